@@ -1,0 +1,61 @@
+/// A line split into its quote and list prefixes and its content.
+pub struct Prefix<'a> {
+    pub quotes: usize,
+    /// The column, after the quote marks, where the content of the line's list item starts.
+    pub item_indent: usize,
+    pub content: &'a str,
+}
+
+impl<'a> Prefix<'a> {
+    /// `open_item` is the `item_indent` of the line above.
+    pub fn of(line: &'a str, open_item: usize) -> Self {
+        let (mut quotes, mut item_indent, mut content) = (0, 0, line);
+        loop {
+            if let Some(rest) = strip_quote(content) {
+                (quotes, item_indent, content) = (quotes + 1, 0, rest);
+            } else if let Some(rest) = strip_list_marker(content) {
+                item_indent += content[..content.len() - rest.len()].chars().map(columns).sum::<usize>();
+                content = rest;
+            } else {
+                break;
+            }
+        }
+        if item_indent == 0 {
+            item_indent = open_item.min(indentation(content));
+            content = unindent(content, item_indent);
+        }
+        Self { quotes, item_indent, content }
+    }
+}
+
+pub fn strip_quote(line: &str) -> Option<&str> {
+    let rest = line.trim_start().strip_prefix('>')?;
+    Some(rest.strip_prefix(' ').unwrap_or(rest))
+}
+
+/// The text of a list item, if `line` starts one.
+pub fn strip_list_marker(line: &str) -> Option<&str> {
+    let line = line.trim_start();
+    let digits = line.bytes().take(9).take_while(u8::is_ascii_digit).count();
+    let rest =
+        if digits == 0 { line.strip_prefix(['-', '*', '+', '•']) } else { line[digits..].strip_prefix(['.', ')']) }?;
+    rest.starts_with(char::is_whitespace).then(|| rest.trim_start())
+}
+
+fn columns(c: char) -> usize {
+    if c == '\t' { 4 } else { 1 }
+}
+
+pub fn indentation(line: &str) -> usize {
+    line.chars().take_while(|c| c.is_whitespace()).map(columns).sum()
+}
+
+/// `line` without up to `most` columns of indentation.
+pub fn unindent(line: &str, most: usize) -> &str {
+    let mut removed = 0;
+    line.trim_start_matches(|c: char| {
+        let goes = removed < most && c.is_whitespace();
+        removed += columns(c);
+        goes
+    })
+}

@@ -1,0 +1,104 @@
+use super::{Span, lines};
+
+/// What a column counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Byte,
+    Char,
+    Utf16,
+}
+
+impl Unit {
+    fn count(self, bytes: &[u8]) -> usize {
+        let chars = || bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        match self {
+            Self::Byte => bytes.len(),
+            _ if bytes.is_ascii() => bytes.len(),
+            Self::Char => chars(),
+            Self::Utf16 => chars() + bytes.iter().filter(|&&byte| byte >= 0xf0).count(),
+        }
+    }
+
+    pub fn width(self, c: char) -> usize {
+        match self {
+            Self::Byte => c.len_utf8(),
+            Self::Char => 1,
+            Self::Utf16 => c.len_utf16(),
+        }
+    }
+}
+
+/// A line and a column, both from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// Converts between byte offsets and positions in one text.
+#[derive(Debug)]
+pub struct LineIndex {
+    unit: Unit,
+    lines: Vec<Span>,
+    /// Units before each stride, so that many findings on one long line cost linear time.
+    before: Vec<usize>,
+}
+
+const STRIDE: usize = 256;
+
+impl LineIndex {
+    pub fn new(text: &str, unit: Unit) -> Self {
+        let sums = text.as_bytes().chunks(STRIDE).scan(0, |sum, chunk| {
+            *sum += unit.count(chunk);
+            Some(*sum)
+        });
+        Self { unit, lines: lines(text).collect(), before: std::iter::once(0).chain(sums).collect() }
+    }
+
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.lines.partition_point(|line| line.start <= offset).saturating_sub(1)
+    }
+
+    pub fn line(&self, line: usize) -> Option<Span> {
+        self.lines.get(line).copied()
+    }
+
+    pub fn position(&self, text: &str, offset: usize) -> Position {
+        let units_before = |offset: usize| {
+            let stride = offset / STRIDE;
+            self.before[stride] + self.unit.count(&text.as_bytes()[stride * STRIDE..offset])
+        };
+        let line = self.line_of(offset);
+        let span = self.lines[line];
+        Position { line, column: units_before(offset.min(span.end)) - units_before(span.start) }
+    }
+
+    /// A position past the end of its line or of the text is moved back to that end.
+    pub fn offset(&self, text: &str, position: Position) -> usize {
+        let Some(line) = self.line(position.line) else { return text.len() };
+        let mut column = 0;
+        for (at, c) in line.slice(text).char_indices() {
+            column += self.unit.width(c);
+            if column > position.column {
+                return line.start + at;
+            }
+        }
+        line.end
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_the_chosen_unit() {
+        let text = format!("{}\r\n🚀é x", "é".repeat(300));
+        let x = text.len() - 1;
+        for (unit, column) in [(Unit::Byte, 7), (Unit::Char, 3), (Unit::Utf16, 4)] {
+            let index = LineIndex::new(&text, unit);
+            assert_eq!(index.position(&text, x), Position { line: 1, column });
+            assert_eq!(index.offset(&text, Position { line: 1, column }), x);
+        }
+    }
+}

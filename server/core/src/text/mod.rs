@@ -1,0 +1,13 @@
+//! Spans, lines, edits and encodings: what every other module measures text with.
+
+mod edit;
+mod encoding;
+mod index;
+mod span;
+mod words;
+
+pub use edit::{Edit, apply};
+pub use encoding::{Encoding, MAX_FILE_BYTES, Unreadable, decode};
+pub use index::{LineIndex, Position, Unit};
+pub use span::{Span, line_break_at, lines};
+pub use words::{code_spans, distance, is_capitals, is_word_char, list, plural, quoted, words};

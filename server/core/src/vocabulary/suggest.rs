@@ -1,0 +1,55 @@
+use std::sync::Arc;
+
+use super::Entry;
+use crate::text::{distance, words};
+
+/// The codes that `written` most likely stands for, by meaning or by spelling: at most three.
+pub fn suggest<'a>(written: &str, candidates: impl Iterator<Item = &'a Arc<Entry>>) -> Vec<&'a Arc<Entry>> {
+    let written = written.trim_matches(|c: char| !c.is_alphanumeric() && c != '@').to_lowercase();
+    if written.is_empty() || written.len() > 64 {
+        return Vec::new();
+    }
+    let mut ranked: Vec<(u8, &Arc<Entry>)> =
+        candidates.filter_map(|entry| Some((remoteness(&written, entry)?, entry))).collect();
+    ranked.sort_by_key(|(rank, _)| *rank);
+    let best = ranked.first().map(|(rank, _)| *rank);
+    ranked.into_iter().take_while(|(rank, _)| Some(*rank) == best).map(|(_, entry)| entry).take(3).collect()
+}
+
+/// How far `written` is from `entry`; lower is nearer.
+fn remoteness(written: &str, entry: &Entry) -> Option<u8> {
+    // Every error code starts with `E-`, so it says nothing about nearness.
+    let stem = |word: &str| word.to_lowercase().trim_start_matches("e-").trim_start_matches("e_").to_owned();
+    let (word, code) = (stem(written), stem(&entry.code));
+    let meaning = entry.meaning.to_lowercase();
+    let synonyms = || entry.near.iter().map(String::as_str).chain(meaning.split('/'));
+    let is_ordinal = code.ends_with(|c: char| c.is_ascii_digit());
+    let edits = if is_ordinal { usize::MAX } else { distance(&word, &code) };
+    let long = word.len() >= 4;
+    if word == code || synonyms().any(|synonym| synonym == word || synonym == written) {
+        Some(0)
+    } else if edits == 1 && same_letters(&word, &code) {
+        Some(1)
+    } else if edits == 1 && word.len().min(code.len()) >= 2 && word.len().max(code.len()) >= 3 {
+        Some(if word.chars().next() == code.chars().next() { 2 } else { 4 })
+    } else if long && (words(&meaning).any(|part| part == word) || synonyms().any(|name| distance(&word, name) == 1)) {
+        Some(3)
+    } else if word.len() >= 3 && (meaning.starts_with(&word) || code.starts_with(&word)) {
+        Some(3)
+    } else if words(&word).any(|part| part.len() >= 3 && (part == code || synonyms().any(|name| name == part))) {
+        Some(5)
+    } else {
+        (edits == 2 && word.len().min(code.len()) >= 5).then_some(6)
+    }
+}
+
+fn same_letters(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.chars().all(|c| b.contains(c)) && b.chars().all(|c| a.contains(c))
+}
+
+/// The name most like `written`, for a misspelt setting, rule or word.
+pub fn nearest_name<'a>(written: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let written: String = written.to_lowercase().chars().take(64).collect();
+    let likeness = |name: &str| strsim::jaro_winkler(&written, &name.to_lowercase());
+    names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}
