@@ -3,4 +3,5 @@
 pub mod markdown;
 pub mod model;
 pub mod text;
+pub mod tokens;
 pub mod vocabulary;

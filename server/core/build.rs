@@ -1,0 +1,66 @@
+//! Lays tiktoken's vocabularies out as hash tables, so that counting starts without loading anything.
+#![allow(clippy::disallowed_methods, reason = "a build script writes files")]
+
+#[path = "src/tokens/layout.rs"]
+mod layout;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+use regex_syntax::hir::{Class, HirKind};
+use tiktoken_rs::CoreBPE;
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+fn main() -> Outcome {
+    println!("cargo::rerun-if-changed=build.rs");
+    let folder = PathBuf::from(std::env::var("OUT_DIR")?);
+    write_ranks(&tiktoken_rs::cl100k_base()?, &folder.join("cl100k"))?;
+    write_ranks(&tiktoken_rs::o200k_base()?, &folder.join("o200k"))?;
+    write_classes(&folder.join("classes"))
+}
+
+fn write_ranks(source: &CoreBPE, stem: &Path) -> Outcome {
+    // A gap in the ranks parts the ordinary tokens from the special ones.
+    let tokens: Vec<Vec<u8>> = (0..).map_while(|rank| source.decode_bytes(&[rank]).ok()).collect();
+    let mut slots = vec![layout::EMPTY; (2 * tokens.len()).next_power_of_two()];
+    let mut starts = vec![0];
+    for (rank, token) in tokens.iter().enumerate() {
+        let (mut slot, tag) = layout::home(token, slots.len());
+        while slots[slot] != layout::EMPTY {
+            slot = (slot + 1) % slots.len();
+        }
+        slots[slot] = tag | u32::try_from(rank)?;
+        starts.push(starts[rank] + u32::try_from(token.len())?);
+    }
+    let bytes = |numbers: &[u32]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<u8>>();
+    std::fs::write(stem.with_extension("slots"), bytes(&slots))?;
+    std::fs::write(stem.with_extension("starts"), bytes(&starts))?;
+    Ok(std::fs::write(stem.with_extension("tokens"), tokens.concat())?)
+}
+
+/// The classes come from the regex engine that tiktoken splits with, so both know the same Unicode.
+fn write_classes(stem: &Path) -> Outcome {
+    let mut classes = vec![0; char::MAX as usize + 1];
+    for (pattern, class) in [
+        (r"\p{L}", layout::LETTER),
+        (r"\p{N}", layout::NUMBER),
+        (r"\s", layout::SPACE),
+        (r"[\r\n]", layout::LINE_END),
+        (r"[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]", layout::UPPER),
+        (r"[\p{Ll}\p{Lm}\p{Lo}\p{M}]", layout::LOWER),
+    ] {
+        let HirKind::Class(Class::Unicode(set)) = regex_syntax::parse(pattern)?.into_kind() else {
+            return Err(format!("{pattern} is no class of characters").into());
+        };
+        set.iter().flat_map(|range| range.start()..=range.end()).for_each(|c| classes[c as usize] |= class);
+    }
+    let (mut pages, mut index): (Vec<&[u8]>, Vec<u8>) = Default::default();
+    for page in classes.chunks(layout::PAGE) {
+        let number = pages.iter().position(|known| *known == page).unwrap_or(pages.len());
+        pages.extend((number == pages.len()).then_some(page));
+        index.push(u8::try_from(number)?);
+    }
+    std::fs::write(stem.with_extension("index"), index)?;
+    Ok(std::fs::write(stem.with_extension("pages"), pages.concat())?)
+}

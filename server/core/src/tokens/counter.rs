@@ -1,0 +1,99 @@
+use std::sync::{PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
+
+use super::pieces::always_parts;
+use super::tokenizer::{Tally, Tokenizer};
+use crate::text::{Edit, Span};
+
+/// A chunk ends at a blank line, or at the first line end after this many bytes.
+const CHUNK_BYTES: usize = 1024;
+const CACHE_BYTES: usize = 8 << 20;
+/// What the map spends on an entry besides its text.
+const ENTRY_BYTES: usize = 80;
+
+/// Counts tokens and remembers paragraphs, so that a text is cheap to count again after an edit.
+#[derive(Debug, Default)]
+pub struct Counter {
+    cl100k: RwLock<Cache>,
+    o200k: RwLock<Cache>,
+}
+
+#[derive(Debug, Default)]
+struct Cache {
+    tallies: FxHashMap<Box<str>, Tally>,
+    bytes: usize,
+}
+
+impl Counter {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The same as `tokenizer.count(text)`.
+    pub fn count(&self, tokenizer: Tokenizer, text: &str) -> usize {
+        tokenizer.scale(chunks(text).map(|chunk| self.tally(tokenizer, chunk)).sum())
+    }
+
+    /// How many tokens fewer `text` has after `edit`, by `tokenizer.exact()`. It reads only the words around it.
+    pub fn saving(&self, tokenizer: Tokenizer, text: &str, edit: &Edit) -> isize {
+        let (Some(before), Some(after)) = (text.get(..edit.span.start), text.get(edit.span.end..)) else { return 0 };
+        let backwards = before.char_indices().rev();
+        let mut starts = backwards.clone().skip(1).zip(backwards);
+        let start = starts.find(|&((_, a), (_, b))| always_parts(a, b)).map_or(0, |(_, (at, _))| at);
+        let mut ends = after.chars().zip(after.char_indices().skip(1));
+        let end = ends.find(|&(a, (_, b))| always_parts(a, b)).map_or(after.len(), |(_, (at, _))| at);
+        let old = Span::new(start, edit.span.end + end).slice(text);
+        let new = [&before[start..], &edit.text, &after[..end]].concat();
+        tokenizer.exact().count(old).cast_signed() - tokenizer.exact().count(&new).cast_signed()
+    }
+
+    fn tally(&self, tokenizer: Tokenizer, chunk: &str) -> Tally {
+        let cache = if tokenizer == Tokenizer::O200k { &self.o200k } else { &self.cl100k };
+        if let Some(&known) = cache.read().unwrap_or_else(PoisonError::into_inner).tallies.get(chunk) {
+            return known;
+        }
+        let (tally, bytes) = (tokenizer.tally(chunk), chunk.len() + ENTRY_BYTES);
+        if bytes <= CACHE_BYTES / 2 {
+            let mut cache = cache.write().unwrap_or_else(PoisonError::into_inner);
+            if cache.bytes + bytes > CACHE_BYTES {
+                *cache = Cache::default();
+            }
+            cache.bytes += bytes;
+            cache.tallies.insert(chunk.into(), tally);
+        }
+        tally
+    }
+}
+
+/// Parts of `text` whose counts add up to its own.
+fn chunks(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let mut line_starts = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
+        let end = line_starts.find(|&at| {
+            let (above, line) = text.split_at(at);
+            (at > CHUNK_BYTES || above.ends_with("\n\n") || above.ends_with("\n\r\n")) && starts_a_piece(line)
+        });
+        let chunk;
+        (chunk, text) = text.split_at(end.unwrap_or(text.len()));
+        (!chunk.is_empty()).then_some(chunk)
+    })
+}
+
+/// A blank line joins the line end above it, and in o200k so does a `/`.
+fn starts_a_piece(line: &str) -> bool {
+    !line.starts_with('/') && line.trim_start_matches([' ', '\t']).starts_with(|c: char| !c.is_whitespace())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cache_is_bounded() {
+        let counter = Counter::new();
+        counter.cl100k.write().unwrap().bytes = CACHE_BYTES - 100;
+        assert_eq!(counter.count(Tokenizer::Cl100k, "one\n\ntwo\n\n"), 4);
+        assert_eq!(counter.cl100k.read().unwrap().tallies.len(), 1);
+    }
+}
