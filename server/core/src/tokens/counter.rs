@@ -8,6 +8,8 @@ use crate::text::{Edit, Span};
 
 /// A chunk ends at a blank line, or at the first line end after this many bytes.
 const CHUNK_BYTES: usize = 1024;
+/// A few words are counted sooner than they are looked up.
+const WORTH_CACHING: usize = 64;
 const CACHE_BYTES: usize = 8 << 20;
 /// What the map spends on an entry besides its text.
 const ENTRY_BYTES: usize = 80;
@@ -45,7 +47,9 @@ impl Counter {
         let end = ends.find(|&(a, (_, b))| always_parts(a, b)).map_or(after.len(), |(_, (at, _))| at);
         let old = Span::new(start, edit.span.end + end).slice(text);
         let new = [&before[start..], &edit.text, &after[..end]].concat();
-        tokenizer.exact().count(old).cast_signed() - tokenizer.exact().count(&new).cast_signed()
+        let exact = tokenizer.exact();
+        let count = |text: &str| if text.len() > WORTH_CACHING { self.count(exact, text) } else { exact.count(text) };
+        count(old).cast_signed() - count(&new).cast_signed()
     }
 
     fn tally(&self, tokenizer: Tokenizer, chunk: &str) -> Tally {

@@ -1,0 +1,109 @@
+//! The guards of the smallest words: articles, and the "I" of a report.
+
+use super::lexicon::words;
+use super::passage::{Opening, Passage, Setting, bare, is_plain};
+use crate::text::{Edit, Span};
+
+pub fn article(passage: &Passage, span: Span) -> Option<Edit> {
+    let (lists, article) = (words(), span.slice(passage.text));
+    let next = passage.next_word(span.end)?;
+    let token = passage.after(next).split_whitespace().next()?;
+    let (before, noun) = (passage.word_before(span.start), bare(token));
+    let is_marked = token.starts_with(['`', '\'', '"', '“', '‘', '[']);
+    // "The same file" can do without, but not "stay the same".
+    let stands_for_noun = lists.needs_noun.has(noun)
+        && (token != noun
+            || passage
+                .words_after(next)
+                .nth(1)
+                .is_none_or(|word| lists.function.has(word) || !word.starts_with(char::is_alphabetic)));
+    let needs_it = stands_for_noun
+        || lists.function.has(noun)
+        || lists.needs_article.has(noun)
+        || noun.len() < 2
+        || noun.starts_with(char::is_numeric);
+    if (needs_it && !is_marked)
+        || (is_plain(before) && !matches!(before, "make" | "touch" | "export") && lists.commands.has(before))
+    {
+        return None;
+    }
+    if is_in_title(passage, span.start, noun)
+        || reaches_article(passage.after(next).split_whitespace(), true)
+        || reaches_article(passage.before(span.start).split_whitespace().rev(), false)
+    {
+        return None;
+    }
+    if !article.eq_ignore_ascii_case("the") {
+        // As a name, "a" is followed by a verb: "a calls", "A failed".
+        let is_verb = (noun.ends_with('s') && !noun.ends_with("ss") && !noun.ends_with("us"))
+            || (article == "A" && noun.ends_with("ed"));
+        let is_measure = lists.before_label.has(before) || before.ends_with(char::is_numeric);
+        let traits = passage.traits();
+        if !traits.english || (article.len() == 1 && (traits.has_letter_names || (is_verb && !is_marked))) || is_measure
+        {
+            return None;
+        }
+    }
+    let starts_with_capital = article.starts_with(char::is_uppercase);
+    if starts_with_capital && is_plain(noun) && !is_marked && (!passage.takes_capital(next) || lists.verbs.has(noun)) {
+        return None;
+    }
+    passage.delete_up_to(span.start, next)
+}
+
+/// "I fixed it" becomes "Fixed it". "I set it" stays, since "Set it" is an order.
+pub fn subject(passage: &Passage, span: Span, opening: Opening) -> Option<Edit> {
+    let next = passage.next_word(span.end)?;
+    let mut following = passage.after(next).split_whitespace().skip_while(|word| {
+        matches!(*word, "also" | "now" | "just" | "then" | "currently" | "successfully" | "carefully")
+    });
+    let verb = following.next().filter(|verb| is_plain(verb) && following.next().is_some())?;
+    let is_report = match span.slice(passage.text) {
+        "I'm" | "I’m" | "I am" => verb.ends_with("ing") && !verb.ends_with("thing"),
+        _ => {
+            (verb.ends_with("ed") && !verb.ends_with("eed") && !matches!(verb, "embed" | "shed" | "shred"))
+                || words().past.has(verb)
+        }
+    };
+    if !is_report || passage.setting == Setting::Cell {
+        return None;
+    }
+    match opening {
+        Opening::Sentence | Opening::Pause => passage.delete_up_to(span.start, next),
+        // After a clause with a subject of its own, the verb would seem to be that subject's.
+        Opening::Comma => follows_scene(passage, span.start).then(|| Edit::replace(Span::new(span.start, next), "")),
+        Opening::None => None,
+    }
+}
+
+/// The article at `at` stands between the capitalised words of a name: "Lord of the Rings".
+fn is_in_title(passage: &Passage, at: usize, noun: &str) -> bool {
+    let is_titled = |word: &str| word.starts_with(char::is_uppercase) && word.get(1..).is_some_and(is_plain);
+    let earlier = passage.clause_before(at).take(2).find(|word| !is_plain(word) || !words().function.has(word));
+    is_titled(noun)
+        && earlier
+            .is_some_and(|word| is_titled(word) && passage.opening(Span::of(passage.text, word).start) == Opening::None)
+}
+
+/// `at` comes after a comma that ends an opening such as "In main.rs,".
+pub fn follows_scene(passage: &Passage, at: usize) -> bool {
+    let Some(scene) = passage.before(at).strip_suffix(", ") else { return false };
+    let first = passage.clause_before(Span::of(passage.text, scene).end).last();
+    first.is_some_and(|first| first.starts_with(char::is_uppercase) && words().scenes.has(first))
+}
+
+/// In "the problem the agent solves", only the articles show where one noun ends. `tokens` lead away from
+/// one article; this is true if they reach the other with nothing but a noun phrase between.
+fn reaches_article<'a>(tokens: impl Iterator<Item = &'a str>, is_forwards: bool) -> bool {
+    let tokens: Vec<&str> = tokens.take(4).collect();
+    let Some(length @ 1..) = tokens.iter().position(|token| matches!(*token, "the" | "The" | "a" | "A" | "an" | "An"))
+    else {
+        return false;
+    };
+    let noun = if is_forwards { tokens[length - 1] } else { tokens[0] };
+    let is_verb = ["s", "ed", "ing"].iter().any(|ending| noun.ends_with(ending))
+        || words().verbs.has(noun)
+        || words().past.has(noun);
+    !is_verb
+        && tokens[..length].iter().all(|token| token.ends_with(char::is_alphabetic) && !words().function.has(token))
+}

@@ -1,0 +1,182 @@
+//! The inline structure of a stretch of prose, as CommonMark reads it.
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use super::lexicon::words;
+use super::locks::Locks;
+use super::passage::{Passage, Setting, bare, starts_with_payload_label};
+use super::stretch::Stretch;
+use crate::markdown::BlockKind;
+use crate::text::{self, Span};
+
+fn parser(text: &str) -> Parser<'_> {
+    Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS)
+}
+
+/// True if two texts differ only in their words, their bold and their soft line breaks.
+pub fn same_structure(before: &str, after: &str) -> bool {
+    fn structure(text: &str) -> impl Iterator<Item = Event<'_>> {
+        let mut in_code = false;
+        parser(text).filter(move |event| match event {
+            Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock) => {
+                in_code = !in_code;
+                true
+            }
+            Event::Text(_) => in_code,
+            _ => !matches!(event, Event::SoftBreak | Event::Start(Tag::Strong) | Event::End(TagEnd::Strong)),
+        })
+    }
+    structure(before).eq(structure(after))
+}
+
+/// The paragraph, list item or cell of a passage, with its markup.
+pub struct Run<'a> {
+    pub passage: Passage<'a>,
+    pub bold: Vec<Span>,
+    /// The line ends that Markdown reads as a space.
+    pub wraps: Vec<Span>,
+}
+
+#[derive(Default)]
+pub struct Inline<'a> {
+    pub runs: Vec<Run<'a>>,
+    pub tables: Vec<Span>,
+}
+
+#[derive(Default)]
+struct Draft {
+    span: Option<Span>,
+    locked: Vec<Span>,
+    bold: Vec<Span>,
+    wraps: Vec<Span>,
+}
+
+impl<'a> Inline<'a> {
+    pub fn read(text: &'a str, stretch: &Stretch, allowed: &[String]) -> Self {
+        let mut inline = Self::default();
+        let mut lead_in =
+            stretch.above.filter(|above| above.kind == BlockKind::Text).map_or("", |above| above.span.slice(text));
+        let is_sample = |word: &str| {
+            words().wording.has(word) || matches!(&*word.to_lowercase(), "example" | "examples" | "sample" | "template")
+        };
+        let heading = stretch.heading.slice(text);
+        let in_samples = text::words(&heading[..heading.floor_char_boundary(120)]).any(is_sample);
+        let (mut draft, mut containers) = (Draft::default(), Vec::new());
+        // How many open containers are out of bounds, and the depth of a list whose items are samples.
+        let (mut closed, mut samples_from) = (0, None);
+        for (event, range) in parser(stretch.span.slice(text)).into_offset_iter() {
+            let span = Span::new(stretch.span.start + range.start, stretch.span.start + range.end);
+            if draft.take_in(&event, span) {
+                continue;
+            }
+            let done = std::mem::take(&mut draft);
+            if let Some(span) = done.span.filter(|_| closed == 0) {
+                let setting = match containers.last() {
+                    Some(TagEnd::TableCell) => Setting::Cell,
+                    _ if containers.len() > 1 || in_samples || lead_in.trim_end_matches(['*', ' ']).ends_with(':') => {
+                        Setting::Item
+                    }
+                    _ => Setting::Paragraph,
+                };
+                let is_verbatim = samples_from.is_some()
+                    || (setting != Setting::Cell && announces_verbatim(lead_in) && containers.len() == 1);
+                if !is_verbatim && is_text(stretch, span) {
+                    inline.runs.push(done.finish(text, span, setting, allowed));
+                }
+                lead_in = span.slice(text);
+            }
+            let is_closed =
+                |tag| matches!(tag, TagEnd::BlockQuote(_) | TagEnd::CodeBlock | TagEnd::HtmlBlock | TagEnd::Heading(_));
+            match event {
+                Event::Start(tag) => {
+                    if matches!(tag, Tag::Table(_)) && closed == 0 && is_text(stretch, span.trim(text)) {
+                        inline.tables.push(span.trim(text));
+                    }
+                    if matches!(tag, Tag::List(_)) && samples_from.is_none() && announces_verbatim(lead_in) {
+                        samples_from = Some(containers.len());
+                    }
+                    closed += usize::from(is_closed(tag.to_end()));
+                    containers.push(tag.to_end());
+                }
+                Event::End(tag) => {
+                    closed -= usize::from(is_closed(tag));
+                    containers.pop();
+                    samples_from.take_if(|depth| *depth == containers.len());
+                }
+                _ => {}
+            }
+        }
+        inline
+    }
+}
+
+/// The outline sees fences where CommonMark does not, so both have to agree that this is prose.
+fn is_text(stretch: &Stretch, span: Span) -> bool {
+    let block = stretch.blocks.get(stretch.blocks.partition_point(|block| block.span.end < span.start));
+    block.is_some_and(|block| block.kind == BlockKind::Text && block.span.covers(span))
+}
+
+/// `words` end like "reply with exactly this:".
+fn announces_verbatim(lead_in: &str) -> bool {
+    let Some(lead_in) = lead_in.trim_end_matches(['*', ' ']).strip_suffix(':') else { return false };
+    let tail = &lead_in[lead_in.ceil_char_boundary(lead_in.len().saturating_sub(80))..];
+    tail.split_whitespace()
+        .rev()
+        .take(5)
+        .take_while(|token| !token.ends_with('.'))
+        .any(|token| words().verbatim.has(bare(token)))
+}
+
+impl Draft {
+    /// False if `event` belongs to the block structure.
+    fn take_in(&mut self, event: &Event, span: Span) -> bool {
+        match event {
+            Event::Text(_) => {}
+            Event::SoftBreak => self.wraps.push(span),
+            Event::Start(Tag::Strong) => self.bold.push(span),
+            // Italics often mark a word that is mentioned rather than used.
+            Event::Start(Tag::Emphasis | Tag::Strikethrough | Tag::Link { .. } | Tag::Image { .. })
+            | Event::Code(_)
+            | Event::HardBreak
+            | Event::InlineHtml(_) => {
+                if self.locked.last().is_none_or(|outer| !outer.covers(span)) {
+                    self.locked.push(span);
+                }
+            }
+            Event::TaskListMarker(_)
+            | Event::End(TagEnd::Strong | TagEnd::Emphasis | TagEnd::Strikethrough | TagEnd::Link | TagEnd::Image) => {
+                return true;
+            }
+            _ => return false,
+        }
+        self.span = Some(self.span.map_or(span, |so_far| Span::new(so_far.start, so_far.end.max(span.end))));
+        true
+    }
+
+    fn finish<'a>(self, text: &'a str, span: Span, setting: Setting, allowed: &[String]) -> Run<'a> {
+        let mut locks = Locks::none(span);
+        self.locked.iter().for_each(|span| locks.lock(*span));
+        let written = span.slice(text);
+        // Between inline tags such as `<code>` or `<q>`, anything may be meant literally.
+        let mut tags = self.locked.iter().filter(|span| span.slice(text).starts_with('<'));
+        if let (Some(first), Some(last)) = (tags.next(), tags.rfind(|tag| tag.slice(text).starts_with("</"))) {
+            locks.lock(first.to(*last));
+        }
+        locks.lock_enclosed(text);
+        locks.lock_allowed(text, allowed);
+        let mut verbatim_from = None;
+        for line in text::lines(written).map(|line| Span::of(text, line.slice(written).trim_start())) {
+            locks.lock_if_code(text, line);
+            if starts_with_payload_label(line.slice(text)) {
+                verbatim_from.get_or_insert(line.start + line.slice(text).find(':').unwrap_or(0) + 1);
+            }
+        }
+        let mut colons = written.match_indices(':').map(|(at, _)| at + 1);
+        let announced =
+            colons.find(|&at| written[at..].starts_with([' ', '\n', '\r', '*']) && announces_verbatim(&written[..at]));
+        if let Some(start) = verbatim_from.into_iter().chain(announced.map(|at| span.start + at)).min() {
+            locks.lock(Span::new(start + if text[start..].starts_with("**") { 2 } else { 0 }, span.end));
+        }
+        Run { passage: Passage::new(text, span, locks, setting), bold: self.bold, wraps: self.wraps }
+    }
+}

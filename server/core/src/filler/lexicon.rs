@@ -1,0 +1,263 @@
+//! `vocabulary/filler.toml`, and the search for its phrases.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+
+use super::{Class, Level};
+use crate::text::Span;
+
+static LEXICON: LazyLock<Lexicon> =
+    LazyLock::new(|| toml::from_str(include_str!("../../vocabulary/filler.toml")).expect("a test reads this file"));
+
+/// Plain `check` needs only these, and their automaton is quick to build.
+pub static PLEASANTRIES: LazyLock<Finder> =
+    LazyLock::new(|| Finder::of(|group| group.class.is_pleasantry(), AhoCorasickKind::NoncontiguousNFA));
+/// What prose gets hints for. It runs over a whole file on every keystroke.
+pub static HINTED: LazyLock<Finder> =
+    LazyLock::new(|| Finder::of(|group| group.hint || group.class.is_pleasantry(), AhoCorasickKind::DFA));
+pub static EVERYTHING: LazyLock<Finder> = LazyLock::new(|| Finder::of(|_| true, AhoCorasickKind::ContiguousNFA));
+
+static TEAM_GROUP: LazyLock<Group> = LazyLock::new(|| Group { at: Position::Anywhere, ..Group::default() });
+
+pub fn words() -> &'static Lists {
+    &LEXICON.words
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Lexicon {
+    words: Lists,
+    group: Vec<Group>,
+}
+
+/// The lexicon file says what each list is for.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lists {
+    pub force: Words,
+    pub negation: Words,
+    pub function: Words,
+    pub english: Words,
+    pub foreign: Words,
+    pub abbreviations: Words,
+    pub commands: Words,
+    pub named: Words,
+    pub verbs: Words,
+    pub wording: Words,
+    pub verbatim: Words,
+    pub payload: Words,
+    pub past: Words,
+    pub needs_article: Words,
+    pub scenes: Words,
+    pub needs_noun: Words,
+    pub before_label: Words,
+}
+
+impl Lists {
+    pub fn negates(&self, word: &str) -> bool {
+        self.negation.has(word) || ["n't", "n’t", "N'T", "N’T"].iter().any(|end| word.ends_with(end))
+    }
+}
+
+/// A set of words in any letter case, written with spaces between them.
+#[derive(Default, Deserialize)]
+#[serde(from = "String")]
+pub struct Words(FxHashSet<String>);
+
+impl From<String> for Words {
+    fn from(words: String) -> Self {
+        Self(words.split_whitespace().map(str::to_lowercase).collect())
+    }
+}
+
+impl Words {
+    pub fn has(&self, word: &str) -> bool {
+        self.0.contains(word)
+            || (word.len() < 20 && word.contains(char::is_uppercase) && self.0.contains(&word.to_lowercase()))
+    }
+
+    /// An empty list is no restriction. `<number>`, `<file>` and `<end>` stand for any number, file name or no word.
+    pub fn admits(&self, word: &str) -> bool {
+        let is_file = || {
+            let parts = word.trim_matches('`').rsplit_once('.');
+            parts.is_some_and(|(stem, extension)| {
+                stem.len() > 1
+                    && extension.starts_with(char::is_lowercase)
+                    && extension != "js"
+                    && !extension.ends_with(['.', ',', ';', ':'])
+            })
+        };
+        self.0.is_empty()
+            || self.has(word)
+            || (word.is_empty() && self.has("<end>"))
+            || (word.starts_with(char::is_numeric) && self.has("<number>"))
+            || (self.has("<file>") && is_file())
+    }
+}
+
+/// Phrases that share their guards.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Group {
+    pub class: Class,
+    /// Pleasantries are safe; anything else is terse unless it says otherwise here.
+    level: Option<Level>,
+    /// It gets a hint in prose too, not just in messages. Every safe group does.
+    hint: bool,
+    pub at: Position,
+    /// These go.
+    phrases: Vec<String>,
+    /// These become their twins.
+    twins: BTreeMap<String, String>,
+    /// The words that may complete a pleasantry.
+    pub tail: Words,
+    pub only_before: Words,
+    pub not_before: Words,
+    pub only_after: Words,
+    pub not_after: Words,
+    /// Words that rule it out from earlier in its clause. "not" stands for "n't" too.
+    pub not_in_clause: Words,
+}
+
+impl Group {
+    pub fn level(&self) -> Level {
+        self.level.unwrap_or(if self.class.is_pleasantry() { Level::Safe } else { Level::Terse })
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
+        let twins = self.twins.iter().map(|(phrase, twin)| (phrase.as_str(), twin.as_str()));
+        self.phrases.iter().map(|phrase| (phrase.as_str(), "")).chain(twins)
+    }
+}
+
+/// Where a phrase has to stand.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Position {
+    /// Before another word.
+    #[default]
+    Inside,
+    /// Before another word or at the end of a clause.
+    Anywhere,
+    /// At the start of a clause.
+    Clause,
+    /// At the start of a sentence.
+    Sentence,
+    /// At the start of a sentence, and before a comma.
+    Aside,
+    /// At the start of a sentence that ends in a colon.
+    LeadIn,
+    /// After an opening such as "In main.rs,", which has no subject of its own.
+    AfterScene,
+}
+
+pub struct Phrase {
+    pub text: String,
+    /// Empty if the phrase just goes.
+    pub twin: &'static str,
+    pub group: &'static Group,
+}
+
+/// A phrase in the text, whose context has yet to be judged.
+#[derive(Clone, Copy)]
+pub struct Hit<'a> {
+    pub span: Span,
+    pub phrase: &'a Phrase,
+}
+
+pub struct Finder {
+    phrases: Vec<Phrase>,
+    automaton: Option<AhoCorasick>,
+}
+
+impl Finder {
+    fn of(wanted: impl Fn(&Group) -> bool, kind: AhoCorasickKind) -> Self {
+        let groups = LEXICON.group.iter().filter(|group| wanted(group));
+        Self::new(groups.flat_map(|group| group.entries().map(move |(text, twin)| (text, twin, group))), kind)
+    }
+
+    /// The phrases that a team adds.
+    pub fn of_team(phrases: &[String]) -> Self {
+        let phrases = phrases.iter().map(|phrase| phrase.trim()).filter(|phrase| !phrase.is_empty());
+        Self::new(phrases.map(|text| (text, "", &*TEAM_GROUP)), AhoCorasickKind::ContiguousNFA)
+    }
+
+    fn new<'a>(entries: impl Iterator<Item = (&'a str, &'static str, &'static Group)>, kind: AhoCorasickKind) -> Self {
+        let mut phrases = Vec::new();
+        for (text, twin, group) in entries {
+            phrases.push(Phrase { text: text.to_owned(), twin, group });
+            phrases.extend(text.contains('\'').then(|| Phrase { text: text.replace('\'', "’"), twin, group }));
+        }
+        let mut builder = AhoCorasick::builder();
+        builder.ascii_case_insensitive(true).kind(Some(kind));
+        let automaton = (!phrases.is_empty()).then(|| builder.build(phrases.iter().map(|phrase| &phrase.text)).ok());
+        Self { automaton: automaton.flatten(), phrases }
+    }
+
+    /// The phrases that stand in `span` as whole words. They may overlap.
+    pub fn hits<'a>(&'a self, text: &str, span: Span) -> impl Iterator<Item = Hit<'a>> {
+        let part = span.slice(text);
+        let found = self.automaton.iter().flat_map(move |automaton| automaton.find_overlapping_iter(part));
+        found.filter(move |found| stands_alone(part, Span::new(found.start(), found.end()))).map(move |found| Hit {
+            span: Span::new(span.start + found.start(), span.start + found.end()),
+            phrase: &self.phrases[found.pattern()],
+        })
+    }
+}
+
+/// `span` is no part of a longer word, a path or an address.
+pub fn stands_alone(text: &str, span: Span) -> bool {
+    let is_gap = |c: char| c.is_whitespace() || c == '\u{feff}';
+    let mut before = text[..span.start].chars().rev().take(4).skip_while(|c| matches!(c, '(' | '*'));
+    let mut after = text[span.end..].chars().take(6).skip_while(|c| ",.!?;:)*".contains(*c));
+    before.next().is_none_or(is_gap) && after.next().is_none_or(is_gap)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tokens::Tokenizer;
+
+    fn entries() -> impl Iterator<Item = (&'static Group, &'static str, &'static str)> {
+        LEXICON.group.iter().flat_map(|group| group.entries().map(move |(phrase, twin)| (group, phrase, twin)))
+    }
+
+    #[test]
+    fn phrases_are_distinct_and_plainly_written() {
+        let mut seen = FxHashSet::default();
+        for (group, phrase, _) in entries() {
+            assert!(seen.insert((phrase, group.at as u8)), "{phrase}");
+            let is_plain =
+                |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || "I'".contains(c));
+            assert!(phrase.split(' ').all(is_plain), "{phrase}");
+        }
+        assert!(seen.len() > 300);
+    }
+
+    #[test]
+    fn every_twin_is_cheaper() {
+        let cost = |words: &str| Tokenizer::Cl100k.count(&format!(" {words}"));
+        let dear: Vec<_> =
+            entries().filter(|(_, phrase, twin)| !twin.is_empty() && cost(twin) >= cost(phrase)).collect();
+        assert_eq!(dear.iter().map(|(_, phrase, _)| *phrase).collect::<Vec<_>>(), [""; 0]);
+    }
+
+    #[test]
+    fn only_pleasantries_lose_a_negation_or_a_word_of_force() {
+        let losing = entries().filter(|(group, phrase, twin)| {
+            let lost = |word: &str| (words().negates(word) || words().force.has(word)) && !twin.contains(word);
+            !group.class.is_pleasantry() && phrase.split(' ').any(lost)
+        });
+        assert_eq!(losing.map(|(_, phrase, _)| phrase).collect::<Vec<_>>(), [""; 0]);
+    }
+
+    #[test]
+    fn every_safe_group_gets_a_hint_so_that_fixing_hints_is_the_safe_level() {
+        let safe = || LEXICON.group.iter().filter(|group| group.level() == Level::Safe);
+        assert!(safe().all(|group| group.hint || group.class.is_pleasantry()));
+    }
+}
