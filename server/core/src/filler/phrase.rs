@@ -130,3 +130,34 @@ fn keeps_a_or_an(passage: &Passage, span: Span, next: &str) -> bool {
         _ => true,
     }
 }
+
+/// Any capital but a sentence's first marks a name or emphasis.
+fn is_written_plainly(passage: &Passage, hit: Hit, opening: Opening) -> bool {
+    let mut letters = hit.span.slice(passage.text).chars().zip(hit.phrase.text.chars());
+    let may_be_capital = matches!(opening, Opening::Sentence | Opening::Pause);
+    letters
+        .next()
+        .is_some_and(|(found, listed)| found == listed || (listed != 'I' && (may_be_capital || !found.is_uppercase())))
+        && letters.all(|(found, listed)| found == listed)
+}
+
+fn fits_neighbours(passage: &Passage, hit: Hit) -> bool {
+    let group = hit.phrase.group;
+    let before = passage.word_before(hit.span.start);
+    let rest = passage.after(hit.span.end);
+    let rest = if passage.opening(hit.span.start) == Opening::None { rest } else { rest.trim_start_matches(',') };
+    let after = rest.strip_prefix(' ').and_then(|rest| rest.split_whitespace().next()).map_or("", bare);
+    let rules_out = |word: &str| group.not_in_clause.has(if words().negates(word) { "not" } else { word });
+    // A team's own phrases have not been through the lexicon's tests.
+    let carries_meaning =
+        |word: &str| words().negates(word) || words().force.has(word) || word.contains(char::is_numeric);
+    // "Actually and" lists words or joins adverbs.
+    let is_joined = hit.phrase.twin.is_empty() && matches!(after, "and" | "or" | "but");
+    group.only_before.admits(after)
+        && !group.not_before.has(after)
+        && group.only_after.admits(before)
+        && !group.not_after.has(before)
+        && !passage.clause_before(hit.span.start).any(rules_out)
+        && (group.class != Class::Team || !hit.phrase.text.split(' ').any(carries_meaning))
+        && !is_joined
+}
