@@ -1,0 +1,11 @@
+[(version) (label)] @keyword
+(type) @type
+(key) @property
+[(state) (priority)] @constant
+[(timestamp) (count)] @number
+(location) @string.special.path
+(escape) @string.escape
+(placeholder) @character.special
+"|" @punctuation.delimiter
+["[" "]"] @punctuation.bracket
+(comment) @comment
