@@ -1,0 +1,1 @@
+require('liacl.buffer').set_up()

@@ -1,0 +1,112 @@
+-- A window beside the source that follows its edits, and whose rows lead to a place.
+local scratch = require('liacl.scratch')
+local server = require('liacl.server')
+
+local M = {}
+
+---@class liacl.Row
+---@field chunks [string, string?][] text and highlight group
+---@field place? { uri?: string, line: integer } in the source when there is no `uri`; lines start at 0
+
+---@class liacl.View
+---@field title string
+---@field method string
+---@field render fun(result: any, width: integer): liacl.Row[]
+
+local namespace = vim.api.nvim_create_namespace('liacl.panel')
+
+---@param buffer integer
+---@param rows liacl.Row[]
+local function draw(buffer, rows)
+  local lines, marks = {}, {}
+  for index, row in ipairs(rows) do
+    local line = ''
+    for _, chunk in ipairs(row.chunks) do
+      local text = chunk[1]:gsub('%c', ' ')
+      table.insert(marks, { index - 1, #line, { end_col = #line + #text, hl_group = chunk[2] } })
+      line = line .. text
+    end
+    lines[index] = line
+  end
+  scratch.fill(buffer, lines)
+  vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
+  for _, mark in ipairs(marks) do
+    vim.api.nvim_buf_set_extmark(buffer, namespace, unpack(mark))
+  end
+end
+
+---@param window integer
+---@param buffer integer
+---@param line integer
+local function jump(window, buffer, line)
+  if vim.api.nvim_win_is_valid(window) then
+    vim.api.nvim_set_current_win(window)
+  else
+    vim.api.nvim_open_win(buffer, true, { split = 'left' })
+  end
+  vim.cmd("normal! m'")
+  vim.bo[buffer].buflisted = true
+  vim.cmd('hide buffer ' .. buffer)
+  vim.fn.cursor(line + 1, 1)
+  vim.cmd('normal! zv')
+end
+
+---@param title string
+---@return integer window
+---@return integer buffer
+local function open_window(title)
+  for _, window in ipairs(vim.api.nvim_tabpage_list_wins(0)) do
+    if vim.b[vim.api.nvim_win_get_buf(window)].liacl_panel then
+      vim.api.nvim_win_close(window, true)
+    end
+  end
+  local buffer = scratch.create({})
+  vim.b[buffer].liacl_panel = true
+  local window = vim.api.nvim_open_win(buffer, true, { split = 'right', style = 'minimal' })
+  for _, option in ipairs({ 'wrap', 'linebreak', 'breakindent', 'cursorline' }) do
+    vim.wo[window][0][option] = true
+  end
+  scratch.title(window, title, '<CR> go there  q close')
+  vim.keymap.set('n', 'q', '<Cmd>quit<CR>', { buffer = buffer, nowait = true, desc = 'Close' })
+  return window, buffer
+end
+
+---@param client vim.lsp.Client
+---@param view liacl.View
+function M.open(client, view)
+  local source, origin = vim.api.nvim_get_current_buf(), vim.api.nvim_get_current_win()
+  server.request(client, source, view.method, {}, function(first)
+    local window, buffer = open_window(view.title)
+    local rows = {} ---@type liacl.Row[]
+
+    local function show(result)
+      if vim.api.nvim_win_is_valid(window) and vim.api.nvim_buf_is_valid(buffer) then
+        rows = view.render(result, vim.api.nvim_win_get_width(window))
+        draw(buffer, rows)
+      end
+    end
+    show(first)
+
+    vim.keymap.set('n', '<CR>', function()
+      local place = vim.tbl_get(rows, vim.fn.line('.'), 'place')
+      local target = place and (place.uri and vim.uri_to_bufnr(place.uri) or source)
+      if target and vim.api.nvim_buf_is_valid(target) then
+        jump(origin, target, place.line)
+      end
+    end, { buffer = buffer, desc = 'Go to the source' })
+
+    vim.api.nvim_create_autocmd({ 'TextChanged', 'InsertLeave' }, {
+      buffer = source,
+      callback = function()
+        local current = server.client(source)
+        if not vim.api.nvim_buf_is_valid(buffer) then
+          return true
+        elseif current then
+          server.request(current, source, view.method, {}, show)
+        end
+      end,
+    })
+  end)
+end
+
+return M
