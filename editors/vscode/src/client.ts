@@ -1,0 +1,85 @@
+// The language client, fitted to live beside VS Code's own Markdown support.
+import { window, workspace } from 'vscode';
+import type { LogOutputChannel } from 'vscode';
+import {
+  CloseAction,
+  DocumentFormattingRequest,
+  InlayHintRefreshRequest,
+  InlayHintRequest,
+  LanguageClient,
+  RevealOutputChannelOn,
+} from 'vscode-languageclient/node';
+import type { ErrorHandler, StaticFeature } from 'vscode-languageclient/node';
+import { DIALECTS, selector } from './documents.ts';
+import type { Program } from './program.ts';
+
+const RESTARTS_AFTER_A_CRASH = 2;
+
+export interface Listeners {
+  /** A setting, an import or a budget changed, and with it the counts. */
+  onRefresh: () => void;
+  onRepeatedCrash: () => void;
+}
+
+export function serverSettings(): object {
+  const settings = workspace.getConfiguration('liacl');
+  const tokenizer = settings.get<string>('tokenizer');
+  return { hints: settings.get('hints'), tokenizer: tokenizer === 'project' ? undefined : tokenizer };
+}
+
+/** Runs at every start, after the library has registered its own features. */
+function afterStart(action: () => void): StaticFeature {
+  return {
+    initialize: action,
+    fillClientCapabilities: () => undefined,
+    getState: () => ({ kind: 'static' }),
+    clear: () => undefined,
+  };
+}
+
+/** As a second Markdown formatter we would stop format-on-save until the user chose between the two. */
+function formatMessageFilesOnly(client: LanguageClient): void {
+  const formatting = client.getFeature(DocumentFormattingRequest.method);
+  formatting.clear();
+  const documentSelector = DIALECTS.map((language) => ({ language }));
+  formatting.register({ id: 'message-files', registerOptions: { documentSelector } });
+}
+
+/** The library offers no event for this request, so this handler also does the work of the one it replaces. */
+function forwardRefresh(client: LanguageClient, listener: () => void): void {
+  client.onRequest(InlayHintRefreshRequest.type, () => {
+    const hints = client.getFeature(InlayHintRequest.method);
+    for (const { document } of window.visibleTextEditors) hints.getProvider(document)?.onDidChangeInlayHints.fire();
+    listener();
+  });
+}
+
+export function createClient(program: Program, log: LogOutputChannel, listeners: Listeners): LanguageClient {
+  const client = new LanguageClient(
+    'liacl',
+    { command: program.command, args: ['lsp'], options: { cwd: program.cwd } },
+    {
+      documentSelector: selector,
+      initializationOptions: serverSettings,
+      outputChannel: log,
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      errorHandler: {
+        error: async (...details) => ({ ...(await standard.error(...details)), handled: true }),
+        closed: async () => {
+          const { action } = await standard.closed();
+          if (action === CloseAction.DoNotRestart) listeners.onRepeatedCrash();
+          return { action, handled: true };
+        },
+      },
+    },
+  );
+  const standard: ErrorHandler = client.createDefaultErrorHandler(RESTARTS_AFTER_A_CRASH);
+  client.registerFeature(
+    afterStart(() => {
+      formatMessageFilesOnly(client);
+      forwardRefresh(client, listeners.onRefresh);
+      listeners.onRefresh();
+    }),
+  );
+  return client;
+}

@@ -1,0 +1,23 @@
+// Which documents go to the server. It decides what each of them shows.
+import { languages } from 'vscode';
+import type { TextDocument } from 'vscode';
+
+export const DIALECTS = ['liacl', 'agentspeak', 'talc'];
+
+const MARKDOWN = ['markdown', 'prompt', 'instructions', 'chatagent', 'skill'];
+
+/** Other extensions give these files language ids that we cannot know. */
+const FILE_PATTERNS = ['**/*.{md,mdc,prompt,prompty,j2,jinja,jinja2,hbs}', '**/liacl.toml'];
+
+/** Not `git:` and its like, whose old revisions would report each finding twice. */
+const SCHEMES = ['file', 'untitled', 'vscode-userdata'];
+
+export const selector = [
+  ...SCHEMES.flatMap((scheme) => [...DIALECTS, ...MARKDOWN].map((language) => ({ scheme, language }))),
+  ...FILE_PATTERNS.map((pattern) => ({ scheme: 'file', pattern })),
+  { scheme: 'untitled', language: 'plaintext' },
+];
+
+export function isServed(document: TextDocument): boolean {
+  return languages.match(selector, document) > 0;
+}

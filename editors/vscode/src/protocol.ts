@@ -1,0 +1,56 @@
+// The server's own requests, as docs/language-server.md describes them. Types only: the webview shares them.
+import type { Range, TextEdit } from 'vscode-languageclient';
+
+export interface Tokens {
+  tokenizer: string;
+  exact: boolean;
+  tokens: number;
+  loaded: number;
+  budget: number | null;
+  overBudget: boolean;
+  prompt: boolean;
+  label: string;
+}
+
+export interface MapNode {
+  kind: 'file' | 'section';
+  name: string;
+  uri: string;
+  line: number;
+  tokens: number;
+  children: MapNode[];
+}
+
+export interface TokenMap {
+  tokenizer: string;
+  exact: boolean;
+  budget: number | null;
+  root: MapNode;
+}
+
+export type Level = 'safe' | 'terse';
+
+export interface Compression {
+  version: number;
+  edits: TextEdit[];
+  text: string;
+  summary: string;
+}
+
+export interface English {
+  messages: { range: Range; dialect: string; english: string }[];
+}
+
+export interface Requests {
+  'liacl/tokens': { params: { range?: Range }; result: Tokens };
+  'liacl/tokenMap': { params: object; result: TokenMap };
+  'liacl/compress': { params: { level: Level; range?: Range }; result: Compression };
+  'liacl/english': { params: object; result: English };
+  'liacl/card': { params: object; result: { text: string; tokens: number; exact: boolean } };
+}
+
+/** What a panel's page receives. */
+export type Page = { method: 'liacl/tokenMap'; result: TokenMap } | { method: 'liacl/english'; result: English };
+
+/** What the page sends back. A place without a `uri` is in the panel's own document. */
+export type PageEvent = { type: 'ready' } | { type: 'reveal'; uri?: string; line: number };

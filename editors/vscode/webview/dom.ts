@@ -1,0 +1,27 @@
+import type { PageEvent } from '../src/protocol.ts';
+
+const host = acquireVsCodeApi();
+
+export function send(event: PageEvent): void {
+  host.postMessage(event);
+}
+
+/** Strings become text nodes, so nothing from a file is ever read as HTML. */
+export function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+  const created = document.createElement(tag);
+  created.className = className;
+  created.append(...children);
+  return created;
+}
+
+export function link(
+  className: string,
+  place: { uri?: string; line: number },
+  ...children: (Node | string)[]
+): HTMLElement {
+  const button = element('button', className, ...children);
+  button.addEventListener('click', () => {
+    send({ type: 'reveal', uri: place.uri, line: place.line });
+  });
+  return button;
+}
