@@ -1,0 +1,72 @@
+// Takes pictures in a light and a dark theme: those of the docs into docs/images, and the rest into results/.
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { REPOSITORY } from '../project.ts';
+import { test } from './workbench.ts';
+import type { Workbench } from './workbench.ts';
+
+const PUBLISHED = new Set(['hints-dark', 'hints-light', 'token-map-dark']);
+
+const BARE_WINDOW = {
+  'breadcrumbs.enabled': false,
+  'editor.lightbulb.enabled': 'off',
+  'editor.occurrencesHighlight': 'off',
+  'editor.stickyScroll.enabled': false,
+  'editor.hover.above': false,
+  'window.commandCenter': false,
+  'window.menuBarVisibility': 'hidden',
+  'workbench.activityBar.location': 'hidden',
+  'workbench.layoutControl.enabled': false,
+};
+
+test.use({ deviceScaleFactor: 2 });
+
+for (const [shade, theme] of Object.entries({ dark: 'Dark Modern', light: 'Light Modern' })) {
+  async function open(code: Workbench, file: string, width: number, height: number): Promise<void> {
+    await code.open(file, { ...BARE_WINDOW, 'workbench.colorTheme': theme });
+    await code.run('View: Toggle Primary Side Bar Visibility');
+    await code.page.setViewportSize({ width, height });
+    await expect(code.hints.first()).toBeVisible();
+  }
+
+  async function shoot(code: Workbench, name: string): Promise<void> {
+    const folder = PUBLISHED.has(`${name}-${shade}`) ? 'docs/images' : 'tests/editors/results';
+    const top = (await code.page.locator('.part.editor').boundingBox())?.y ?? 0;
+    const { width = 0, height = 0 } = code.page.viewportSize() ?? {};
+    await code.page.screenshot({
+      path: join(REPOSITORY, folder, `${name}-${shade}.png`),
+      clip: { x: 0, y: top, width, height: height - top },
+      animations: 'disabled',
+    });
+  }
+
+  test(`hints, ${shade}`, async ({ code }) => {
+    await open(code, 'CLAUDE.md', 760, 500);
+    await code.line('ERR:').getByText('E-DEPZ').hover();
+    await expect(code.editor.locator('.monaco-hover:visible')).toContainText('Quick Fix');
+    await shoot(code, 'hints');
+  });
+
+  test(`token map and compression, ${shade}`, async ({ code }) => {
+    await open(code, 'CLAUDE.md', 1180, 500);
+    await code.run('liacl: Show Token Map');
+    await expect(code.panel.locator('.row').first()).toBeVisible();
+    await code.page.mouse.move(0, 0);
+    await shoot(code, 'token-map');
+    await code.run('liacl: Compress Selection or File');
+    await expect(code.picks.first()).toContainText('Pleasantries');
+    await shoot(code, 'levels');
+    await code.pick('Pleasantries');
+    await expect(code.page.locator('.monaco-diff-editor .line-insert').first()).toBeVisible();
+    await shoot(code, 'compress');
+  });
+
+  for (const file of ['night.liacl', 'queue.agentspeak', 'lint.talc']) {
+    test(`${file} in English, ${shade}`, async ({ code }) => {
+      await open(code, file, 1400, 500);
+      await code.run('liacl: Show Messages in Plain English');
+      await expect(code.panel.locator('.message').first()).toBeVisible();
+      await shoot(code, file);
+    });
+  }
+}

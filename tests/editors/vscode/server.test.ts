@@ -1,0 +1,73 @@
+// Which server runs, and what happens when it cannot.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { program } from '../project.ts';
+import { test } from './workbench.ts';
+import type { Workbench } from './workbench.ts';
+
+/** A server that notes its process id at every start, and then runs `serve`. */
+function wrapServer(code: Workbench, serve = 'exec "$liacl" lsp'): { path: string; starts: () => number[] } {
+  const log = join(code.project, 'starts.log');
+  const script = `#!/bin/sh\nliacl='${program('LIACL_BIN')}'\n[ "$1" = lsp ] || exec "$liacl" "$@"\necho $$ >> '${log}'\n${serve}\n`;
+  return {
+    path: code.write('tools/server', script, 0o755),
+    starts: () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n').map(Number) : []),
+  };
+}
+
+test('a missing server is named, colours remain, and correcting the setting starts it', async ({ code }) => {
+  await code.start('CLAUDE.md', { 'liacl.path': '/no/such/liacl' });
+  await expect(code.notices).toContainText('"/no/such/liacl" was not found. Correct the setting liacl.path');
+  await expect(code.status).toHaveClass(/error-kind/);
+  // Only the injected grammar can give the type a span of its own.
+  await expect(code.line('@MSG').getByText('ESCL', { exact: true })).toBeVisible();
+
+  code.configure({});
+  await expect(code.errors).toHaveCount(1);
+  await expect(code.status).toContainText('500');
+});
+
+test("a trusted workspace's server runs, restarts on request, and comes back after a crash", async ({ code, page }) => {
+  const server = wrapServer(code);
+  code.write('.vscode/settings.json', JSON.stringify({ 'liacl.path': 'tools/server' }));
+  await code.open('night.liacl');
+
+  await code.run('liacl: Restart Server');
+  await expect.poll(server.starts).toHaveLength(2);
+  await code.select('P2');
+  await page.keyboard.insertText('P8');
+  await expect(code.errors).toHaveCount(2);
+
+  process.kill(Number(server.starts()[1]), 'SIGKILL');
+  await expect.poll(server.starts).toHaveLength(3);
+  await code.select('P1');
+  await page.keyboard.insertText('P9');
+  await expect(code.errors).toHaveCount(3);
+});
+
+test('a server that keeps crashing gives one message', async ({ code }) => {
+  await code.start('night.liacl', { 'liacl.path': wrapServer(code, 'exit 3').path });
+  await expect(code.notices.locator('.notification-list-item')).toHaveText([/keeps crashing.*Restart it/]);
+  await expect(code.status).toHaveClass(/error-kind/);
+});
+
+test.describe('an untrusted workspace', () => {
+  const UNTRUSTED = { 'security.workspace.trust.enabled': true };
+
+  test('is checked, but not by a server of its choice', async ({ code, page }) => {
+    const server = wrapServer(code);
+    code.write('.vscode/settings.json', JSON.stringify({ 'liacl.path': server.path }));
+    await code.open('night.liacl', UNTRUSTED);
+    await expect(page.locator('.statusbar')).toContainText('Restricted Mode');
+    await expect(code.errors).toHaveCount(1);
+    expect(server.starts()).toEqual([]);
+  });
+
+  test("does not supply the program for the user's relative path", async ({ code }) => {
+    const server = wrapServer(code);
+    await code.start('night.liacl', { ...UNTRUSTED, 'liacl.path': 'tools/server' });
+    await expect(code.notices).toContainText('needs a trusted workspace');
+    expect(server.starts()).toEqual([]);
+  });
+});
