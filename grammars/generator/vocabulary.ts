@@ -20,7 +20,7 @@ const GREEK_LETTERS = `alpha beta gamma delta epsilon zeta eta theta iota kappa 
 
 /** Returns a function that lists the spellings of one kind, longest first so that no alternative hides another. */
 function read(dialect: Dialect): (kind: string, keep?: (entry: Entry) => boolean) => string[] {
-  const path = `server/core/vocabulary/${dialect}.toml`;
+  const path = `server/core/vocabulary/${dialect}.codes.toml`;
   const { codes } = parse(readFileSync(new URL(path, REPOSITORY), 'utf8')) as unknown as {
     codes: Partial<Record<string, Entry[]>>;
   };

@@ -36,9 +36,9 @@ impl Vocabulary {
             }};
         }
         match dialect {
-            Dialect::Liacl => shipped!("../../vocabulary/liacl.toml"),
-            Dialect::AgentSpeak => shipped!("../../vocabulary/agentspeak.toml"),
-            Dialect::Talc => shipped!("../../vocabulary/talc.toml"),
+            Dialect::Liacl => shipped!("../../vocabulary/liacl.codes.toml"),
+            Dialect::AgentSpeak => shipped!("../../vocabulary/agentspeak.codes.toml"),
+            Dialect::Talc => shipped!("../../vocabulary/talc.codes.toml"),
         }
     }
 

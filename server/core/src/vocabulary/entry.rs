@@ -145,6 +145,11 @@ impl Entry {
         self.spellings().find(|spelling| spelling.eq_ignore_ascii_case(word)).unwrap_or(&self.code)
     }
 
+    /// A team's definition that only repeats a built-in.
+    pub fn restates(&self) -> bool {
+        self.origin.as_ref().is_some_and(|origin| origin.restates)
+    }
+
     /// True for the same definition, also when its file was parsed twice.
     pub fn is(&self, other: &Self) -> bool {
         let file = |entry: &Self| entry.origin.as_ref().map(|origin| Arc::clone(&origin.path));
@@ -158,8 +163,7 @@ pub struct Origin {
     pub path: Arc<Path>,
     /// The code itself.
     pub span: Span,
-    /// The code with its meaning.
-    pub definition: Span,
+    pub meaning: Span,
     /// Where the heading above starts, or 0.
     pub section: usize,
     /// It only repeats a built-in, as a pasted reference does.
