@@ -86,7 +86,7 @@ pub struct Sheet {
     pub states: Vec<(Span, String)>,
     /// Lines are left out on purpose, so nothing is missing.
     pub excerpt: bool,
-    /// Where a new header key and a new body key go, if keys have lines of their own.
+    /// Where a new header key and a new body key go.
     pub insert_at: Option<(usize, usize)>,
 }
 
@@ -100,6 +100,14 @@ pub struct Field {
     pub single: bool,
     /// The template branch that it stands in; 0 outside any.
     pub branch: usize,
+}
+
+impl Field {
+    /// `OUT` and `OUTPUT` are two keys for one thing.
+    pub fn stands_for(&self, key: &str) -> bool {
+        let is_output = |key: &str| matches!(key, "OUT" | "OUTPUT");
+        self.name == key || (is_output(&self.name) && is_output(key))
+    }
 }
 
 /// What an incomplete message leaves out.

@@ -76,8 +76,8 @@ pub struct Slot {
 pub enum Fit {
     /// A code of this kind, and the text that follows it.
     Code(Kind, &'static str),
-    /// A field that the message lacks, and the text between its key and its value.
-    Field(&'static str),
+    /// A field that the message lacks.
+    Field,
     /// A whole new message.
     Message,
     Timestamp,

@@ -66,16 +66,6 @@ impl Tokenizer {
         self.scale(self.tally(text))
     }
 
-    /// Always true: the vocabularies are compiled in as finished tables, so no caller has to wait.
-    #[doc(hidden)]
-    pub fn is_loaded(self) -> bool {
-        true
-    }
-
-    /// Does nothing; see `is_loaded`.
-    #[doc(hidden)]
-    pub fn load(self) {}
-
     /// A count for people: `12,345`, or `≈12,345` if it is an estimate.
     pub fn show(self, tokens: usize) -> String {
         let digits = tokens.to_string();

@@ -1,0 +1,116 @@
+//! Placeholders and template control, which every dialect accepts.
+
+use chumsky::prelude::*;
+
+use super::parts::{leading, not_before, run};
+use crate::markdown::strip_list_marker;
+
+/// `{x}`, `{{ x }}`, `{{{x}}}`, `${x}`, `$(x)`, `$X`, `$1` or `<x>`.
+pub fn placeholder<'a>() -> impl Parser<'a, &'a str, &'a str> + Copy {
+    let braced = |open, close| run(|c| c != '{' && c != '}').delimited_by(just(open), just(close));
+    let in_angles = |c: char| c.is_alphanumeric() || " _-./|:,".contains(c);
+    let is_name = |name: &&str| name.starts_with(char::is_alphabetic) && !name.ends_with(['-', ' ']);
+    one_of("{$<").rewind().ignore_then(
+        choice((
+            braced("{{{", "}}}"),
+            braced("{{", "}}"),
+            braced("${", "}"),
+            braced("{", "}").filter(|inside: &&str| !inside.contains('"') || inside.starts_with('%')),
+            run(|c| c != '(' && c != ')').delimited_by(just("$("), just(')')),
+            just('$').ignore_then(run(|c| c.is_alphanumeric() || c == '_')),
+            run(in_angles).filter(is_name).delimited_by(just('<'), just('>')).then_ignore(not_before(|c| c == '>')),
+        ))
+        .to_slice(),
+    )
+}
+
+pub fn starts_with_placeholder(text: &str) -> bool {
+    text.starts_with(['{', '$', '<']) && leading(placeholder(), text).is_some()
+}
+
+pub fn has_placeholder(text: &str) -> bool {
+    text.match_indices(['{', '$', '<'])
+        .any(|(at, _)| !text[..at].ends_with('<') && starts_with_placeholder(&text[at..]))
+}
+
+pub fn is_ellipsis(text: &str) -> bool {
+    matches!(text, "..." | "…" | "...." | "[...]" | "(...)")
+}
+
+/// A line or item that stands for text left out.
+pub fn is_omission(line: &str) -> bool {
+    let line = strip_list_marker(line).unwrap_or(line).trim();
+    is_ellipsis(line) || (line.starts_with(['{', '$', '<']) && placeholder().parse(line).has_output())
+}
+
+/// A line of template control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Open,
+    Else,
+    Close,
+    /// It may write text that we cannot see, as `{% include %}` does.
+    Writes,
+    Silent,
+}
+
+pub fn control(line: &str) -> Option<Control> {
+    let (open, close) =
+        [("{%", "%}"), ("{#", "#}"), ("{{", "}}")].into_iter().find(|(open, _)| line.starts_with(open))?;
+    let (tag, after) = line[2..].split_once(close).unwrap_or((&line[2..], ""));
+    let tag = tag.trim_start_matches(['-', '~', '+', ' ']);
+    let control = match (open, tag.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default()) {
+        ("{#", _) => Control::Silent,
+        (_, "else") | ("{%", "elif" | "elsif" | "when") => Control::Else,
+        ("{%", "if" | "unless" | "for" | "case" | "block" | "macro") => Control::Open,
+        ("{%", "endif" | "endunless" | "endfor" | "endcase" | "endblock" | "endmacro") => Control::Close,
+        ("{%", "include" | "render" | "call") => Control::Writes,
+        ("{%", _) => Control::Silent,
+        _ => match tag.chars().next()? {
+            '#' | '^' => Control::Open,
+            '/' => Control::Close,
+            '>' => Control::Writes,
+            '!' => Control::Silent,
+            _ => return None,
+        },
+    };
+    Some(if after.trim().is_empty() { control } else { Control::Writes })
+}
+
+/// Numbers the branches of a template, so that a field may stand once in each.
+#[derive(Default)]
+pub struct Branches {
+    open: Vec<usize>,
+    seen: usize,
+}
+
+impl Branches {
+    pub fn follow(&mut self, control: Control) {
+        if matches!(control, Control::Else | Control::Close) {
+            self.open.pop();
+        }
+        if matches!(control, Control::Open | Control::Else) {
+            self.seen += 1;
+            self.open.push(self.seen);
+        }
+    }
+
+    pub fn current(&self) -> usize {
+        self.open.last().copied().unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn placeholders_of_every_template_language() {
+        for text in ["{x}", "{{ x | upper }}", "{{{x}}}", "${x}", "$X", "$1", "<agent name>", "- ..."] {
+            assert!(is_omission(text), "{text}");
+        }
+        for text in ["<<T2>>", "<a ->", "</example>", r#"{"a": 1}"#, "{}", "$"] {
+            assert!(!is_omission(text) && !has_placeholder(text), "{text}");
+        }
+    }
+}

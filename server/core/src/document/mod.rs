@@ -1,0 +1,260 @@
+//! One file, parsed: the only way from text to facts, for the editor and the command line alike.
+
+mod directives;
+mod imports;
+mod json;
+pub mod kind;
+mod regions;
+mod scan;
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+pub use directives::{CARD_END, CARD_START, Card, Suppression};
+pub use imports::Import;
+pub use kind::FileKind;
+pub(crate) use regions::{Content, Region};
+
+use crate::config::Settings;
+use crate::definitions;
+use crate::markdown::{BlockKind, Outline};
+use crate::model::{Facts, Message, Occurrence, Usage};
+use crate::text::{self, Span, is_word_char};
+use crate::vocabulary::{Dialect, Dictionary, Kind, Scope, Vocabulary};
+
+/// What a document takes from the project around it.
+#[derive(Clone, Debug, Default)]
+pub struct Context {
+    pub settings: Arc<Settings>,
+    /// The protocol files that govern it, nearest first.
+    pub protocols: Vec<Protocol>,
+    /// The top of its project, if it has one.
+    pub root: Option<Arc<Path>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Protocol {
+    pub path: Arc<Path>,
+    pub definitions: Arc<Dictionary>,
+    pub names_agentspeak: bool,
+}
+
+#[derive(Debug)]
+pub struct Document {
+    pub path: Arc<Path>,
+    pub kind: FileKind,
+    pub text: String,
+    pub context: Arc<Context>,
+    pub outline: Outline,
+    pub facts: Facts,
+    /// The codes that it declares.
+    pub definitions: Arc<Dictionary>,
+    /// The codes that it sees, its own included.
+    pub scope: Scope,
+    pub suppressions: Vec<Suppression>,
+    pub cards: Vec<Card>,
+    pub is_protocol: bool,
+    /// It is sent to a model, so it gets token and filler hints.
+    pub is_prompt: bool,
+    /// AgentSpeak is in force.
+    pub agentspeak: bool,
+    prose_codes: OnceLock<Vec<Occurrence>>,
+    imports: OnceLock<Vec<Import>>,
+}
+
+impl Document {
+    /// Never fails: what cannot be read becomes a fact for the rules.
+    pub fn parse(path: &Path, kind: FileKind, text: String, context: Arc<Context>) -> Self {
+        let is_protocol = kind::is_protocol_name(path) || context.protocols.iter().any(|file| *file.path == *path);
+        Self::parse_as(path.into(), kind, text, context, is_protocol)
+    }
+
+    /// The definitions of a protocol file, which depend on no other file.
+    pub fn protocol(path: &Path, text: String) -> Protocol {
+        let parsed = Self::parse_as(path.into(), FileKind::named(path), text, Arc::default(), true);
+        let names_agentspeak = parsed.agentspeak || parsed.kind == FileKind::Messages(Dialect::AgentSpeak);
+        Protocol { path: parsed.path, definitions: parsed.definitions, names_agentspeak }
+    }
+
+    /// The same file with another text.
+    pub fn with_text(&self, text: String) -> Self {
+        Self::parse(&self.path, self.kind, text, Arc::clone(&self.context))
+    }
+
+    fn parse_as(path: Arc<Path>, kind: FileKind, text: String, context: Arc<Context>, is_protocol: bool) -> Self {
+        let lines = lines_after_bom(&text);
+        let mut outline = match kind {
+            FileKind::Markdown | FileKind::Snippet => Outline::read(&text, lines),
+            _ => Outline { lines, ..Outline::default() },
+        };
+        let cards = directives::cards(&text, &outline);
+        let mut regions = regions::regions(&text, kind, &outline);
+        regions.retain(|region| !in_card(&cards, Span::of(&text, region.lines[0])));
+        let governing = || context.protocols.iter().filter(|file| file.path != path);
+        let agentspeak = governing().any(|file| file.names_agentspeak) || names(&text, Dialect::AgentSpeak);
+        let mut scope = Scope::new(governing().map(|file| Arc::clone(&file.definitions)));
+        let mut facts = scan::scan(&text, &regions, &scope, agentspeak);
+        // The `---` of an unfenced message underlines no heading.
+        outline.headings.retain(|heading| message_at(&facts.messages, heading.title.start).is_none());
+
+        let declares = is_protocol
+            || matches!(kind, FileKind::Messages(_))
+            || !facts.messages.is_empty()
+            || Dialect::ALL.into_iter().any(|dialect| names(&text, dialect));
+        let mut definitions = Arc::default();
+        if declares {
+            definitions = Arc::new(definitions::read(&path, &text, &regions, &outline.headings, &facts.messages));
+        }
+        if !definitions.entries().is_empty() {
+            // Messages had to be found first, since nothing inside one defines.
+            scope = scope.with_nearest(Arc::clone(&definitions));
+            facts = scan::scan(&text, &regions, &scope, agentspeak);
+        }
+        facts.occurrences.extend(definitions.entries().iter().filter_map(|entry| {
+            let span = entry.origin.as_ref()?.span;
+            Some(Occurrence {
+                span,
+                dialect: None,
+                kind: entry.kind,
+                entry: Some(Arc::clone(entry)),
+                usage: Usage::Definition,
+            })
+        }));
+        facts.occurrences.sort_by_key(|code| (code.span, code.usage != Usage::Definition));
+        facts.occurrences.dedup_by_key(|code| code.span);
+
+        let suppressions = directives::suppressions(&text, kind, &outline, &regions, &facts.messages);
+        let relative = context.root.as_ref().and_then(|root| path.strip_prefix(root).ok());
+        let is_named = kind::is_prompt_name(relative.or(path.file_name().map(Path::new)).unwrap_or(&path));
+        let is_prompt = kind == FileKind::Markdown
+            && (is_named || is_protocol || !facts.messages.is_empty() || context.settings.is_prompt(&path));
+        let (prose_codes, imports) = Default::default();
+        Self {
+            path,
+            kind,
+            text,
+            context,
+            outline,
+            facts,
+            definitions,
+            scope,
+            suppressions,
+            cards,
+            is_protocol,
+            is_prompt,
+            agentspeak,
+            prose_codes,
+            imports,
+        }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.context.settings
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        span.slice(&self.text)
+    }
+
+    pub fn message_at(&self, offset: usize) -> Option<&Message> {
+        message_at(&self.facts.messages, offset)
+    }
+
+    pub fn in_card(&self, span: Span) -> bool {
+        in_card(&self.cards, span)
+    }
+
+    /// The dialect that all text at `offset` is in, if any.
+    pub fn dialect_at(&self, offset: usize) -> Option<Dialect> {
+        match (self.kind, self.outline.block_at(offset).map(|block| block.kind)) {
+            (FileKind::Messages(dialect), _) => Some(dialect),
+            (_, Some(BlockKind::Fence { label })) if offset > label.end => Dialect::from_id(self.slice(label)),
+            _ => None,
+        }
+    }
+
+    /// Error codes and the team's codes in the prose and inline code of a prompt, in document order.
+    pub fn prose_codes(&self) -> &[Occurrence] {
+        self.prose_codes.get_or_init(|| {
+            let known = &self.facts.occurrences;
+            let lines = prose_lines(&self.outline, true).filter(|line| self.is_prompt && !self.in_card(*line));
+            let code = |word: &str| {
+                let error = || Vocabulary::of(Dialect::Liacl).codes.exact(Kind::Error, word);
+                let span = Span::of(&self.text, word);
+                // A prefix such as `jira` or a status such as `paused` is also an ordinary word.
+                let stands_out = text::is_capitals(word)
+                    || crate::vocabulary::is_greek_letter(word)
+                    || self.text[span.end..].starts_with(':');
+                let entry =
+                    stands_out.then(|| self.scope.team(word).filter(|entry| !entry.restates()).or_else(error))??;
+                let is_new = known.binary_search_by_key(&span, |code| code.span).is_err()
+                    && self.message_at(span.start).is_none();
+                is_new.then(|| Occurrence {
+                    span,
+                    dialect: None,
+                    kind: entry.kind,
+                    entry: Some(Arc::clone(entry)),
+                    usage: Usage::Mention,
+                })
+            };
+            // `CT.ts` and `src/CT` are file names.
+            let in_name = |word: &&str| {
+                let span = Span::of(&self.text, word);
+                self.text[span.end..].strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_lowercase))
+            };
+            lines
+                .flat_map(|line| text::words(self.slice(line)))
+                .filter(|word| word.len() > 1 && !in_name(word))
+                .filter_map(code)
+                .collect()
+        })
+    }
+
+    /// The codes in messages, definitions and prose.
+    pub fn all_codes(&self) -> impl Iterator<Item = &Occurrence> {
+        self.facts.occurrences.iter().chain(self.prose_codes())
+    }
+
+    /// What would be its imports, if it is a `CLAUDE.md` or imported by one.
+    pub fn imports(&self) -> &[Import] {
+        self.imports.get_or_init(|| imports::candidates(self))
+    }
+}
+
+fn message_at(messages: &[Message], offset: usize) -> Option<&Message> {
+    messages
+        .get(messages.partition_point(|message| message.span.end < offset))
+        .filter(|message| message.span.touches(offset))
+}
+
+fn in_card(cards: &[Card], span: Span) -> bool {
+    cards.get(cards.partition_point(|card| card.inside.end < span.start)).is_some_and(|card| card.inside.covers(span))
+}
+
+/// An editor may send the BOM that a read from disk drops.
+fn lines_after_bom(text: &str) -> Vec<Span> {
+    let mut lines: Vec<Span> = text::lines(text).collect();
+    if let Some(first) = lines.first_mut().filter(|_| text.starts_with('\u{feff}')) {
+        first.start = '\u{feff}'.len_utf8();
+    }
+    lines
+}
+
+fn prose_lines(outline: &Outline, with_headings: bool) -> impl Iterator<Item = Span> {
+    let is_prose = move |kind| kind == BlockKind::Text || (with_headings && kind == BlockKind::Heading);
+    outline.blocks.iter().filter(move |block| is_prose(block.kind)).flat_map(|block| outline.lines_of(block)).copied()
+}
+
+/// Whether `text` holds the dialect's name as a word. Lower-case "talc" is a mineral.
+fn names(text: &str, dialect: Dialect) -> bool {
+    let spellings: &[&str] = match dialect {
+        Dialect::Liacl => &["LIACL", "Liacl", "liacl"],
+        Dialect::AgentSpeak => &["AgentSpeak", "Agentspeak", "agentspeak", "AGENTSPEAK"],
+        Dialect::Talc => &["TALC"],
+    };
+    let is_letter = |c: char| is_word_char(c) && c != '-' && c != '_';
+    spellings.iter().any(|name| {
+        memchr::memmem::find_iter(text.as_bytes(), name)
+            .any(|at| !text[..at].ends_with(is_letter) && !text[at + name.len()..].starts_with(is_letter))
+    })
+}

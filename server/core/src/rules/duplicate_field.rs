@@ -1,0 +1,29 @@
+use super::{Example, Finding, Input, Rule};
+use crate::config::Severity;
+use crate::model::Field;
+
+pub const RULE: Rule = Rule {
+    name: "duplicate-field",
+    severity: Severity::Warning,
+    summary: "A field is given twice.",
+    explanation: "The receiver cannot know which value holds. `OUT`, `OUTPUT`, `CTX`, `NOTE`, `REF` and a team's own fields \
+        may repeat, and in a template each branch may give a field once.",
+    example: Example { given: &[], file: "a.talc", bad: "T1|T:build|S:w|S:c", good: "T1|T:build|S:c" },
+    check,
+};
+
+fn check(input: &Input) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for sheet in input.document.facts.messages.iter().filter_map(|message| message.sheet.as_ref()) {
+        let mut fields: Vec<&Field> = sheet.fields.iter().filter(|field| field.single).collect();
+        fields.sort_by_key(|field| (field.branch, &field.name));
+        for same in fields.chunk_by(|a, b| a.branch == b.branch && a.name == b.name) {
+            findings.extend(same[1..].iter().map(|field| {
+                let finding =
+                    Finding::new(field.key, format!("`{}` is given twice", field.name), "keep one, or join the values");
+                finding.related(same[0].key, "first given here")
+            }));
+        }
+    }
+    findings
+}

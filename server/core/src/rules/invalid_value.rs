@@ -1,0 +1,44 @@
+use super::{Example, Finding, Input, Rule};
+use crate::config::Severity;
+use crate::model::{Value, ValueKind};
+use crate::text::quoted;
+
+pub const RULE: Rule = Rule {
+    name: "invalid-value",
+    severity: Severity::Error,
+    summary: "A time, percentage, range or rank that cannot be right.",
+    explanation: "A date that does not exist or can be read two ways, progress outside 0 to 100, lines that run backwards, an \
+        attempt past the last, a memory rank that the index above lacks, and in TALC a `TS` that is no number or a \
+        `K` with no `=`.",
+    example: Example {
+        given: &[],
+        file: "a.agentspeak",
+        bad: "epsilonP2 router.ts !loop L88-70",
+        good: "epsilonP2 router.ts !loop L70-88",
+    },
+    check,
+};
+
+fn check(input: &Input) -> Vec<Finding> {
+    let finding = |value: &Value| {
+        let (problem, advice) = match value.kind {
+            ValueKind::Time(Err(reason)) => reason.split_once("; ").unwrap_or((reason, "")),
+            ValueKind::Percent(number) if !(0.0..=100.0).contains(&number) => {
+                ("is no percentage", "write a number from 0 to 100")
+            }
+            ValueKind::Lines { from, to } if from > to => {
+                ("runs backwards", "write the first line first, and both in full")
+            }
+            ValueKind::Attempt { number, of } if number > of => {
+                ("is past the last attempt", "write this attempt, then the most allowed")
+            }
+            ValueKind::Rank { listed: false } => ("is no rank in the memory index above", "fetch one that it lists"),
+            ValueKind::Pair { complete: false } => ("has no `=`", "write `K:name=value`"),
+            _ => return None,
+        };
+        let written = input.document.slice(value.span);
+        let subject = if written.is_empty() { "this value".into() } else { quoted(written) };
+        Some(Finding::new(value.span, format!("{subject} {problem}"), advice))
+    };
+    input.document.facts.values.iter().filter_map(finding).collect()
+}

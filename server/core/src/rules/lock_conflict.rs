@@ -1,0 +1,32 @@
+use super::locks::{self, Fault};
+use super::{Example, Finding, Input, Rule};
+use crate::config::Severity;
+use crate::text::quoted;
+
+pub const RULE: Rule = Rule {
+    name: "lock-conflict",
+    severity: Severity::Warning,
+    summary: "An agent claims a file that another one holds.",
+    explanation: "A message file or one labelled fence is a conversation, and its messages need `sender -> receiver:`. A claim \
+        counts only on a message's first line and outside parentheses. A lock with a qualifier, such as `RT(docs)`, \
+        can be shared.",
+    example: Example {
+        given: &[("TEAM_PROTOCOL.md", "## Files\n\nRT = src/router.ts")],
+        file: "a.agentspeak",
+        bad: "api -> lead: alphaT1 +lockRT\nui -> lead: alphaT2 +lockRT",
+        good: "api -> lead: alphaT1 +lockRT\napi -> lead: deltaT1 -lockRT\nui -> lead: alphaT2 +lockRT",
+    },
+    check,
+};
+
+fn check(input: &Input) -> Vec<Finding> {
+    let findings = locks::faults(input.document).into_iter().filter_map(|fault| {
+        let Fault::Conflict { claim, holder, held } = fault else { return None };
+        let problem = format!("{} is locked by {}", quoted(input.document.slice(claim)), quoted(holder));
+        Some(
+            Finding::new(claim, problem, "wait for its `-lock`, or tell the lead with `!lock`")
+                .related(held, "claimed here"),
+        )
+    });
+    findings.collect()
+}

@@ -1,0 +1,44 @@
+use super::{Example, Finding, Input, Rule};
+use crate::config::Severity;
+use crate::text::list;
+use crate::vocabulary::{Kind, Vocabulary};
+
+pub const RULE: Rule = Rule {
+    name: "state-mismatch",
+    severity: Severity::Warning,
+    summary: "A state does not fit the type of its message.",
+    explanation: "A `RSLT` is `DONE` or `FAILED`, and an `ESCL` is `BLOCKED`, `WAITING` or `FAILED`. A `STAT` may be in any \
+        state, and a team's own states fit every type.",
+    example: Example {
+        given: &[],
+        file: "a.liacl",
+        bad: "@MSG RSLT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: WAITING\nSUMMARY: Two of five hosts patched\n---\n@END",
+        good: "@MSG STAT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: WAITING\nPROGRESS: Two of five hosts patched\n---\n@END",
+    },
+    check,
+};
+
+fn check(input: &Input) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for message in &input.document.facts.messages {
+        let vocabulary = Vocabulary::of(message.dialect);
+        let Some((sheet, name)) = message.sheet.as_ref().and_then(|sheet| Some((sheet, sheet.message_type.as_ref()?)))
+        else {
+            continue;
+        };
+        let Some(form) = vocabulary.form(name) else { continue };
+        let misfits = sheet
+            .states
+            .iter()
+            .filter(|(_, state)| !form.states.contains(state) && vocabulary.codes.exact(Kind::State, state).is_some());
+        findings.extend(misfits.map(|(span, state)| {
+            let fitting = list(form.states.iter().map(|state| format!("`{state}`")), "or");
+            Finding::new(
+                *span,
+                format!("`{state}` does not fit a message of type `{name}`"),
+                format!("use {fitting}, or send a `STAT`"),
+            )
+        }));
+    }
+    findings
+}

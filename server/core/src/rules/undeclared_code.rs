@@ -1,0 +1,22 @@
+use super::{Example, Finding, Input, Rule};
+use crate::config::Severity;
+use crate::model::Usage;
+
+pub const RULE: Rule = Rule {
+    name: "undeclared-code",
+    severity: Severity::Warning,
+    summary: "A role, domain, pointer prefix, file code or status that nobody has declared.",
+    explanation: "Teams are expected to bring their own, so this is only a warning: declare the code in TEAM_PROTOCOL.md, or \
+        mend its spelling. An editor offers both. File codes are checked once the team has declared one.",
+    example: Example {
+        given: &[("TEAM_PROTOCOL.md", "## Files\n\nRT = src/router.ts")],
+        file: "a.agentspeak",
+        bad: "deltaT2 RX +redirects",
+        good: "deltaT2 RT +redirects",
+    },
+    check,
+};
+
+fn check(input: &Input) -> Vec<Finding> {
+    super::wrong_code::findings(input.document, Usage::Open, "undeclared")
+}
