@@ -1,1 +1,8 @@
-fn main() {}
+//! The `liacl` binary: files (`disk`), the command line (`cli`) and the language server (`lsp`).
+
+mod cli;
+mod disk;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,50 @@
+use liacl_core::card::{self, Choice};
+use liacl_core::document::{CARD_END, CARD_START};
+use liacl_core::tokens::Tokenizer;
+use liacl_core::vocabulary::Dialect;
+use serde_json::json;
+
+use super::session::{Inputs, Session};
+use super::{Exit, Format, Outcome, codes, terminal};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// List every built-in code, not only those in use
+    #[arg(long)]
+    all: bool,
+    /// liacl, agentspeak or talc, in place of the dialects in use
+    #[arg(long, value_parser = dialect)]
+    dialect: Option<Dialect>,
+    /// cl100k, o200k, or the estimates claude and claude-legacy
+    #[arg(long)]
+    tokenizer: Option<Tokenizer>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+fn dialect(id: &str) -> Result<Dialect, &'static str> {
+    Dialect::from_id(id).ok_or("use liacl, agentspeak or talc")
+}
+
+pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
+    let tokenizer = session.costs(arguments.tokenizer, &arguments.inputs.paths[0]).tokenizer;
+    let choice = Choice { all: arguments.all, dialect: arguments.dialect };
+    let card = terminal::escaped_lines(&card::render(&codes::inventory(&arguments.inputs, session), choice));
+    let tokens = tokenizer.count(&card);
+    if arguments.format == Format::Json {
+        terminal::print_json(
+            &json!({ "tokenizer": tokenizer, "exact": tokenizer.is_exact(), "tokens": tokens, "text": card }),
+        )?;
+    } else if card.is_empty() {
+        terminal::note("These files use no messages and declare no codes. `--all` lists the built-in ones.");
+    } else {
+        terminal::write_bytes(card.as_bytes())?;
+        terminal::note(&format!(
+            "{} tokens ({tokenizer}). Between {CARD_START} and {CARD_END}, `liacl check` keeps it current.",
+            tokenizer.show(tokens)
+        ));
+    }
+    Ok(Exit::Clean)
+}

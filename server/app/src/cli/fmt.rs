@@ -1,0 +1,49 @@
+use liacl_core::check;
+use liacl_core::text::plural;
+use serde_json::json;
+
+use super::session::{Inputs, Origin, Session};
+use super::{Exit, Format, Outcome, terminal};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Write nothing, and exit with 1 if a file would change
+    #[arg(long)]
+    check: bool,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
+    let files = session.each(&arguments.inputs, |source| {
+        let loaded = session.load_or_fail(source)?;
+        let formatted = check::format(&loaded.document);
+        if !arguments.check && (formatted.is_some() || source.origin == Origin::Stdin) {
+            session.write(source, &loaded, &formatted.as_ref().map_or(&loaded.document, |it| &it.document).text)?;
+        }
+        Ok((loaded.document.facts.messages.len(), formatted.map(|_| source.name.clone()), source.origin))
+    });
+    let messages: usize = files.iter().map(|(messages, ..)| messages).sum();
+    let changed: Vec<&String> = files.iter().filter_map(|(_, name, _)| name.as_ref()).collect();
+    let verb = if arguments.check { "Would format" } else { "Formatted" };
+    if !arguments.check && files.iter().any(|(.., origin)| *origin == Origin::Stdin) {
+        // Standard output holds the text.
+    } else if arguments.format == Format::Json {
+        terminal::print_json(&json!({ "files": files.len(), "messages": messages, "changed": changed }))?;
+    } else {
+        let names: String = changed.iter().map(|name| format!("{verb} {}\n", terminal::escaped(name))).collect();
+        let result = if changed.is_empty() {
+            "all in standard form".into()
+        } else {
+            format!("{} {}", verb.to_lowercase(), plural(changed.len(), "file"))
+        };
+        terminal::print(&format!(
+            "{names}Checked {} and {}: {result}.\n",
+            plural(files.len(), "file"),
+            plural(messages, "message")
+        ))?;
+    }
+    Ok(Exit::findings_if(arguments.check && !changed.is_empty()))
+}

@@ -1,0 +1,23 @@
+use liacl_core::rules::{Applicability, Finding};
+use serde_json::json;
+
+use super::{Checked, Place, Totals, fixes};
+
+pub fn item(file: &Checked, finding: &Finding) -> String {
+    let Place { line, column, end_line, end_column } = file.place(finding.span);
+    let fixes: Vec<_> = fixes(finding)
+        .map(|fix| json!({ "title": fix.title, "safe": fix.applicability == Applicability::Safe }))
+        .collect();
+    let item = json!({
+        "path": file.name, "line": line, "column": column, "end_line": end_line, "end_column": end_column,
+        "rule": finding.rule, "severity": finding.severity, "message": finding.message(), "fixes": fixes,
+    });
+    item.to_string()
+}
+
+/// One finding to a line.
+pub fn report(items: &[String], totals: &Totals) -> String {
+    let Totals { files, messages, fixed, .. } = totals;
+    let findings = if items.is_empty() { String::new() } else { format!("\n{}\n", items.join(",\n")) };
+    format!("{{\"files\":{files},\"messages\":{messages},\"fixed\":{fixed},\"findings\":[{findings}]}}\n")
+}

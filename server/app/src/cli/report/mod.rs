@@ -1,0 +1,115 @@
+//! Findings in each output format. Files are rendered one by one, in parallel, and then joined.
+
+mod github;
+mod json;
+mod sarif;
+mod text;
+
+use liacl_core::config::Severity;
+use liacl_core::rules::{Applicability, Finding, Fix};
+use liacl_core::text::{LineIndex, Span, Unit};
+pub use text::diff;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+    Sarif,
+    Github,
+}
+
+/// A file with its findings.
+pub struct Checked<'a> {
+    name: &'a str,
+    text: &'a str,
+    findings: &'a [Finding],
+    lines: LineIndex,
+}
+
+/// Lines and columns start at 1, columns count characters, and the end is exclusive.
+#[derive(Clone, Copy)]
+struct Place {
+    line: usize,
+    column: usize,
+    end_line: usize,
+    end_column: usize,
+}
+
+impl<'a> Checked<'a> {
+    pub fn new(name: &'a str, text: &'a str, findings: &'a [Finding]) -> Self {
+        Self { name, text, findings, lines: LineIndex::new(text, Unit::Char) }
+    }
+
+    fn place(&self, span: Span) -> Place {
+        let (start, end) = (self.lines.position(self.text, span.start), self.lines.position(self.text, span.end));
+        Place { line: start.line + 1, column: start.column + 1, end_line: end.line + 1, end_column: end.column + 1 }
+    }
+}
+
+/// The fixes that the command line can apply.
+fn fixes(finding: &Finding) -> impl Iterator<Item = &Fix> {
+    finding.fixes.iter().filter(|fix| fix.applicability != Applicability::Manual)
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    files: usize,
+    messages: usize,
+    pub errors: usize,
+    pub warnings: usize,
+    hints: usize,
+    fixable: usize,
+    pub fixed: usize,
+}
+
+impl Totals {
+    /// Those of one file.
+    pub fn of(findings: &[Finding], messages: usize, fixed: usize) -> Self {
+        let count = |severity| findings.iter().filter(|finding| finding.severity == severity).count();
+        let fixable = findings
+            .iter()
+            .filter(|finding| finding.fixes.iter().any(|fix| fix.applicability == Applicability::Safe))
+            .count();
+        Self {
+            files: 1,
+            messages,
+            errors: count(Severity::Error),
+            warnings: count(Severity::Warning),
+            hints: count(Severity::Hint),
+            fixable,
+            fixed,
+        }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.files += other.files;
+        self.messages += other.messages;
+        self.errors += other.errors;
+        self.warnings += other.warnings;
+        self.hints += other.hints;
+        self.fixable += other.fixable;
+        self.fixed += other.fixed;
+    }
+}
+
+impl Format {
+    /// One item per finding.
+    pub fn items(self, file: &Checked, colour: bool) -> Vec<String> {
+        let item = |finding| match self {
+            Self::Text => text::item(file, finding, colour),
+            Self::Json => json::item(file, finding),
+            Self::Sarif => sarif::item(file, finding),
+            Self::Github => github::item(file, finding),
+        };
+        file.findings.iter().map(item).collect()
+    }
+
+    pub fn report(self, items: &[String], totals: &Totals, hints: bool) -> String {
+        match self {
+            Self::Text | Self::Github => items.concat() + &text::summary(totals, hints),
+            Self::Json => json::report(items, totals),
+            Self::Sarif => sarif::report(items),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! SARIF 2.1.0.
+
+use liacl_core::config::Severity;
+use liacl_core::rules::{self, Applicability, Finding, Fix, Rule};
+use liacl_core::text::Span;
+use serde_json::{Value, json};
+
+use super::{Checked, fixes};
+
+fn level(severity: Severity) -> &'static str {
+    if severity == Severity::Hint { "note" } else { severity.name() }
+}
+
+/// In a SARIF message, brackets make a link and braces a placeholder.
+fn message(text: &str) -> Value {
+    json!({ "text": text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}") })
+}
+
+pub fn item(file: &Checked, finding: &Finding) -> String {
+    let scheme = if file.name.starts_with('/') { "file://" } else { "" };
+    let artifact = json!({ "uri": format!("{scheme}{}", crate::disk::percent_encoded(file.name)) });
+    let region = |span: Span| {
+        let place = file.place(span);
+        json!({ "startLine": place.line, "startColumn": place.column, "endLine": place.end_line, "endColumn": place.end_column })
+    };
+    let location = |span: Span| json!({ "artifactLocation": artifact, "region": region(span) });
+    let fix = |fix: &Fix| {
+        // Replacements are made in order, so the last in the file goes first.
+        let mut edits: Vec<_> = fix.edits.iter().collect();
+        edits.sort_by_key(|edit| edit.span);
+        let replacements = edits
+            .iter()
+            .rev()
+            .map(|edit| json!({ "deletedRegion": region(edit.span), "insertedContent": { "text": edit.text } }));
+        json!({
+            "description": message(&fix.title),
+            "artifactChanges": [{ "artifactLocation": artifact, "replacements": replacements.collect::<Vec<_>>() }],
+            "properties": { "safe": fix.applicability == Applicability::Safe },
+        })
+    };
+    let mut result = json!({
+        "ruleId": finding.rule,
+        "ruleIndex": rules::ALL.iter().position(|rule| rule.name == finding.rule),
+        "level": level(finding.severity),
+        "message": message(&finding.message()),
+        "locations": [{ "physicalLocation": location(finding.span) }],
+    });
+    if let Some((span, note)) = finding.related {
+        result["relatedLocations"] = json!([{ "physicalLocation": location(span), "message": message(note) }]);
+    }
+    if fixes(finding).next().is_some() {
+        result["fixes"] = fixes(finding).map(fix).collect();
+    }
+    result.to_string()
+}
+
+pub fn report(items: &[String]) -> String {
+    let rule = |rule: &Rule| {
+        json!({
+            "id": rule.name,
+            "shortDescription": { "text": rule.summary },
+            "fullDescription": { "text": rule.explanation },
+            "help": { "text": rule.page(), "markdown": rule.page() },
+            "defaultConfiguration": { "level": level(rule.severity) },
+        })
+    };
+    let tool = json!({ "driver": { "name": "liacl", "version": env!("CARGO_PKG_VERSION"), "rules": rules::ALL.iter().map(rule).collect::<Vec<_>>() } });
+    let head = r#""$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0""#;
+    format!(
+        "{{{head},\"runs\":[{{\"tool\":{tool},\"columnKind\":\"unicodeCodePoints\",\"results\":[\n{}\n]}}]}}\n",
+        items.join(",\n")
+    )
+}

@@ -1,0 +1,76 @@
+//! Writing for people: colour that follows `NO_COLOR`, a pipe that may close, and text that may be hostile.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use super::Exit;
+use crate::disk;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const CYAN: Style = AnsiColor::Cyan.on_default();
+
+/// Whether standard output takes colour.
+pub fn is_colourful() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// A report on standard output. Its styles are dropped where they are not wanted.
+pub fn print(report: &str) -> Result<(), String> {
+    let mut out = anstream::stdout().lock();
+    written(out.write_all(report.as_bytes()).and_then(|()| out.flush()))
+}
+
+pub fn print_json(report: &serde_json::Value) -> Result<(), String> {
+    write_bytes(format!("{report:#}\n").as_bytes())
+}
+
+/// Data on standard output, byte for byte.
+pub fn write_bytes(bytes: &[u8]) -> Result<(), String> {
+    let mut out = io::stdout().lock();
+    written(out.write_all(bytes).and_then(|()| out.flush()))
+}
+
+/// A reader that has seen enough, as `head` has, is no failure.
+fn written(result: io::Result<()>) -> Result<(), String> {
+    match result {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write the output: {}", disk::cause(&error)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A line on standard error.
+pub fn note(line: &str) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+pub fn error(message: &str) -> Exit {
+    let style = RED.bold();
+    note(&format!("{style}error{style:#}: {}", escaped(message)));
+    Exit::Trouble
+}
+
+/// `text` with the characters that could steer a terminal written out.
+pub fn escaped(text: &str) -> Cow<'_, str> {
+    let steers =
+        |c: char| (c.is_control() && c != '\t') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(steers) {
+        return text.into();
+    }
+    text.chars()
+        .map(|c| if steers(c) { c.escape_default().collect() } else { String::from(c) })
+        .collect::<String>()
+        .into()
+}
+
+/// The same, for several lines.
+pub fn escaped_lines(text: &str) -> String {
+    text.lines().map(|line| escaped(line) + "\n").collect()
+}

@@ -1,0 +1,71 @@
+use std::fs::{self, Metadata};
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+
+/// Replaces `old` with `new` in the file at `path`, keeping its mode and its links.
+///
+/// A reader sees the whole old file or the whole new one. If the file no longer holds `old`,
+/// someone else has written to it, and their work is kept.
+pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+    let target = path.canonicalize()?;
+    let metadata = fs::metadata(&target)?;
+    if metadata.permissions().readonly() {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    let mut temporary = tempfile::Builder::new().prefix(".liacl-").tempfile_in(target.parent().unwrap_or(&target))?;
+    temporary.as_file_mut().write_all(new)?;
+    if has_hard_links(&metadata) {
+        // The copy has shown that there is room.
+        drop(temporary);
+        return overwrite(&target, old, new);
+    }
+    keep_owner(temporary.as_file(), &metadata);
+    temporary.as_file().set_permissions(metadata.permissions())?;
+    temporary.as_file().sync_all()?;
+    if still_needs_writing(&fs::read(&target)?, old, new)? {
+        temporary.persist(&target)?;
+    }
+    Ok(())
+}
+
+fn still_needs_writing(current: &[u8], old: &[u8], new: &[u8]) -> io::Result<bool> {
+    if current == old || current == new {
+        Ok(current != new)
+    } else {
+        Err(io::Error::other("it was changed meanwhile; run again"))
+    }
+}
+
+/// A rename would part a file from its other names, so it is written in place, under a lock.
+fn overwrite(target: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+    let mut file = fs::OpenOptions::new().read(true).write(true).open(target)?;
+    file.lock()?;
+    let mut current = Vec::new();
+    file.read_to_end(&mut current)?;
+    let mut put = |bytes: &[u8]| {
+        file.rewind()?;
+        file.write_all(bytes)?;
+        file.set_len(bytes.len() as u64)
+    };
+    if still_needs_writing(&current, old, new)? { put(new).or_else(|error| put(old).and(Err(error))) } else { Ok(()) }
+}
+
+#[cfg(unix)]
+fn has_hard_links(metadata: &Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::nlink(metadata) > 1
+}
+
+#[cfg(unix)]
+fn keep_owner(file: &fs::File, metadata: &Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    // Only root may give a file away. Anyone else becomes its owner, as with any editor.
+    let _ = fchown(file, Some(metadata.uid()), Some(metadata.gid()));
+}
+
+#[cfg(not(unix))]
+fn has_hard_links(_: &Metadata) -> bool {
+    false
+}
+
+#[cfg(not(unix))]
+fn keep_owner(_: &fs::File, _: &Metadata) {}

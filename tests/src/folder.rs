@@ -1,0 +1,111 @@
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Only a hang takes this long.
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
+/// `LIACL_BIN`, or the binary that `cargo test` has built beside the tests.
+pub fn binary() -> PathBuf {
+    let built = || {
+        std::env::current_exe()
+            .unwrap()
+            .ancestors()
+            .nth(2)
+            .unwrap()
+            .join(format!("liacl{}", std::env::consts::EXE_SUFFIX))
+    };
+    let path = std::env::var_os("LIACL_BIN").map_or_else(built, PathBuf::from);
+    assert!(path.is_file(), "{} is not built; run `cargo test` at the top of the repository", path.display());
+    path
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// A git repository in a temporary folder.
+pub struct Folder(TempDir);
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        fs::create_dir(folder.path(".git")).unwrap();
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().canonicalize().unwrap().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The binary, ready to run here. `arguments` are split at spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(binary());
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE")
+            .env("HOME", self.path("home"));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.pipe(arguments, "")
+    }
+
+    pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        let mut child = self.command(arguments).spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+        // The command may stop reading early, which is its right.
+        std::thread::spawn(move || stdin.write_all(&input));
+        let (done, finished) = mpsc::channel();
+        std::thread::spawn(move || done.send(child.wait_with_output()));
+        let output = finished.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("`liacl {arguments}` hangs")).unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let run = Run {
+            code: output.status.code().unwrap_or(-1),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        };
+        assert!((0..=2).contains(&run.code), "`liacl {arguments}` crashed: {run:?}");
+        run
+    }
+}
+
+impl Run {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error} in {self:?}"))
+    }
+
+    /// The findings of a JSON report, each as `path:line:column rule`.
+    pub fn findings(&self) -> Vec<String> {
+        let place = |it: &Value| {
+            format!("{}:{}:{} {}", it["path"].as_str().unwrap(), it["line"], it["column"], it["rule"].as_str().unwrap())
+        };
+        self.json()["findings"].as_array().unwrap().iter().map(place).collect()
+    }
+}
