@@ -1,21 +1,22 @@
 //! What compression cuts from prose, and what it must leave.
 
-use liacl_core::compress::compress;
-use liacl_core::filler::{Level, Options, Source};
-use liacl_core::markdown::Outline;
+use std::path::Path;
+
+use liacl_core::compress::{Level, Options, compress, compress_range};
+use liacl_core::document::{Document, FileKind};
 use liacl_core::text::{self, Span};
 use liacl_core::tokens::{Counter, Tokenizer};
-use liacl_core::vocabulary::Scope;
+use liacl_tests::seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
+
+fn prompt(text: &str) -> Document {
+    Document::parse(Path::new("/CLAUDE.md"), FileKind::Markdown, text.into(), Default::default())
+}
 
 fn shorten(text: &str, level: Level) -> String {
-    let read = |text: &str| (Outline::read(text, text::lines(text).collect()), Vec::new());
-    let source = Source { text, outline: &read(text).0, messages: &[], scope: &Scope::default() };
-    let options =
-        Options { counter: &Counter::new(), tokenizer: Tokenizer::Cl100k, add: &[], allow: &[], snippet: false };
-    text::apply(text, &compress(source, options, level, Span::new(0, text.len()), read))
+    let document = prompt(text);
+    text::apply(text, &compress(&document, Options::new(&document, &Counter::new(), level)))
 }
 
 /// Each pair is tried with both kinds of line end.
@@ -156,6 +157,8 @@ fn terse_leaves_markup_that_carries_meaning() {
             "Use `the flag`, {{ the value }}, ${the x}, <the name> and \"the word\" or 'the term'.",
             "{% if the user %}\nx\n{% endif %}\n",
             "<!-- the note -->\n<div title=\"the box\">\nthe text\n</div>\n",
+            "<!-- liacl: ignore filler -->\nPlease read the log.\n",
+            "<!-- liacl:card -->\nRead the **log**.\n<!-- /liacl:card -->\n",
             "Press <kbd>the key</kbd> now.",
             "git commit -m fix the bug",
             "Then run grep the log.txt",
@@ -167,6 +170,14 @@ fn terse_leaves_markup_that_carries_meaning() {
             "An unclosed \" leaves the rest in doubt.",
         ],
     );
+}
+
+#[test]
+fn a_range_is_compressed_in_its_context() {
+    let document = prompt("Read the log. Hi team, I've fixed the leak. Tell the team.");
+    let range = Span::new(14, 43);
+    let edits = compress_range(&document, Options::new(&document, &Counter::new(), Level::Terse), range);
+    assert_eq!(text::apply(&document.text, &edits), "Read the log. Fixed leak. Tell the team.");
 }
 
 #[test]
@@ -191,6 +202,20 @@ const PROTECTED: &[&str] = &[
 const GAPS: &[&str] =
     &[" ", " ", " ", " ", " ", " ", " ", " ", "\n", "\n\n", " \n", "\r\n", "\n- ", "\n  ", "\n|-|-|\n"];
 
+const FORMS: &[&str] = &[
+    "```liacl\n@MSG RSLT P3 20270412-0800\nFROM:INF TO:PRI\n---\nSTATE: DONE %\nSUMMARY: %\n---\n@END\n```",
+    "```talc\nT1|T:note|NL:%\n```",
+    "```agentspeak\ndeltaT4 %\n```",
+];
+
+/// The codes of a document's messages, and how many flaws, gaps and empty fields they have.
+fn skeleton(document: &Document) -> (Vec<String>, [usize; 3]) {
+    let facts = &document.facts;
+    let fields = facts.messages.iter().filter_map(|message| message.sheet.as_ref()).flat_map(|sheet| &sheet.fields);
+    let codes = facts.occurrences.iter().map(|code| document.slice(code.span).to_owned()).collect();
+    (codes, [facts.flaws.len(), facts.gaps.len(), fields.filter(|field| field.empty).count()])
+}
+
 fn prose() -> impl Strategy<Value = String> {
     let word = prop_oneof![5 => select(WORDS), 1 => select(PROTECTED)];
     prop::collection::vec((word, select(GAPS)), 0..30)
@@ -198,7 +223,7 @@ fn prose() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded::cases(1500))]
 
     #[test]
     fn compression_is_idempotent_saves_and_keeps_protected_spans(text in prose(), level in select(&[Level::Safe, Level::Terse][..])) {
@@ -209,5 +234,13 @@ proptest! {
             let count = |text: &str| text.to_lowercase().replace("note", "").matches(&kept.to_lowercase()).count();
             prop_assert_eq!(count(&short), count(&text), "{} in {:?}", kept, short);
         }
+    }
+
+    #[test]
+    fn a_message_keeps_its_fields_and_codes(words in prose(), form in select(FORMS)) {
+        let text = form.replace('%', &words.replace(['`', '\r'], "").replace('\n', if form.contains("@MSG") { "\n  " } else { " " }));
+        let short = shorten(&text, Level::Terse);
+        prop_assert_eq!(&shorten(&short, Level::Terse), &short);
+        prop_assert_eq!(skeleton(&prompt(&short)), skeleton(&prompt(&text)), "{:?} from {:?}", short, text);
     }
 }

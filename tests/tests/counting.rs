@@ -2,9 +2,9 @@
 
 use liacl_core::text::{Edit, Span, apply};
 use liacl_core::tokens::{Counter, Tokenizer};
+use liacl_tests::seeded;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed};
 
 /// Something from each class of characters that the tokenizers' patterns tell apart.
 #[rustfmt::skip]
@@ -26,7 +26,7 @@ fn assert_counts_as_tiktoken(text: &str) {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded::cases(2000))]
 
     #[test]
     fn counts_equal_tiktokens(text in prop_oneof![4 => text(40), 1 => any::<String>()]) {

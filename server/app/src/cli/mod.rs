@@ -3,10 +3,13 @@
 mod card;
 mod check;
 mod codes;
+mod compare;
+mod compress;
 mod explain;
 mod fmt;
 mod init;
 mod report;
+mod saving;
 mod session;
 mod terminal;
 mod tokens;
@@ -36,6 +39,10 @@ enum Command {
     Fmt(fmt::Arguments),
     /// Count tokens, largest file first
     Tokens(tokens::Arguments),
+    /// Print a file without its filler
+    Compress(compress::Arguments),
+    /// Measure a rewrite, and name the facts that it lost
+    Compare(compare::Arguments),
     /// Show which codes pay for their definition
     Codes(codes::Arguments),
     /// Print the shortest reference card for a team's codes
@@ -78,6 +85,8 @@ pub fn run() -> ExitCode {
         Command::Check(arguments) => Session::run(|session| check::run(&arguments, session)),
         Command::Fmt(arguments) => Session::run(|session| fmt::run(&arguments, session)),
         Command::Tokens(arguments) => Session::run(|session| tokens::run(&arguments, session)),
+        Command::Compress(arguments) => Session::run(|session| compress::run(&arguments, session)),
+        Command::Compare(arguments) => Session::run(|session| compare::run(&arguments, session)),
         Command::Codes(arguments) => Session::run(|session| codes::run(&arguments, session)),
         Command::Card(arguments) => Session::run(|session| card::run(&arguments, session)),
         Command::Explain(arguments) => Session::run(|session| explain::run(&arguments, session)),

@@ -53,10 +53,10 @@ impl Checker<'_> {
 }
 
 /// Where suppression comments turn one rule off: sorted spans that do not overlap.
-struct Silenced(Vec<Span>);
+pub(crate) struct Silenced(Vec<Span>);
 
 impl Silenced {
-    fn of(document: &Document, rule: &Rule) -> Self {
+    pub(crate) fn of(document: &Document, rule: &Rule) -> Self {
         let applies = |names: &[String]| names.is_empty() || names.iter().any(|name| name == rule.name);
         let mut spans: Vec<Span> =
             document.suppressions.iter().filter(|it| applies(&it.rules)).map(|it| it.span).collect();
@@ -69,7 +69,7 @@ impl Silenced {
         Self(spans)
     }
 
-    fn covers(&self, span: Span) -> bool {
+    pub(crate) fn covers(&self, span: Span) -> bool {
         self.0.get(self.0.partition_point(|it| it.end < span.start)).is_some_and(|it| it.touches(span.start))
     }
 }

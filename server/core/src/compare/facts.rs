@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use crate::document::Document;
 use crate::filler::{is_function_word, is_negation};
-use crate::markdown::{BlockKind, Outline};
+use crate::markdown::BlockKind;
 use crate::text::{self, Span, code_spans};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -42,29 +43,34 @@ const LIGHT_WORDS: [&str; 10] = ["any", "ever", "yet", "longer", "just", "even",
 /// A negation before one of these is a courtesy.
 const POLITE: [&str; 3] = ["hesitate", "problem", "worries"];
 
-/// The facts of `text`, in order. Fences that hold a message, which `is_message` tells, read as prose.
-pub fn facts(text: &str, is_message: impl Fn(Span) -> bool) -> Vec<Fact> {
-    let outline = Outline::read(text, text::lines(text).collect());
+/// The facts of `document` apart from its negations, in order.
+pub fn facts(document: &Document) -> Vec<Fact> {
+    let Document { text, outline, .. } = document;
     let mut facts = Vec::new();
-    for block in &outline.blocks {
-        let lines = outline.lines_of(block);
-        if matches!(block.kind, BlockKind::Fence { .. }) && !is_message(block.span) {
-            let code = lines.iter().map(|line| line.trim(text)).filter(|line| !line.is_empty());
-            facts.extend(code.map(|span| Fact { kind: FactKind::Code, span }));
-            continue;
-        }
-        for line in lines.iter().map(|line| line.slice(text)) {
-            let mut done = 0;
-            for code in code_spans(line) {
-                in_words(text, &line[done..code.start], &mut facts);
-                let span = Span::of(text, code.slice(line).trim_matches('`').trim());
-                facts.extend((!span.is_empty()).then_some(Fact { kind: FactKind::Code, span }));
-                done = code.end;
-            }
-            in_words(text, &line[done..], &mut facts);
+    let mut fences = outline.blocks.iter().filter(|block| matches!(block.kind, BlockKind::Fence { .. })).peekable();
+    for (index, span) in
+        outline.lines.iter().map(|line| line.trim(text)).enumerate().filter(|(_, line)| !line.is_empty())
+    {
+        while fences.next_if(|fence| fence.span.end < span.start).is_some() {}
+        // A message is rewritten like prose, also in a fence.
+        match fences.peek().filter(|fence| fence.span.touches(span.start) && document.message_at(span.start).is_none())
+        {
+            Some(fence) => facts.extend(fence.lines.contains(&index).then_some(Fact { kind: FactKind::Code, span })),
+            None => in_line(text, span.slice(text), &mut facts),
         }
     }
     facts
+}
+
+fn in_line(text: &str, line: &str, facts: &mut Vec<Fact>) {
+    let mut done = 0;
+    for code in code_spans(line) {
+        in_words(text, &line[done..code.start], facts);
+        let span = Span::of(text, code.slice(line).trim_matches('`').trim());
+        facts.extend((!span.is_empty()).then_some(Fact { kind: FactKind::Code, span }));
+        done = code.end;
+    }
+    in_words(text, &line[done..], facts);
 }
 
 /// The negations of `text`, each with the word that it is about, wherever they stand.

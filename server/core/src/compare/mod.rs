@@ -7,33 +7,29 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use facts::{Fact, FactKind};
 
-use crate::filler::Source;
+use crate::document::Document;
 use crate::text::{self, Span};
 use crate::vocabulary::{Dialect, Kind};
 
 /// The facts of `before` that `after` lacks once its codes are expanded, in order and each once.
-pub fn missing(before: Source, after: Source) -> Vec<Fact> {
-    let holds_message = |fence: Span| {
-        let first = before.messages.partition_point(|message| message.span.end <= fence.start);
-        before.messages.get(first).is_some_and(|message| message.span.overlaps(fence))
-    };
-    let mut facts = facts::facts(before.text, holds_message);
+pub fn missing(before: &Document, after: &Document) -> Vec<Fact> {
+    let mut facts = facts::facts(before);
     let mut seen = FxHashSet::default();
-    facts.retain(|fact| seen.insert(fact.span.slice(before.text)));
+    facts.retain(|fact| seen.insert(before.slice(fact.span)));
 
     let expanded = expand(after);
-    let haystack = [after.text, &expanded].join("\n");
+    let haystack = [after.text.as_str(), &expanded].join("\n");
     let (numbers, others): (Vec<Fact>, Vec<Fact>) = facts.into_iter().partition(|fact| fact.kind == FactKind::Number);
-    let mut missing = lost_numbers(before.text, numbers, &haystack);
-    missing.extend(lost_names(before.text, others, &haystack));
-    missing.extend(lost_negations(before.text, after.text));
+    let mut missing = lost_numbers(&before.text, numbers, &haystack);
+    missing.extend(lost_names(&before.text, others, &haystack));
+    missing.extend(lost_negations(&before.text, &after.text));
     missing.sort_by_key(|fact| fact.span);
     missing
 }
 
 /// The text with each code replaced by its meaning.
-fn expand(after: Source) -> String {
-    let Source { text, scope, .. } = after;
+fn expand(after: &Document) -> String {
+    let Document { text, scope, .. } = after;
     let meaning = |word: &str| {
         let entry = scope.team(word).or_else(|| scope.exact(Dialect::Liacl, Kind::Domain, word))?;
         // `SRC/main.rs` with `SRC = src/` has one slash.

@@ -51,6 +51,11 @@ impl Class {
         matches!(self, Self::Greeting | Self::Thanks | Self::SignOff)
     }
 
+    /// True for what is not a phrase.
+    pub fn is_markup(self) -> bool {
+        matches!(self, Self::Padding | Self::Space | Self::Rule | Self::Bold | Self::Wrap | Self::Repeat)
+    }
+
     /// The words for it in a finding.
     pub fn noun(self) -> &'static str {
         match self {
@@ -84,9 +89,9 @@ pub struct Cut {
     pub class: Class,
     /// The lowest level that makes it.
     pub level: Level,
-    /// `None` for a pleasantry that cannot go without leaving its field empty.
+    /// `None` for a pleasantry that cannot go, as where it would leave its field empty.
     pub edit: Option<Edit>,
-    /// The counted difference in place; 0 until it is counted.
+    /// The counted difference in place.
     pub saving: usize,
 }
 

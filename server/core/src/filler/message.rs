@@ -3,11 +3,13 @@
 use super::locks::Locks;
 use super::passage::{Passage, Setting, starts_with_payload_label};
 use super::{Cut, pleasantry};
+use crate::document::Document;
 use crate::model::{Message, Place};
 use crate::text::{Edit, Span, code_spans};
+use crate::vocabulary::Kind;
 
 /// The cuts that `find` makes in each passage of `message`.
-pub fn cuts(text: &str, message: &Message, allowed: &[String], find: impl Fn(&Passage) -> Vec<Cut>) -> Vec<Cut> {
+pub fn cuts(document: &Document, message: &Message, find: impl Fn(&Passage) -> Vec<Cut>) -> Vec<Cut> {
     let settled = |passage: &Passage| {
         let mut cuts = find(passage);
         if !cuts.is_empty() {
@@ -15,11 +17,12 @@ pub fn cuts(text: &str, message: &Message, allowed: &[String], find: impl Fn(&Pa
         }
         cuts
     };
-    passages(text, message, allowed).iter().flat_map(settled).collect()
+    passages(document, message).iter().flat_map(settled).collect()
 }
 
 /// One passage for each part of `message` that is written in ordinary words.
-fn passages<'a>(text: &'a str, message: &Message, allowed: &[String]) -> Vec<Passage<'a>> {
+fn passages<'a>(document: &'a Document, message: &Message) -> Vec<Passage<'a>> {
+    let text = document.text.as_str();
     if message.place == Place::Json {
         return Vec::new();
     }
@@ -30,7 +33,7 @@ fn passages<'a>(text: &'a str, message: &Message, allowed: &[String]) -> Vec<Pas
         }
     }
     locks.lock_enclosed(text);
-    locks.lock_allowed(text, allowed);
+    locks.lock_allowed(text, &document.settings().filler.allow);
     let mut passages: Vec<Passage> = Vec::new();
     let mut in_payload = false;
     for span in message.free_text.iter().map(|span| span.trim(text)).filter(|span| !span.is_empty()) {
@@ -46,7 +49,13 @@ fn passages<'a>(text: &'a str, message: &Message, allowed: &[String]) -> Vec<Pas
         passage.ends_sentence = after.is_empty() || after.starts_with(['|', '/', ')']);
         if !before.is_empty() {
             let label = before[before.floor_char_boundary(before.len().saturating_sub(24))..].rsplit([' ', '|']).next();
-            in_payload = label.is_some_and(starts_with_payload_label) || (in_payload && !is_first_on_line);
+            // Without its "the", the value of `OUT: the report` would be a code.
+            let field =
+                label.and_then(|label| document.scope.any_case(message.dialect, Kind::Field, label.strip_suffix(':')?));
+            let takes_code =
+                field.is_some_and(|field| field.takes.is_some()) && span.slice(text).split(' ').nth(3).is_none();
+            in_payload =
+                takes_code || label.is_some_and(starts_with_payload_label) || (in_payload && !is_first_on_line);
         } else if let Some(above) = previous {
             let ending = above.span.slice(text);
             in_payload |= ending.ends_with(':');

@@ -21,7 +21,7 @@ mod stretch;
 
 pub use cut::{Class, Cut, Level};
 pub use repeats::repeats;
-pub use search::{Options, Source, cuts, hints, pleasantries};
+pub use search::{Options, cuts, hints, pleasantries};
 
 /// True for "not", "never", "don't" and their like.
 pub fn is_negation(word: &str) -> bool {

@@ -11,8 +11,8 @@ use crate::vocabulary::Dialect;
 
 /// `hits` lie in `stretch`, in the order of their starts.
 pub fn cuts(search: &Search, stretch: &Stretch, hits: &[Hit]) -> Vec<Cut> {
-    let text = search.source.text;
-    let inline = Inline::read(text, stretch, search.options.allow);
+    let text = &search.document.text;
+    let inline = Inline::read(text, stretch, &search.document.settings().filler.allow);
     let mut cuts: Vec<Cut> = inline.tables.iter().filter_map(|table| markup::table_padding(text, *table)).collect();
     cuts.retain(|cut| search.thorough || cut.level == Level::Safe);
     if stretch.blocks[0].kind == BlockKind::Heading {
@@ -30,7 +30,7 @@ pub fn cuts(search: &Search, stretch: &Stretch, hits: &[Hit]) -> Vec<Cut> {
             phrases[0].edit = removal(text, stretch).filter(|_| stretch.span.trim(text) == passage.span);
             phrases.retain(|cut| cut.edit.is_some());
             if !phrases.is_empty() {
-                return search.weigh(phrases);
+                return search.worthwhile(phrases);
             }
         }
         cuts.extend(phrases.into_iter().filter(|cut| cut.edit.is_some()));
@@ -43,7 +43,7 @@ pub fn cuts(search: &Search, stretch: &Stretch, hits: &[Hit]) -> Vec<Cut> {
             cuts.extend(search.codes(passage, Dialect::Liacl));
         }
     }
-    let cuts = search.weigh(cuts);
+    let cuts = search.worthwhile(cuts);
     if keep_structure(text, stretch, &cuts) { cuts } else { Vec::new() }
 }
 

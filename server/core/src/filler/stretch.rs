@@ -2,6 +2,7 @@
 
 use super::lexicon::words;
 use super::passage::bare;
+use crate::document::Document;
 use crate::markdown::{Block, BlockKind, Outline};
 use crate::model::Message;
 use crate::text::Span;
@@ -17,7 +18,8 @@ pub struct Stretch<'a> {
     pub heading: Span,
 }
 
-pub fn stretches<'a>(text: &str, outline: &'a Outline, messages: &[Message]) -> Vec<Stretch<'a>> {
+pub fn stretches(document: &Document) -> Vec<Stretch<'_>> {
+    let (text, outline, messages) = (document.text.as_str(), &document.outline, &document.facts.messages);
     let mut verbatim = Verbatim::default();
     let mut stretches = Vec::new();
     let mut next = 0;
@@ -25,7 +27,7 @@ pub fn stretches<'a>(text: &str, outline: &'a Outline, messages: &[Message]) -> 
         let span = blocks[0].span.to(blocks[blocks.len() - 1].span);
         let above = outline.blocks[..next].last();
         next += blocks.len();
-        let mut is_verbatim = verbatim.is_open();
+        let mut is_verbatim = verbatim.is_open() || document.in_card(Span::empty(span.start));
         for block in blocks {
             is_verbatim |= verbatim.read(text, outline, block);
         }
@@ -48,7 +50,7 @@ pub fn stretches<'a>(text: &str, outline: &'a Outline, messages: &[Message]) -> 
     stretches
 }
 
-/// Tracks the regions that run over blank lines: `<example>`, `"""`, a long quotation, a pasted card.
+/// Tracks the regions that run over blank lines: `<example>`, `"""`, a long quotation.
 #[derive(Default)]
 struct Verbatim {
     closer: Option<String>,
@@ -61,7 +63,7 @@ impl Verbatim {
 
     /// True if a region opens in `block`.
     fn read(&mut self, text: &str, outline: &Outline, block: &Block) -> bool {
-        if !matches!(block.kind, BlockKind::Text | BlockKind::Comment) {
+        if block.kind != BlockKind::Text {
             return false;
         }
         let mut opened = false;
@@ -81,7 +83,6 @@ impl Verbatim {
 fn closer_of(line: &str, block: Option<&str>) -> Option<String> {
     let is_unclosed = |closer: char, alone: usize| block.is_some_and(|block| block.matches(closer).count() == alone);
     let closer = match line.chars().next()? {
-        '<' if line.starts_with("<!-- liacl:card") => "/liacl:card",
         '<' if line.starts_with("<%") => "%>",
         '<' => {
             let name = line[1..].split(['>', ' ']).next().filter(|name| name.starts_with(char::is_alphabetic))?;

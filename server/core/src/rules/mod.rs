@@ -9,6 +9,7 @@ mod count_mismatch;
 mod dependency_cycle;
 mod duplicate_definition;
 mod duplicate_field;
+mod filler;
 mod incomplete_message;
 mod invalid_value;
 mod lock_conflict;
@@ -17,6 +18,7 @@ mod locks;
 mod missing_field;
 mod nonstandard_form;
 mod over_budget;
+mod pleasantry;
 mod stale_card;
 mod state_mismatch;
 mod syntax;
@@ -26,9 +28,11 @@ mod unfenced_message;
 mod unknown_code;
 mod unused_definition;
 
+pub(crate) use filler::RULE as FILLER;
 pub use finding::{Applicability, Finding, Fix};
 pub use missing_field::required_fields;
 pub(crate) use nonstandard_form::RULE as NONSTANDARD_FORM;
+pub(crate) use pleasantry::RULE as PLEASANTRY;
 pub use syntax::unreadable;
 
 use crate::config::Severity;
@@ -50,6 +54,7 @@ pub const ALL: &[Rule] = &[
     state_mismatch::RULE,
     count_mismatch::RULE,
     incomplete_message::RULE,
+    pleasantry::RULE,
     duplicate_definition::RULE,
     broken_pointer::RULE,
     lock_conflict::RULE,
@@ -58,6 +63,7 @@ pub const ALL: &[Rule] = &[
     stale_card::RULE,
     nonstandard_form::RULE,
     unfenced_message::RULE,
+    filler::RULE,
     unused_definition::RULE,
     costly_code::RULE,
 ];
