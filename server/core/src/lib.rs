@@ -10,6 +10,7 @@ pub mod definitions;
 pub mod dialect;
 pub mod document;
 pub mod filler;
+pub mod ide;
 pub mod markdown;
 pub mod model;
 pub mod project;

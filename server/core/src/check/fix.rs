@@ -34,7 +34,7 @@ pub fn format(document: &Document) -> Option<Fixed> {
 }
 
 /// One pass towards standard form. The edits of each group go together.
-pub fn format_edits(document: &Document) -> Vec<Vec<Edit>> {
+fn format_edits(document: &Document) -> Vec<Vec<Edit>> {
     let silenced = Silenced::of(document, &rules::NONSTANDARD_FORM);
     let wanted = document.facts.rewrites.iter().filter(|rewrite| !silenced.covers(rewrite.span));
     wanted.filter(|_| !document.settings().excludes(&document.path)).map(|rewrite| rewrite.edits.clone()).collect()

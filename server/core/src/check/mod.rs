@@ -3,7 +3,7 @@
 mod fix;
 mod survey;
 
-pub use fix::{Fixed, format, format_edits};
+pub use fix::{Fixed, format};
 pub use survey::Survey;
 
 use crate::config::Severity;

@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 pub use directives::{CARD_END, CARD_START, Card, Suppression};
 pub use imports::Import;
 pub use kind::FileKind;
-pub(crate) use regions::{Content, Region};
+pub(crate) use regions::{Content, Region, is_plain_label};
 
 use crate::config::Settings;
 use crate::definitions;
@@ -162,6 +162,11 @@ impl Document {
 
     pub fn in_card(&self, span: Span) -> bool {
         in_card(&self.cards, span)
+    }
+
+    /// The dialects that are looked for outside labelled fences.
+    pub fn dialects_in_force(&self) -> &'static [Dialect] {
+        scan::in_force(self.agentspeak)
     }
 
     /// The dialect that all text at `offset` is in, if any.

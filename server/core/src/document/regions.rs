@@ -31,6 +31,10 @@ pub fn regions<'a>(text: &'a str, kind: FileKind, outline: &Outline) -> Vec<Regi
     regions.found
 }
 
+pub fn is_plain_label(label: &str) -> bool {
+    ["", "text", "txt", "plain", "plaintext", "markdown", "md"].iter().any(|plain| plain.eq_ignore_ascii_case(label))
+}
+
 struct Regions<'a> {
     text: &'a str,
     found: Vec<Region<'a>>,
@@ -56,7 +60,7 @@ impl Regions<'_> {
 
     fn fence(&mut self, label: Span, lines: &[Span], may_nest: bool) {
         match label.slice(self.text).to_ascii_lowercase().as_str() {
-            "" | "text" | "txt" | "plain" | "plaintext" | "markdown" | "md" => self.plain(lines, may_nest),
+            label if is_plain_label(label) => self.plain(lines, may_nest),
             "json" | "jsonl" | "jsonc" => self.push(Content::Json, lines),
             label => {
                 Dialect::from_id(label).into_iter().for_each(|dialect| self.push(Content::Dialect(dialect), lines))

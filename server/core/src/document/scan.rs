@@ -7,11 +7,15 @@ use crate::model::{Facts, Place};
 use crate::text::{self, Span};
 use crate::vocabulary::{Dialect, Scope};
 
+/// AgentSpeak comes last, since its messages run on over any line.
+pub fn in_force(agentspeak: bool) -> &'static [Dialect] {
+    if agentspeak { &[Dialect::Liacl, Dialect::Talc, Dialect::AgentSpeak] } else { &[Dialect::Liacl, Dialect::Talc] }
+}
+
 pub fn scan<'a>(text: &'a str, regions: &[Region<'a>], scope: &'a Scope, agentspeak: bool) -> Facts {
     let mut facts = Facts::default();
     let mut out = Lowering::new(text, scope, &mut facts);
-    let dialects = [Dialect::Liacl, Dialect::Talc, Dialect::AgentSpeak];
-    let in_force = &dialects[..if agentspeak { 3 } else { 2 }];
+    let in_force = in_force(agentspeak);
     for region in regions {
         match region.content {
             Content::Dialect(dialect) => out.scan(dialect, Place::Dedicated, &region.lines),

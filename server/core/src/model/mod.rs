@@ -78,6 +78,7 @@ pub enum Fit {
     Code(Kind, &'static str),
     /// A field that the message lacks.
     Field,
+    HeaderField,
     /// A whole new message.
     Message,
     Timestamp,

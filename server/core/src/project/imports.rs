@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Node, Project, normalize};
+use super::{Project, normalize};
 use crate::document::kind::has_imports;
-use crate::document::{Document, FileKind, Import};
+use crate::document::{Document, Import};
 
 /// How many imports deep a file is still loaded.
 pub const MAX_HOPS: usize = 4;
@@ -68,9 +68,6 @@ impl Project {
     }
 
     fn imported_document(&self, path: &Path) -> Option<Arc<Document>> {
-        self.imported.get(path).unwrap_or_else(|| {
-            let text = (self.files.node(path) == Some(Node::File)).then(|| self.files.read(path)).flatten();
-            self.imported.put(path, text.map(|text| Arc::new(self.document(path, FileKind::named(path), text))))
-        })
+        self.imported.get(path).unwrap_or_else(|| self.imported.put(path, self.read_document(path).map(Arc::new)))
     }
 }

@@ -90,11 +90,8 @@ impl Project {
     }
 
     /// Forgets all but the last good settings.
-    pub fn renewed(&self, bases: Vec<PathBuf>) -> Self {
-        Self {
-            last_good: Arc::clone(&self.last_good),
-            ..Self::new(Arc::clone(&self.files), bases, self.rule_names.clone())
-        }
+    pub fn renewed(&self, files: Arc<dyn Files>, bases: Vec<PathBuf>) -> Self {
+        Self { last_good: Arc::clone(&self.last_good), ..Self::new(files, bases, self.rule_names.clone()) }
     }
 
     pub fn bases(&self) -> &[PathBuf] {
@@ -104,6 +101,10 @@ impl Project {
     /// Parses `text` as the file at `path`, which is absolute and normal.
     pub fn document(&self, path: &Path, kind: FileKind, text: String) -> Document {
         Document::parse(path, kind, text, self.context(path))
+    }
+
+    pub fn read_document(&self, path: &Path) -> Option<Document> {
+        Some(self.document(path, FileKind::named(path), self.files.read(path)?))
     }
 
     pub fn context(&self, file: &Path) -> Arc<Context> {

@@ -56,7 +56,7 @@ fn in_value(part: &str, lead: &str, word: &str) -> Slot {
         Some(Kind::Prefix) if starts_item => vec![Fit::Code(Kind::Prefix, ":")],
         Some(Kind::Output) if value.is_empty() => vec![Fit::Code(Kind::Output, ""), Fit::Code(Kind::Prefix, ":")],
         Some(Kind::Output) if value.trim_end().ends_with("->") => vec![Fit::Code(Kind::Prefix, ":")],
-        Some(Kind::Role) if !starts_item => vec![Fit::Field],
+        Some(Kind::Role) if !starts_item => vec![Fit::HeaderField],
         Some(Kind::Prefix | Kind::Output) => Vec::new(),
         Some(kind) if starts_item && only_codes => vec![Fit::Code(kind, "")],
         _ if word.starts_with("E-") => vec![Fit::Code(Kind::Error, "")],

@@ -1,0 +1,136 @@
+//! Inlay hints. Ordinary Markdown gets none.
+
+use serde::Deserialize;
+
+use crate::cost::{self, Costs};
+use crate::document::Document;
+use crate::model::Usage;
+use crate::rules::Finding;
+use crate::text::{Edit, Span};
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default)]
+pub struct Switches {
+    pub messages: bool,
+    pub sections: bool,
+    pub total: bool,
+    pub filler: bool,
+    pub meanings: bool,
+}
+
+impl Default for Switches {
+    fn default() -> Self {
+        Self { messages: true, sections: true, total: true, filler: true, meanings: false }
+    }
+}
+
+pub struct Hint {
+    pub offset: usize,
+    pub label: String,
+    pub tooltip: String,
+    pub edits: Vec<Edit>,
+}
+
+/// The figures of a whole file, for its first line and for a status bar.
+pub struct Total {
+    pub saved: usize,
+    pub loaded: usize,
+    pub budget: Option<usize>,
+    pub over_budget: bool,
+    pub label: String,
+}
+
+impl Costs<'_> {
+    /// "1 token", "≈1,200 tokens".
+    pub fn label(&self, tokens: usize) -> String {
+        format!("{} token{}", self.tokenizer.show(tokens), if tokens == 1 { "" } else { "s" })
+    }
+
+    pub fn total(&self, document: &Document) -> Total {
+        let loaded = self.loaded(document);
+        let saved = if cost::loads_as_saved(document) { loaded } else { self.file(document) };
+        // A budget is in the tokens of the settings, whichever are shown.
+        let own = Costs { tokenizer: document.settings().tokenizer, ..*self };
+        let is_own = own.tokenizer == self.tokenizer;
+        let budget = document.settings().budget(&document.path);
+        let over_budget = budget.is_some_and(|budget| budget < if is_own { loaded } else { own.loaded(document) });
+        let mut label = self.label(loaded) + if loaded == saved { "" } else { " as loaded" };
+        if let Some(budget) = budget.map(|budget| own.tokenizer.exact().show(budget)) {
+            label += &format!(", {}budget {budget}", if over_budget { "over " } else { "" });
+            label.extend((!is_own).then(|| format!(" ({})", own.tokenizer)));
+        }
+        Total { saved, loaded, budget, over_budget, label }
+    }
+}
+
+/// The hints within `range`, in order. `findings` are the document's own.
+pub fn hints(document: &Document, findings: &[Finding], range: Span, switches: Switches, costs: Costs) -> Vec<Hint> {
+    let tokenizer = costs.tokenizer;
+    let method = if tokenizer.is_exact() {
+        format!("counted with {tokenizer}")
+    } else {
+        format!("estimated for {tokenizer} from cl100k")
+    };
+    let hint =
+        |offset, label, what: &str| Hint { offset, label, tooltip: format!("{what}, {method}"), edits: Vec::new() };
+    let end_of =
+        |line: Span| Some(line.start + document.slice(line).trim_end().len()).filter(|end| range.touches(*end));
+    let mut hints = Vec::new();
+
+    let first_line = document
+        .outline
+        .lines
+        .first()
+        .filter(|_| switches.total && document.is_prompt && !document.text.trim().is_empty());
+    let total = first_line.and_then(|line| end_of(*line)).map(|end| (end, costs.total(document)));
+    if switches.sections && document.is_prompt {
+        for (heading, section) in document.outline.headings.iter().zip(cost::sections(document)) {
+            let Some(end) = end_of(heading.line) else { continue };
+            let tokens = costs.text(document.slice(section));
+            // A title over the whole file would only repeat the total beside it.
+            if total.as_ref().is_none_or(|(at, total)| *at != end || total.loaded != tokens) {
+                hints.push(hint(end, costs.label(tokens), "This section with its subsections"));
+            }
+        }
+    }
+    for message in document.facts.messages.iter().filter(|_| switches.messages) {
+        let Some(end) = end_of(message.first_line()) else { continue };
+        let mut counted = hint(end, costs.label(costs.message(document, message)), "This message");
+        if let Some(sum) = message.fetches {
+            counted.label += &format!(", loads ≈{sum}");
+            counted.tooltip += ". What it loads is the sum of the sizes that the index states.";
+        }
+        hints.push(counted);
+    }
+    if let Some((end, total)) = total {
+        let label =
+            if hints.iter().any(|hint| hint.offset == end) { format!("file: {}", total.label) } else { total.label };
+        hints.push(hint(end, label, "This file as an agent loads it"));
+    }
+    for finding in findings.iter().filter(|finding| switches.filler && range.touches(finding.span.end)) {
+        let (Some(saving @ 1..), Some(fix)) = (finding.saving, finding.fixes.first()) else { continue };
+        let tooltip = format!(
+            "{}: saves {}, counted with {}",
+            fix.title,
+            crate::text::plural(saving, "token"),
+            document.settings().tokenizer.exact()
+        );
+        hints.push(Hint { offset: finding.span.end, label: format!("−{saving}"), tooltip, edits: fix.edits.clone() });
+    }
+    if switches.meanings {
+        let codes = document.all_codes().filter(|code| code.usage != Usage::Definition && range.touches(code.span.end));
+        hints.extend(codes.filter_map(|code| {
+            let entry = code.entry.as_ref().filter(|entry| cost::Price::applies_to(entry.kind))?;
+            let tooltip = cost::Price::of(entry, tokenizer).verdict();
+            let says_more = !entry.meaning.eq_ignore_ascii_case(document.slice(code.span));
+            says_more.then(|| Hint {
+                offset: code.span.end,
+                label: entry.meaning.chars().take(40).collect(),
+                tooltip,
+                edits: Vec::new(),
+            })
+        }));
+    }
+    hints.sort_by_key(|hint| hint.offset);
+    hints
+}

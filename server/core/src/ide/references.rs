@@ -1,0 +1,141 @@
+//! References, highlights and rename: the occurrences that share a definition.
+
+use std::path::PathBuf;
+
+use aho_corasick::AhoCorasick;
+
+use super::thing;
+use crate::definitions::is_code;
+use crate::document::Document;
+use crate::model::Occurrence;
+use crate::project::Project;
+use crate::text::{Edit, is_capitals, quoted};
+use crate::vocabulary::{Dialect, Entry, Kind, Vocabulary};
+
+/// A known code, picked out in some document.
+#[derive(Clone, Copy)]
+pub struct Picked<'a> {
+    pub occurrence: &'a Occurrence,
+    entry: &'a Entry,
+    document: &'a Document,
+}
+
+pub fn pick(document: &Document, offset: usize) -> Option<Picked<'_>> {
+    let occurrence = thing::at(document, offset).code?;
+    Some(Picked { occurrence, entry: occurrence.entry.as_ref()?, document })
+}
+
+impl Picked<'_> {
+    /// The occurrences of the same code in one document, in order.
+    pub fn within<'d>(&self, document: &'d Document) -> Vec<&'d Occurrence> {
+        // `P1` of one dialect is not `P1` of another.
+        let dialect = |code: &Occurrence| self.entry.origin.is_none().then(|| code.dialect.unwrap_or(Dialect::Liacl));
+        let is_same = |code: &&Occurrence| {
+            code.entry.as_ref().is_some_and(|entry| entry.is(self.entry)) && dialect(code) == dialect(self.occurrence)
+        };
+        let mut found: Vec<_> = document.all_codes().filter(is_same).collect();
+        found.sort_by_key(|code| code.span);
+        found
+    }
+
+    /// Visits each document that could hold the code: the picked one, and then the others, open or not.
+    pub fn visit(&self, project: &Project, mut visit: impl FnMut(&Document)) {
+        visit(self.document);
+        let folder = match &self.entry.origin {
+            Some(origin) => project.governed_folder(&origin.path),
+            None => self.document.context.root.as_deref().map(PathBuf::from),
+        };
+        let spellings = self.entry.spellings().chain(self.entry.meaning.split('/'));
+        let (Some(folder), Ok(spellings)) =
+            (folder, AhoCorasick::builder().ascii_case_insensitive(true).build(spellings))
+        else {
+            return;
+        };
+        let mut seen = rustc_hash::FxHashSet::from_iter([project.files.identity(&self.document.path)]);
+        // The file that declares it may be ignored by git, or stand outside the folder.
+        let declaring = self.entry.origin.iter().filter_map(|origin| project.read_document(&origin.path));
+        let others = declaring.chain(project.documents_under(&folder, |text| spellings.is_match(text)));
+        others.filter(|other| seen.insert(project.files.identity(&other.path))).for_each(|other| visit(&other));
+    }
+
+    /// Why the code cannot be renamed at all.
+    pub fn fixed(&self) -> Result<(), String> {
+        match self.entry.origin {
+            Some(_) if !self.entry.restates() => Ok(()),
+            _ => Err(format!("`{}` is built into the protocol and cannot be renamed", self.entry.code)),
+        }
+    }
+
+    /// Gives `accept` the edits of each file. After an error, none of them may be made.
+    pub fn rename(
+        &self,
+        project: &Project,
+        name: &str,
+        mut accept: impl FnMut(&Document, Vec<Edit>),
+    ) -> Result<(), String> {
+        self.fixed()?;
+        let name = name.trim().trim_end_matches(':');
+        self.verify_shape(name)?;
+        let mut outcome = Ok(());
+        self.visit(project, |document| {
+            // A meaning that is spelled out still finds its code.
+            let spelled = self
+                .within(document)
+                .into_iter()
+                .filter(|code| document.slice(code.span).eq_ignore_ascii_case(&self.entry.code));
+            let edits: Vec<Edit> = spelled.map(|code| Edit::replace(code.span, name)).collect();
+            match document
+                .scope
+                .team_codes()
+                .find(|other| other.code.eq_ignore_ascii_case(name) && !other.is(self.entry))
+            {
+                _ if edits.is_empty() => {}
+                Some(other) => outcome = Err(format!("`{}` already means {}", other.code, quoted(&other.meaning))),
+                None => accept(document, edits),
+            }
+        });
+        outcome
+    }
+
+    /// The new name has to be read as this kind of code in every place, fused forms included.
+    fn verify_shape(&self, name: &str) -> Result<(), String> {
+        let builtin = Dialect::ALL.into_iter().find_map(|dialect| {
+            let mut codes = Vocabulary::of(dialect).codes.entries().iter();
+            Some((
+                dialect,
+                codes.find(|entry| {
+                    entry.code.eq_ignore_ascii_case(name) || entry.aliases.iter().any(|alias| alias == name)
+                })?,
+            ))
+        });
+        if let Some((dialect, entry)) = builtin {
+            return Err(format!(
+                "`{name}` is a built-in {} {} ({})",
+                dialect.name(),
+                entry.kind.noun(Some(dialect)),
+                entry.meaning
+            ));
+        }
+        let old = self.entry.code.as_str();
+        let (fits, shape) = match self.entry.kind {
+            _ if !is_capitals(old) => {
+                (name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_lowercase()), "two or more lower-case letters")
+            }
+            Kind::Error if old.starts_with("E-") => {
+                (is_capitals(name) && name.starts_with("E-"), "`E-` and then capitals")
+            }
+            _ => {
+                let starts_well = name.len() > 1 && name.bytes().take(2).all(|byte| byte.is_ascii_uppercase());
+                (
+                    starts_well && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()),
+                    "two or more capitals, and then perhaps digits",
+                )
+            }
+        };
+        if fits && is_code(name, self.entry.kind) {
+            Ok(())
+        } else {
+            Err(format!("{} cannot be this code; use {shape}", quoted(name)))
+        }
+    }
+}
