@@ -2,6 +2,7 @@
 
 mod cli;
 mod disk;
+mod lsp;
 
 fn main() -> std::process::ExitCode {
     cli::run()

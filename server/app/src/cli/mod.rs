@@ -51,6 +51,12 @@ enum Command {
     Explain(explain::Arguments),
     /// Write a starter TEAM_PROTOCOL.md and liacl.toml
     Init,
+    /// Run the language server on standard input and output
+    Lsp {
+        /// Accepted for the editors that pass it; there is no other transport
+        #[arg(long)]
+        stdio: bool,
+    },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -90,6 +96,7 @@ pub fn run() -> ExitCode {
         Command::Codes(arguments) => Session::run(|session| codes::run(&arguments, session)),
         Command::Card(arguments) => Session::run(|session| card::run(&arguments, session)),
         Command::Explain(arguments) => Session::run(|session| explain::run(&arguments, session)),
+        Command::Lsp { .. } => return crate::lsp::run(),
         Command::Init => init::run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

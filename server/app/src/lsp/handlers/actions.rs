@@ -1,0 +1,119 @@
+//! Quick fixes, fix-all, compression and formatting.
+
+use liacl_core::check::{self, Checker};
+use liacl_core::compress::compress_range;
+use liacl_core::filler::{Level, Options};
+use liacl_core::ide::declare::declare;
+use liacl_core::rules::{Applicability, Finding};
+use liacl_core::text::{self, Span, plural};
+use serde_json::json;
+use tower_lsp_server::ls_types::*;
+
+use super::diagnostics::of_finding;
+use crate::lsp::capabilities::APPLY_COMMAND;
+use crate::lsp::snapshot::Snapshot;
+
+const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.liacl");
+/// No menu shows more, and a selection may cover thousands of findings.
+const MOST_FINDINGS: usize = 50;
+
+pub fn offered(snapshot: Snapshot, range: Range, context: &CodeActionContext) -> Vec<CodeActionOrCommand> {
+    let span = snapshot.map().span(range);
+    let is_within = |kind: &CodeActionKind, asked: &CodeActionKind| {
+        kind.as_str()
+            .strip_prefix(asked.as_str())
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('.') || asked.as_str().is_empty())
+    };
+    // An editor asks after every cursor move, which is too often to rewrite the whole file for.
+    let wants = |kind: &CodeActionKind, is_cheap: bool| match context.only.as_deref() {
+        Some(only @ [_, ..]) => only.iter().any(|asked| is_within(kind, asked)),
+        _ => is_cheap || context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC),
+    };
+    let mut actions = Vec::new();
+    if wants(&CodeActionKind::QUICKFIX, true) {
+        let here = snapshot
+            .findings()
+            .iter()
+            .filter(|finding| finding.span.meets(span) || finding.related.is_some_and(|(other, _)| other.meets(span)));
+        actions.extend(here.take(MOST_FINDINGS).flat_map(|finding| quick_fixes(snapshot, finding)));
+    }
+    if !span.is_empty() && wants(&CodeActionKind::REFACTOR_REWRITE, span.len() < 20_000) {
+        actions.extend(compressions(snapshot, span, "selection"));
+    }
+    if wants(&CodeActionKind::REFACTOR_REWRITE, false) {
+        actions.extend(compressions(snapshot, Span::new(0, snapshot.document().text.len()), "file"));
+    }
+    if wants(&FIX_ALL, false) {
+        actions.extend(fix_all(snapshot));
+    }
+    let as_editor_takes = |action: CodeAction| match snapshot.state.abilities.action_literals {
+        true => action.into(),
+        false => Command::new(action.title, APPLY_COMMAND.into(), Some(vec![json!(action.edit)])).into(),
+    };
+    actions.into_iter().map(as_editor_takes).collect()
+}
+
+fn action(title: String, kind: CodeActionKind, edit: WorkspaceEdit) -> CodeAction {
+    CodeAction { title, kind: Some(kind), edit: Some(edit), ..CodeAction::default() }
+}
+
+fn quick_fixes(snapshot: Snapshot, finding: &Finding) -> Vec<CodeAction> {
+    let document = snapshot.document();
+    let fixes = finding.fixes.iter().map(|fix| {
+        (
+            fix.title.clone(),
+            snapshot.edit_here(snapshot.map().edits(&fix.edits)),
+            fix.applicability == Applicability::Safe,
+        )
+    });
+    let is_about_code = matches!(finding.rule, "unknown-code" | "undeclared-code");
+    let unknown =
+        is_about_code.then(|| document.facts.occurrences.iter().find(|code| code.span == finding.span)).flatten();
+    let declaration =
+        unknown.and_then(|code| declare(document, code, &snapshot.state.project)).and_then(|declaration| {
+            let file = snapshot.edit_of(&declaration.path, declaration.old_text.as_deref(), &[declaration.edit])?;
+            Some((declaration.title, snapshot.workspace_edit(vec![file]), false))
+        });
+    let quick_fix = |(title, edit, is_safe): (String, WorkspaceEdit, bool)| CodeAction {
+        diagnostics: Some(vec![of_finding(snapshot, finding)]),
+        is_preferred: is_safe.then_some(true),
+        ..action(title, CodeActionKind::QUICKFIX, edit)
+    };
+    fixes.chain(declaration).map(quick_fix).collect()
+}
+
+/// What `liacl check --fix --hints` does.
+fn fix_all(snapshot: Snapshot) -> Option<CodeAction> {
+    let checker =
+        Checker { project: &snapshot.state.searcher(), counter: &snapshot.state.counter, hints: true, survey: None };
+    let fixed = checker.fix(snapshot.document(), Applicability::Safe)?;
+    Some(action(
+        "Apply all safe fixes".into(),
+        FIX_ALL,
+        snapshot.edit_here(snapshot.map().edits_to(&fixed.document.text)),
+    ))
+}
+
+fn compressions(snapshot: Snapshot, span: Span, what: &str) -> Vec<CodeAction> {
+    let (document, counter) = (snapshot.document(), &snapshot.state.counter);
+    let tokenizer = snapshot.costs().tokenizer.exact();
+    let levels = [(Level::Safe, "safe"), (Level::Terse, "terse")]
+        .into_iter()
+        .filter(|_| document.is_prompt || !document.facts.messages.is_empty());
+    let mut results: Vec<_> = levels
+        .map(|(level, name)| (name, compress_range(document, Options::new(document, counter, level), span)))
+        .collect();
+    results.dedup_by(|a, b| a.1 == b.1);
+    let offer = |(name, edits): (&str, Vec<text::Edit>)| {
+        let saving = counter
+            .count(tokenizer, &document.text)
+            .saturating_sub(counter.count(tokenizer, &text::apply(&document.text, &edits)));
+        let title = format!("Compress the {what}, {name}: saves {} ({tokenizer})", plural(saving, "token"));
+        action(title, CodeActionKind::REFACTOR_REWRITE, snapshot.edit_here(snapshot.map().edits(&edits)))
+    };
+    results.into_iter().filter(|(_, edits)| !edits.is_empty()).map(offer).collect()
+}
+
+pub fn formatting(snapshot: Snapshot) -> Vec<TextEdit> {
+    check::format(snapshot.document()).map(|fixed| snapshot.map().edits_to(&fixed.document.text)).unwrap_or_default()
+}

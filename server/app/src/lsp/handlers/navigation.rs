@@ -1,0 +1,90 @@
+//! Definition, references, rename and links.
+
+use liacl_core::ide::references::pick;
+use liacl_core::ide::{At, navigation};
+use liacl_core::model::Usage;
+use liacl_core::text::LineIndex;
+use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp_server::ls_types::*;
+
+use crate::lsp::snapshot::{Snapshot, TextMap};
+
+pub fn definition(snapshot: Snapshot, offset: usize) -> Option<GotoDefinitionResponse> {
+    let project = snapshot.state.searcher();
+    let found = navigation::definition(snapshot.document(), offset, &project)?;
+    let text = if found.path == snapshot.buffer.path {
+        snapshot.document().text.clone()
+    } else {
+        project.files.read(&found.path).unwrap_or_default()
+    };
+    let lines = LineIndex::new(&text, snapshot.state.abilities.unit);
+    let range = match found.at {
+        At::Span(span) => TextMap { text: &text, lines: &lines }.range(span),
+        At::Line(line) => {
+            let start = Position::new(line.min(lines.line_of(text.len())) as u32, 0);
+            Range::new(start, start)
+        }
+    };
+    Some(GotoDefinitionResponse::Array(vec![Location::new(snapshot.uri_of(&found.path)?, range)]))
+}
+
+pub fn references(snapshot: Snapshot, offset: usize, with_declaration: bool) -> Option<Vec<Location>> {
+    let picked = pick(snapshot.document(), offset)?;
+    let mut locations = Vec::new();
+    picked.visit(&snapshot.state.searcher(), |document| {
+        let Some(uri) = snapshot.uri_of(&document.path) else { return };
+        let map =
+            TextMap { text: &document.text, lines: &LineIndex::new(&document.text, snapshot.state.abilities.unit) };
+        let wanted =
+            picked.within(document).into_iter().filter(|code| with_declaration || code.usage != Usage::Definition);
+        locations.extend(wanted.map(|code| Location::new(uri.clone(), map.range(code.span))));
+    });
+    Some(locations)
+}
+
+pub fn highlights(snapshot: Snapshot, offset: usize) -> Option<Vec<DocumentHighlight>> {
+    let highlights =
+        pick(snapshot.document(), offset)?.within(snapshot.document()).into_iter().map(|code| DocumentHighlight {
+            range: snapshot.map().range(code.span),
+            kind: Some(if code.usage == Usage::Definition {
+                DocumentHighlightKind::WRITE
+            } else {
+                DocumentHighlightKind::READ
+            }),
+        });
+    Some(highlights.collect())
+}
+
+fn refusal(reason: String) -> Error {
+    Error { code: ErrorCode::ServerError(error_codes::REQUEST_FAILED), message: reason.into(), data: None }
+}
+
+pub fn prepare_rename(snapshot: Snapshot, offset: usize) -> Option<Result<PrepareRenameResponse>> {
+    let picked = pick(snapshot.document(), offset)?;
+    Some(
+        picked
+            .fixed()
+            .map(|()| PrepareRenameResponse::Range(snapshot.map().range(picked.occurrence.span)))
+            .map_err(refusal),
+    )
+}
+
+pub fn rename(snapshot: Snapshot, offset: usize, name: &str) -> Option<Result<WorkspaceEdit>> {
+    let mut files = Vec::new();
+    let outcome = pick(snapshot.document(), offset)?.rename(&snapshot.state.searcher(), name, |document, edits| {
+        files.extend(snapshot.edit_of(&document.path, Some(&document.text), &edits));
+    });
+    Some(outcome.map(|()| snapshot.workspace_edit(files)).map_err(refusal))
+}
+
+pub fn links(snapshot: Snapshot) -> Vec<DocumentLink> {
+    let links = navigation::links(snapshot.document(), &snapshot.state.project).into_iter();
+    links
+        .map(|(span, path)| DocumentLink {
+            range: snapshot.map().range(span),
+            target: snapshot.state.uri_of(&path),
+            tooltip: None,
+            data: None,
+        })
+        .collect()
+}
