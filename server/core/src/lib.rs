@@ -1,20 +1,82 @@
 //! Parse, check and count LIACL, AgentSpeak and TALC messages and the prompts that hold them.
+//!
+//! This is the engine of the `liacl` command and language server, as three functions: [`parse`],
+//! [`check()`] and [`count`]. They read no file, use no network and cannot fail.
+//!
+//! ```
+//! use liacl_core::{Options, Tokenizer, check, count, parse};
+//!
+//! let answer = "\
+//! @MSG RSLT P3 20270112-1105
+//! FROM:INF TO:PRI
+//! ---
+//! STATE: DONE
+//! SUMMARY: Certificates renewed
+//! ---
+//! @END";
+//! let options = Options::new();
+//!
+//! assert!(check(answer, &options).is_empty());
+//! assert!(check(&answer.replace("DONE", "DNOE"), &options)[0].message.contains("did you mean `DONE`"));
+//!
+//! let message = &parse(answer, &options)[0];
+//! assert!(message.english.contains("Summary: Certificates renewed"));
+//! println!("{} tokens", count(&message.text, Tokenizer::O200k));
+//! ```
+//!
+//! # Compatibility
+//!
+//! What these pages show keeps working in later releases, which may add fields, variants, options and
+//! rules. The crate's modules are public only for the `liacl` binary. They are hidden here, and any
+//! release may change them.
 
+#![warn(missing_docs)]
+
+mod library;
+
+#[doc(inline)]
+pub use config::Severity;
+pub use library::{Count, Finding, Message, Options, check, count, parse};
+#[doc(inline)]
+pub use tokens::Tokenizer;
+#[doc(inline)]
+pub use vocabulary::Dialect;
+
+#[doc(hidden)]
 pub mod card;
+#[doc(hidden)]
 pub mod check;
+#[doc(hidden)]
 pub mod compare;
+#[doc(hidden)]
 pub mod compress;
+#[doc(hidden)]
 pub mod config;
+#[doc(hidden)]
+pub mod convert;
+#[doc(hidden)]
 pub mod cost;
+#[doc(hidden)]
 pub mod definitions;
+#[doc(hidden)]
 pub mod dialect;
+#[doc(hidden)]
 pub mod document;
+#[doc(hidden)]
 pub mod filler;
+#[doc(hidden)]
 pub mod ide;
+#[doc(hidden)]
 pub mod markdown;
+#[doc(hidden)]
 pub mod model;
+#[doc(hidden)]
 pub mod project;
+#[doc(hidden)]
 pub mod rules;
+#[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
 pub mod tokens;
+#[doc(hidden)]
 pub mod vocabulary;

@@ -5,8 +5,10 @@ mod check;
 mod codes;
 mod compare;
 mod compress;
+mod convert;
 mod explain;
 mod fmt;
+mod hook;
 mod init;
 mod report;
 mod saving;
@@ -47,6 +49,8 @@ enum Command {
     Codes(codes::Arguments),
     /// Print the shortest reference card for a team's codes
     Card(card::Arguments),
+    /// Write messages as English or JSON, and that JSON as messages
+    Convert(convert::Arguments),
     /// Show a code's meanings or a rule's page
     Explain(explain::Arguments),
     /// Write a starter TEAM_PROTOCOL.md and liacl.toml
@@ -57,6 +61,8 @@ enum Command {
         #[arg(long)]
         stdio: bool,
     },
+    /// Answer a Claude Code hook event on standard input
+    Hook(hook::Arguments),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -95,9 +101,11 @@ pub fn run() -> ExitCode {
         Command::Compare(arguments) => Session::run(|session| compare::run(&arguments, session)),
         Command::Codes(arguments) => Session::run(|session| codes::run(&arguments, session)),
         Command::Card(arguments) => Session::run(|session| card::run(&arguments, session)),
+        Command::Convert(arguments) => Session::run(|session| convert::run(&arguments, session)),
         Command::Explain(arguments) => Session::run(|session| explain::run(&arguments, session)),
         Command::Lsp { .. } => return crate::lsp::run(),
         Command::Init => init::run(),
+        Command::Hook(_) => Ok(hook::run()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "liacl", &mut script);

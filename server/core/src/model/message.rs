@@ -25,6 +25,8 @@ pub struct Message {
     pub lines: Vec<Span>,
     /// The part that stands for the whole: hovering it reads the message out.
     pub head: Span,
+    /// In AgentSpeak, the sender in its own route or in the one that it stands under.
+    pub sender: Option<Span>,
     /// Its text, where that differs from the file's because of JSON escapes.
     pub decoded: Option<String>,
     /// The parts written in ordinary words. Each lies within one line.
@@ -48,6 +50,7 @@ impl Message {
             span,
             lines,
             head,
+            sender: None,
             decoded: None,
             free_text,
             sheet: None,

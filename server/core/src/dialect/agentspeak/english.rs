@@ -35,7 +35,8 @@ impl Reader<'_> {
             let tokens = utterance.tokens.as_slice();
             let (opening, details) = match &head.opening {
                 Opening::Status(status) => {
-                    let lead = Lead::of(tokens);
+                    // In `omega DONE` the capitals name no file.
+                    let lead = Lead::of(&tokens[..tokens.iter().take_while(|token| token.text != "DONE").count()]);
                     (self.status(status, &lead, tokens), &tokens[lead.end..])
                 }
                 Opening::Address { sign: "?", agent } => (format!("Question for {agent}"), tokens),
@@ -72,7 +73,7 @@ impl Reader<'_> {
             "?" => "needs an answer".into(),
             "BATCH" => self.meaning(Kind::Keyword, word).to_lowercase(),
             "retry" | "fail" => self.meaning(Kind::Keyword, &format!("!{word}")).to_lowercase(),
-            _ if is_digits(word) => format!("{word} items"),
+            _ if is_digits(word) => items(word),
             _ => self.meaning(Kind::Category, word).to_lowercase(),
         }));
         notes.extend(
@@ -95,6 +96,10 @@ impl Reader<'_> {
             );
         }
         english
+    }
+
+    fn is_spelled_out(&self, token: &Token) -> bool {
+        matches!(token.kind, Is::Severity | Is::Task(_)) || self.expander.expand(token.text) != token.text
     }
 
     fn details(&self, tokens: &[Token]) -> String {
@@ -127,7 +132,7 @@ impl Reader<'_> {
                     (self.meaning(Kind::Priority, token.text).to_lowercase(), false)
                 }
                 Is::Attempt { number, of, .. } => (format!("attempt {number} of {of}"), true),
-                Is::Items(count) => (format!("{count} items"), false),
+                Is::Items(count) => (items(count), false),
                 Is::Keyword(word) => (
                     format!(
                         "{} {}",
@@ -157,10 +162,14 @@ impl Reader<'_> {
                 english.push(' ');
             }
             english += &words;
-            owes_space = is_sign || (token.is(':') && index > 0 && tokens[index - 1].kind == Is::Severity);
+            owes_space = is_sign || (token.is(':') && index > 0 && self.is_spelled_out(&tokens[index - 1]));
         }
         english
     }
+}
+
+fn items(count: &str) -> String {
+    format!("{count} item{}", if count == "1" { "" } else { "s" })
 }
 
 fn ranges(noun: &str, ranges: &[Range]) -> String {

@@ -86,6 +86,7 @@ pub fn acts_on_file(tokens: &[Token], index: usize) -> bool {
 
 pub fn message(utterance: &Utterance, out: &mut Lowering) {
     let mut message = out.message(&utterance.lines);
+    message.sender = utterance.sender.map(|sender| out.span(sender));
     for text in &utterance.preamble {
         out.mentions(text, &[]);
         message.free_text.push(out.span(text));

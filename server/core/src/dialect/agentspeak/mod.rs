@@ -5,9 +5,12 @@ mod events;
 mod head;
 mod lists;
 mod lower;
+mod record;
 mod slot;
 mod token;
 mod tree;
+
+pub(crate) use record::{AgentSpeakRecord, route_at};
 
 use super::{Grammar, Lowering, Snippet};
 use crate::model::{Gap, Message, Place, Slot};

@@ -8,11 +8,13 @@ mod line;
 mod lower;
 mod memory;
 mod pointer;
+mod record;
 mod slot;
 mod timestamp;
 mod tree;
 
 pub(super) use memory::Ranks;
+pub(crate) use record::LiaclRecord;
 
 use super::{Grammar, Lowering, Snippet};
 use crate::model::{Flaw, Message, Slot, Usage};

@@ -2,7 +2,10 @@
 
 mod english;
 mod lower;
+mod record;
 mod tree;
+
+pub(crate) use record::{TalcRecord, at_level};
 
 use super::{Grammar, Lowering, Snippet, last_word};
 use crate::model::{Fit, Message, Place, Slot};

@@ -24,7 +24,14 @@ pub struct Part<'a> {
 
 /// An escape, a placeholder, or one character that is none of `special`.
 fn atom<'a>(special: &'static str) -> impl Parser<'a, &'a str, ()> + Copy {
-    choice((just('\\').then(any()).ignored(), placeholder().ignored(), none_of(special).ignored()))
+    let placeholder = placeholder().filter(|text: &&str| !spans_values(text));
+    choice((just('\\').then(any()).ignored(), placeholder.ignored(), none_of(special).ignored()))
+}
+
+/// A `{` in one value and a `}` in a later one make no placeholder.
+fn spans_values(text: &str) -> bool {
+    let has_key = |part: &str| part.split_once(':').is_some_and(|(key, _)| crate::text::is_capitals(key));
+    text.split('|').skip(1).any(has_key) || text.contains(" V:") || (text.contains('@') && !text.starts_with("{{@"))
 }
 
 /// Without the spaces around it, except one that a backslash escapes.

@@ -1,0 +1,58 @@
+//! What an event asks us to look at. Its keys vary by version, so only those that are needed are read.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+pub struct Event(Value);
+
+pub enum Subject<'a> {
+    /// A file that was just written.
+    Edited(&'a Path),
+    /// A dispatch or a teammate message that is about to be sent.
+    Outgoing(Vec<&'a str>),
+    /// A subagent's final answer.
+    Answer(&'a str),
+}
+
+impl Event {
+    pub fn parse(bytes: &[u8]) -> serde_json::Result<Self> {
+        serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).map(Self)
+    }
+
+    pub fn folder(&self) -> &Path {
+        Path::new(self.0["cwd"].as_str().filter(|folder| !folder.is_empty()).unwrap_or("."))
+    }
+
+    pub fn session(&self) -> Option<&str> {
+        self.0["session_id"].as_str()
+    }
+
+    pub fn subject(&self) -> Option<Subject<'_>> {
+        let (event, input) = (&self.0, &self.0["tool_input"]);
+        Some(match (event["hook_event_name"].as_str()?, event["tool_name"].as_str()) {
+            ("PostToolUse", Some("Write" | "Edit" | "MultiEdit")) => {
+                Subject::Edited(input["file_path"].as_str()?.as_ref())
+            }
+            // `Task` is the older name of `Agent`.
+            ("PreToolUse", Some("Agent" | "Task")) => Subject::Outgoing(vec![input["prompt"].as_str()?]),
+            ("PreToolUse", Some("SendMessage")) => {
+                Subject::Outgoing(strings(input.get("message").filter(|it| !it.is_null()).unwrap_or(&input["content"])))
+            }
+            ("SubagentStop", _) if event["stop_hook_active"] != true => {
+                Subject::Answer(event["last_assistant_message"].as_str()?)
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// A teammate message may be an object, with its text under any key.
+fn strings(value: &Value) -> Vec<&str> {
+    match value {
+        Value::String(text) => vec![text],
+        Value::Array(items) => items.iter().flat_map(strings).collect(),
+        Value::Object(object) => object.values().flat_map(strings).collect(),
+        _ => Vec::new(),
+    }
+}
