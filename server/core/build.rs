@@ -1,9 +1,10 @@
-//! Lays tiktoken's vocabularies out as hash tables, so that counting starts without loading anything.
+//! Does at build time what would slow every start: above all, it lays tiktoken's vocabularies out as hash tables.
 #![allow(clippy::disallowed_methods, reason = "a build script writes files")]
 
 #[path = "src/tokens/layout.rs"]
 mod layout;
 
+use std::collections::BTreeSet;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
@@ -17,7 +18,22 @@ fn main() -> Outcome {
     let folder = PathBuf::from(std::env::var("OUT_DIR")?);
     write_ranks(&tiktoken_rs::cl100k_base()?, &folder.join("cl100k"))?;
     write_ranks(&tiktoken_rs::o200k_base()?, &folder.join("o200k"))?;
-    write_classes(&folder.join("classes"))
+    write_classes(&folder.join("classes"))?;
+    write_openers(&folder.join("openers"))
+}
+
+/// How the pleasantries of the lexicon start, one to a line.
+fn write_openers(path: &Path) -> Outcome {
+    println!("cargo::rerun-if-changed=vocabulary/filler.toml");
+    let lexicon: toml::Table = std::fs::read_to_string("vocabulary/filler.toml")?.parse()?;
+    let groups = lexicon["group"].as_array().into_iter().flatten();
+    let pleasantries =
+        groups.filter(|group| matches!(group["class"].as_str(), Some("greeting" | "thanks" | "sign-off")));
+    let phrases =
+        pleasantries.filter_map(|group| group["phrases"].as_array()).flatten().filter_map(toml::Value::as_str);
+    let openers: BTreeSet<String> =
+        phrases.map(|phrase| phrase.split(' ').take(2).collect::<Vec<_>>().join(" ").to_lowercase() + "\n").collect();
+    Ok(std::fs::write(path, String::from_iter(openers))?)
 }
 
 fn write_ranks(source: &CoreBPE, stem: &Path) -> Outcome {

@@ -133,7 +133,10 @@ fn kind_of(word: &str) -> Option<FactKind> {
         || word.contains(":\\")
         || has_extension
     {
-        return Some(FactKind::Path);
+        // `items.length` names a member, not a file.
+        let is_member =
+            !word.contains('/') && !word.starts_with('.') && word.rsplit('.').next().is_some_and(|last| last.len() > 5);
+        return Some(if is_member { FactKind::Identifier } else { FactKind::Path });
     }
     let pairs = || word.chars().zip(word.chars().skip(1));
     let is_camel = pairs().any(|(a, b)| a.is_lowercase() && b.is_uppercase());

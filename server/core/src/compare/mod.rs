@@ -19,7 +19,11 @@ pub fn missing(before: &Document, after: &Document) -> Vec<Fact> {
 
     let expanded = expand(after);
     let haystack = [after.text.as_str(), &expanded].join("\n");
-    let (numbers, others): (Vec<Fact>, Vec<Fact>) = facts.into_iter().partition(|fact| fact.kind == FactKind::Number);
+    let (numbers, mut others): (Vec<Fact>, Vec<Fact>) =
+        facts.into_iter().partition(|fact| fact.kind == FactKind::Number);
+    // Most facts are facts of the rewrite too, and need no search.
+    let shared: FxHashSet<&str> = facts::facts(after).iter().map(|fact| after.slice(fact.span)).collect();
+    others.retain(|fact| !shared.contains(before.slice(fact.span)));
     let mut missing = lost_numbers(&before.text, numbers, &haystack);
     missing.extend(lost_names(&before.text, others, &haystack));
     missing.extend(lost_negations(&before.text, &after.text));
@@ -67,11 +71,17 @@ fn lost_numbers(before: &str, mut numbers: Vec<Fact>, after: &str) -> Vec<Fact> 
 /// Paths, identifiers, URLs and code have to stand letter for letter, and not as part of a longer name.
 fn lost_names(before: &str, names: Vec<Fact>, after: &str) -> Vec<Fact> {
     let patterns = names.iter().map(|fact| fact.span.slice(before));
-    let Ok(finder) = AhoCorasick::builder().kind(Some(AhoCorasickKind::NoncontiguousNFA)).build(patterns) else {
+    let Ok(finder) = AhoCorasick::builder()
+        .kind(Some(AhoCorasickKind::ContiguousNFA))
+        .dense_depth(8)
+        .prefilter(false)
+        .build(patterns)
+    else {
         return names;
     };
     let mut kept = vec![false; names.len()];
-    for found in finder.find_overlapping_iter(after) {
+    // Names that nest without end are reported rather than searched for without end.
+    for found in finder.find_overlapping_iter(after).take(8 * after.len()) {
         let (head, name, tail) = (&after[..found.start()], &after[found.range()], &after[found.end()..]);
         let is_word = |c: char| c.is_alphanumeric() || c == '_';
         let runs_in = head.ends_with(is_word) && name.starts_with(|c| is_word(c) || c == '/' || c == '-');

@@ -22,12 +22,14 @@ pub fn article(passage: &Passage, span: Span) -> Option<Edit> {
         || lists.needs_article.has(noun)
         || noun.len() < 2
         || noun.starts_with(char::is_numeric);
+    let follows_script = before.starts_with("./") || before.ends_with(".sh");
     if (needs_it && !is_marked)
+        || follows_script
         || (is_plain(before) && !matches!(before, "make" | "touch" | "export") && lists.commands.has(before))
     {
         return None;
     }
-    if is_in_title(passage, span.start, noun)
+    if is_in_title(passage, span, noun)
         || reaches_article(passage.after(next).split_whitespace(), true)
         || reaches_article(passage.before(span.start).split_whitespace().rev(), false)
     {
@@ -76,9 +78,13 @@ pub fn subject(passage: &Passage, span: Span, opening: Opening) -> Option<Edit> 
     }
 }
 
-/// The article at `at` stands between the capitalised words of a name: "Lord of the Rings".
-fn is_in_title(passage: &Passage, at: usize, noun: &str) -> bool {
+/// The article is part of a name: "Lord of the Rings", "The Rust Book".
+fn is_in_title(passage: &Passage, article: Span, noun: &str) -> bool {
+    let at = article.start;
     let is_titled = |word: &str| word.starts_with(char::is_uppercase) && word.get(1..).is_some_and(is_plain);
+    if article.slice(passage.text) == "The" {
+        return is_titled(noun) && passage.words_after(article.end).nth(1).is_some_and(is_titled);
+    }
     let earlier = passage.clause_before(at).take(2).find(|word| !is_plain(word) || !words().function.has(word));
     is_titled(noun)
         && earlier
@@ -105,5 +111,7 @@ fn reaches_article<'a>(tokens: impl Iterator<Item = &'a str>, is_forwards: bool)
         || words().verbs.has(noun)
         || words().past.has(noun);
     !is_verb
-        && tokens[..length].iter().all(|token| token.ends_with(char::is_alphabetic) && !words().function.has(token))
+        && tokens[..length]
+            .iter()
+            .all(|token| token.ends_with(|c: char| c.is_alphanumeric() || c == '%') && !words().function.has(token))
 }

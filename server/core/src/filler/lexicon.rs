@@ -23,6 +23,19 @@ pub static EVERYTHING: LazyLock<Finder> = LazyLock::new(|| Finder::of(|_| true, 
 
 static TEAM_GROUP: LazyLock<Group> = LazyLock::new(|| Group { at: Position::Anywhere, ..Group::default() });
 
+static OPENERS: LazyLock<FxHashSet<&str>> =
+    LazyLock::new(|| include_str!(concat!(env!("OUT_DIR"), "/openers")).lines().collect());
+
+/// A quick test that spares most runs of `check` reading the lexicon.
+pub fn may_hold_pleasantry(text: &str) -> bool {
+    let text = text.to_ascii_lowercase().replace('’', "'");
+    let mut words =
+        text.split(|c: char| !c.is_ascii_alphabetic() && c != '\'').map(|word| Span::of(&text, word)).peekable();
+    std::iter::from_fn(|| Some((words.next()?, words.peek().copied()))).any(|(word, next)| {
+        OPENERS.contains(word.slice(&text)) || next.is_some_and(|next| OPENERS.contains(word.to(next).slice(&text)))
+    })
+}
+
 pub fn words() -> &'static Lists {
     &LEXICON.words
 }
@@ -53,6 +66,9 @@ pub struct Lists {
     pub past: Words,
     pub needs_article: Words,
     pub scenes: Words,
+    pub mentions: Words,
+    pub near_negation: Words,
+    pub doubt: Words,
     pub needs_noun: Words,
     pub before_label: Words,
 }
@@ -230,12 +246,18 @@ mod tests {
     fn phrases_are_distinct_and_plainly_written() {
         let mut seen = FxHashSet::default();
         for (group, phrase, _) in entries() {
-            assert!(seen.insert((phrase, group.at as u8)), "{phrase}");
+            assert!(seen.insert((phrase, group.at as u8, group.only_after.admits(""))), "{phrase}");
             let is_plain =
                 |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || "I'".contains(c));
             assert!(phrase.split(' ').all(is_plain), "{phrase}");
         }
         assert!(seen.len() > 300);
+    }
+
+    #[test]
+    fn the_quick_test_misses_no_pleasantry() {
+        assert!(PLEASANTRIES.phrases.iter().all(|phrase| may_hold_pleasantry(&format!("Done. {}!", phrase.text))));
+        assert!(!may_hold_pleasantry("I have no history of this"));
     }
 
     #[test]

@@ -128,7 +128,7 @@ fn closers(before: char, c: char, after: char) -> Option<&'static str> {
         '[' => "]",
         '{' => "}",
         '\'' | '‘' if !before.is_alphanumeric() && before != '`' && !after.is_whitespace() => "'’",
-        '<' if before != '<' && (after.is_alphabetic() || matches!(after, '%' | '?' | '!')) => ">",
+        '<' if before != '<' && (after.is_alphanumeric() || matches!(after, '%' | '?' | '!')) => ">",
         '(' if before.is_alphanumeric() || before == '$' => ")",
         _ => return None,
     })

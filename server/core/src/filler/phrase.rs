@@ -45,6 +45,7 @@ fn edit(passage: &Passage, hit: Hit) -> Option<Edit> {
         Class::Transition if hit.phrase.text.ends_with("note that") && !starts_clause(passage, span.end) => {
             return None;
         }
+        Class::Hedge if rest_of_sentence(passage, span.end).any(|word| words().doubt.has(word)) => return None,
         Class::Ordinal if !counts_off(passage, span) => return None,
         Class::Subject => return grammar::subject(passage, span, opening),
         _ => {}
@@ -101,9 +102,12 @@ fn twin(passage: &Passage, hit: Hit) -> Option<Edit> {
     keeps_a_or_an(passage, hit.span, &twin).then(|| Edit::replace(hit.span, twin))
 }
 
+fn rest_of_sentence<'a>(passage: &Passage<'a>, at: usize) -> impl Iterator<Item = &'a str> + use<'a> {
+    passage.after(at).split(". ").next().unwrap_or_default().split_whitespace().map(bare)
+}
+
 /// In "note that value for later", no clause follows.
 fn starts_clause(passage: &Passage, at: usize) -> bool {
-    let sentence = passage.after(at).split(". ").next().unwrap_or_default();
     let is_verb = |word: &str| {
         word.ends_with('s')
             || word.ends_with("ed")
@@ -111,7 +115,7 @@ fn starts_clause(passage: &Passage, at: usize) -> bool {
             || words().force.has(word)
             || words().negates(word)
     };
-    let mut following = sentence.split_whitespace().map(bare);
+    let mut following = rest_of_sentence(passage, at);
     following.next().is_some_and(|first| words().function.has(first)) || following.any(is_verb)
 }
 
@@ -147,7 +151,9 @@ fn fits_neighbours(passage: &Passage, hit: Hit) -> bool {
     let rest = passage.after(hit.span.end);
     let rest = if passage.opening(hit.span.start) == Opening::None { rest } else { rest.trim_start_matches(',') };
     let after = rest.strip_prefix(' ').and_then(|rest| rest.split_whitespace().next()).map_or("", bare);
-    let rules_out = |word: &str| group.not_in_clause.has(if words().negates(word) { "not" } else { word });
+    let rules_out = |word: &str| {
+        group.not_in_clause.has(if words().negates(word) || words().near_negation.has(word) { "not" } else { word })
+    };
     // A team's own phrases have not been through the lexicon's tests.
     let carries_meaning =
         |word: &str| words().negates(word) || words().force.has(word) || word.contains(char::is_numeric);
@@ -157,6 +163,7 @@ fn fits_neighbours(passage: &Passage, hit: Hit) -> bool {
         && !group.not_before.has(after)
         && group.only_after.admits(before)
         && !group.not_after.has(before)
+        && !words().mentions.has(before)
         && !passage.clause_before(hit.span.start).any(rules_out)
         && (group.class != Class::Team || !hit.phrase.text.split(' ').any(carries_meaning))
         && !is_joined

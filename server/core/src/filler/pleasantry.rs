@@ -38,10 +38,14 @@ pub fn cut(passage: &Passage, hit: Hit) -> Option<Cut> {
         }
         Opening::Sentence => {
             let lead_in = lead_in(passage, class, words)?;
-            found(lead_in, passage.next_word(lead_in.end).and_then(|next| passage.delete_up_to(start, next)))
+            // Without its "Thanks,", a name would stand alone.
+            let next = passage.next_word(lead_in.end).filter(|&next| passage.words_after(next).nth(1).is_some());
+            found(lead_in, next.and_then(|next| passage.delete_up_to(start, next)))
         }
-        Opening::Comma if is_whole && is_lively && class == Class::Thanks && written.starts_with("thank") => {
-            let comma = Span::of(text, passage.before(start).strip_suffix(", ")?).end;
+        Opening::Comma | Opening::Pause
+            if is_whole && is_lively && class == Class::Thanks && written.starts_with("thank") =>
+        {
+            let comma = Span::of(text, passage.before(start).strip_suffix(' ')?.strip_suffix([',', ';'])?).end;
             found(words, Some(Edit::replace(Span::new(comma, words.end), "")))
         }
         _ => None,
@@ -62,6 +66,9 @@ fn end_of_tail(passage: &Passage, hit: Hit) -> usize {
     let mut has_topic = false;
     for _ in 0..12 {
         let rest = passage.after(end);
+        if let Some(addressee) = addressee(rest) {
+            return end + addressee.len();
+        }
         let Some(rest) = rest.strip_prefix(' ') else { break };
         let word = rest.split([' ', '.', ',', '!', '?', ':', '\r', '\n']).next().unwrap_or_default();
         if !(hit.phrase.group.tail.has(word) || (has_topic && is_idle(word))) {
@@ -71,6 +78,14 @@ fn end_of_tail(passage: &Passage, hit: Hit) -> usize {
         end += 1 + word.len();
     }
     end
+}
+
+/// The ", team" of "Great job, team!".
+fn addressee(rest: &str) -> Option<&str> {
+    let after = rest.strip_prefix(", ")?;
+    let word =
+        &after[..after.find(['.', '!']).filter(|&end| !after[end + 1..].starts_with(|c: char| c.is_alphanumeric()))?];
+    matches!(word, "team" | "all" | "everyone" | "everybody" | "folks").then(|| &rest[..2 + word.len()])
 }
 
 /// A word that may name what somebody is thanked for. It starts no clause, and is no name.
@@ -84,11 +99,12 @@ fn lead_in(passage: &Passage, class: Class, words: Span) -> Option<Span> {
     let rest = passage.after(words.end);
     let next = rest.trim_start_matches(',').split_whitespace().next().unwrap_or_default();
     // "Good work, bad tests" is a verdict, and "Hello, world" a program.
-    let is_thanks = words.slice(passage.text).to_ascii_lowercase().starts_with("thank");
+    let written = words.slice(passage.text).to_ascii_lowercase();
+    let is_thanks = ["thank", "sorry", "apolog"].iter().any(|start| written.starts_with(start));
     if !(class == Class::Greeting || is_thanks || rest == ",") || bare(next).eq_ignore_ascii_case("world") {
         return None;
     }
-    if let Some(mark) = [",", " -", " –", " —"]
+    if let Some(mark) = [", and", ", but", ",", " -", " –", " —"]
         .into_iter()
         .find(|mark| rest.strip_prefix(mark).is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace)))
     {

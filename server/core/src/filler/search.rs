@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::codes::Codebook;
-use super::lexicon::{EVERYTHING, Finder, HINTED, Hit, PLEASANTRIES};
+use super::lexicon::{EVERYTHING, Finder, HINTED, Hit, PLEASANTRIES, may_hold_pleasantry};
 use super::passage::Passage;
 use super::stretch::{Stretch, stretches};
 use super::{Class, Cut, Level, markup, message, phrase, prose, shorthand};
@@ -45,7 +45,7 @@ impl<'a> Options<'a> {
 /// The greetings, thanks and sign-offs in messages, also those that cannot be cut.
 pub fn pleasantries(document: &Document, options: Options) -> Vec<Cut> {
     let text = &document.text;
-    let has_hit = |span: &Span| PLEASANTRIES.hits(text, *span).next().is_some();
+    let has_hit = |span: &Span| may_hold_pleasantry(span.slice(text));
     let find = |passage: &Passage| phrase::cuts(passage, PLEASANTRIES.hits(text, passage.span).collect());
     let suspects = document.facts.messages.iter().filter(|message| message.free_text.iter().any(has_hit));
     suspects.flat_map(|message| message::cuts(document, message, find)).map(|cut| options.weigh(text, cut)).collect()
