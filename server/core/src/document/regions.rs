@@ -74,8 +74,13 @@ impl Regions<'_> {
         let mut done = 0;
         if may_nest && lines.iter().any(has_fence) {
             let inner = Outline::read(self.text, lines.to_vec());
+            let bounds = message_bounds(self.text, &inner);
             for block in &inner.blocks {
-                if let BlockKind::Fence { label } = block.kind {
+                let (above, below) = bounds.split_at(bounds.partition_point(|(at, _)| *at < block.span.start));
+                let in_message = matches!((above.last(), below.first()), (Some((_, true)), Some((_, false))));
+                if let BlockKind::Fence { label } = block.kind
+                    && !in_message
+                {
                     self.push(Content::Plain, &lines[done..block.lines.start - 1]);
                     self.fence(label, inner.lines_of(block), false);
                     done = lines.partition_point(|line| line.start <= block.span.end);
@@ -109,4 +114,15 @@ impl Regions<'_> {
         };
         self.found.push(Region { content: Content::Prose, lines: lines.iter().map(restore).collect() });
     }
+}
+
+/// The lines outside fences that open (true) or close a LIACL message. A fence between the two is part of a value.
+fn message_bounds(text: &str, outline: &Outline) -> Vec<(usize, bool)> {
+    let blocks = outline.blocks.iter().filter(|block| !matches!(block.kind, BlockKind::Fence { .. }));
+    let bound = |line: &Span| {
+        let words = || line.slice(text).split_whitespace();
+        let closes = words().next_back()?.eq_ignore_ascii_case("@END");
+        (closes || words().next()?.eq_ignore_ascii_case("@MSG")).then_some((line.start, !closes))
+    };
+    blocks.flat_map(|block| outline.lines_of(block)).filter_map(bound).collect()
 }
