@@ -1,5 +1,7 @@
 //! SARIF 2.1.0.
 
+use std::path::Path;
+
 use liacl_core::config::Severity;
 use liacl_core::rules::{self, Applicability, Finding, Fix, Rule};
 use liacl_core::text::Span;
@@ -11,14 +13,24 @@ fn level(severity: Severity) -> &'static str {
     if severity == Severity::Hint { "note" } else { severity.name() }
 }
 
-/// In a SARIF message, brackets make a link and braces a placeholder.
+/// In a SARIF message, braces make a placeholder and `[text](target)` a link. Other brackets stay readable.
 fn message(text: &str) -> Value {
-    json!({ "text": text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}") })
+    let text = text.replace('{', "{{").replace('}', "}}");
+    let without_links = || text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
+    json!({ "text": if text.contains("](") { without_links() } else { text } })
+}
+
+fn uri(name: &str) -> String {
+    let path = crate::disk::percent_encoded(&name.replace(std::path::MAIN_SEPARATOR, "/"));
+    match Path::new(name).is_absolute() {
+        true if path.starts_with('/') => format!("file://{path}"),
+        true => format!("file:///{}", path.replacen("%3A", ":", 1)),
+        false => path.trim_start_matches("./").into(),
+    }
 }
 
 pub fn item(file: &Checked, finding: &Finding) -> String {
-    let scheme = if file.name.starts_with('/') { "file://" } else { "" };
-    let artifact = json!({ "uri": format!("{scheme}{}", crate::disk::percent_encoded(file.name)) });
+    let artifact = json!({ "uri": uri(file.name) });
     let region = |span: Span| {
         let place = file.place(span);
         json!({ "startLine": place.line, "startColumn": place.column, "endLine": place.end_line, "endColumn": place.end_column })
@@ -66,8 +78,6 @@ pub fn report(items: &[String]) -> String {
     };
     let tool = json!({ "driver": { "name": "liacl", "version": env!("CARGO_PKG_VERSION"), "rules": rules::ALL.iter().map(rule).collect::<Vec<_>>() } });
     let head = r#""$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0""#;
-    format!(
-        "{{{head},\"runs\":[{{\"tool\":{tool},\"columnKind\":\"unicodeCodePoints\",\"results\":[\n{}\n]}}]}}\n",
-        items.join(",\n")
-    )
+    let places = r#""columnKind":"unicodeCodePoints","newlineSequences":["\r\n","\n","\r"]"#;
+    format!("{{{head},\"runs\":[{{\"tool\":{tool},{places},\"results\":[\n{}\n]}}]}}\n", items.join(",\n"))
 }
