@@ -1,0 +1,138 @@
+"""Runs the real Claude Code with the plugin against a scripted model, and looks at what that model is told.
+
+CLAUDE_CODE and LIACL_BIN name the two programs. Run it through `.ci/packaging claude-code`, which cuts the network.
+"""
+
+import json
+import os
+import subprocess
+import tempfile
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+Block = dict[str, Any]
+
+PLUGIN = Path(__file__).resolve().parents[2] / "editors" / "claude-code"
+DISPATCH = "T1|T:sub-task|P:7"
+
+
+def call(name: str, **arguments: object) -> Block:
+    return {"type": "tool_use", "name": name, "input": arguments}
+
+
+def say(text: str) -> Block:
+    return {"type": "text", "text": text}
+
+
+class Model(ThreadingHTTPServer):
+    """Plays one script for the lead and one for its subagent, and keeps what each is sent."""
+
+    def __init__(self, project: Path) -> None:
+        super().__init__(("127.0.0.1", 0), Handler)
+        dispatch = call(
+            "Agent", description="Build", prompt=DISPATCH, subagent_type="general-purpose", run_in_background=False
+        )
+        self.scripts = {
+            "lead-task": [
+                call("Write", file_path=str(project / "run.talc"), content="T1|T:build|P:6\n"),
+                dispatch,
+                dispatch,
+                call("SendMessage", to="tester", summary="Status", message="T1|T:status|P:9"),
+            ],
+            "sub-task": [say("T1|T:result|P:8"), say("T1|T:result|P:1")],
+        }
+        self.heard = dict.fromkeys(self.scripts, "")
+
+    def reply(self, request: Block) -> Block:
+        opening = json.dumps(request["messages"][0])
+        agent = next((name for name in self.scripts if name in opening), None)
+        if agent is None or not request.get("tools"):
+            return say("Done.")
+        self.heard[agent] += json.dumps(request["messages"])
+        return self.scripts[agent].pop(0) if self.scripts[agent] else say("Done.")
+
+
+class Handler(BaseHTTPRequestHandler):
+    server: Model
+
+    def do_POST(self) -> None:
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path.split("?")[0] != "/v1/messages":
+            return self.send_error(404)
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.end_headers()
+        for event in events(self.server.reply(request), request["model"]):
+            self.wfile.write(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode())
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+def events(block: Block, model: str) -> list[Block]:
+    unique, usage = os.urandom(8).hex(), {"input_tokens": 1, "output_tokens": 1}
+    if block["type"] == "tool_use":
+        start, stop = {**block, "id": f"toolu_{unique}", "input": {}}, "tool_use"
+        delta = {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
+    else:
+        start, stop = say(""), "end_turn"
+        delta = {"type": "text_delta", "text": block["text"]}
+    message = {"id": f"msg_{unique}", "type": "message", "role": "assistant", "model": model, "content": []}
+    return [
+        {"type": "message_start", "message": {**message, "usage": usage}},
+        {"type": "content_block_start", "index": 0, "content_block": start},
+        {"type": "content_block_delta", "index": 0, "delta": delta},
+        {"type": "content_block_stop", "index": 0},
+        {"type": "message_delta", "delta": {"stop_reason": stop}, "usage": usage},
+        {"type": "message_stop"},
+    ]
+
+
+def converse(folder: Path) -> dict[str, str]:
+    home, project, programs = (folder / name for name in ["home", "project", "bin"])
+    for path in [home, project, programs]:
+        path.mkdir()
+    (programs / "liacl").symlink_to(Path(os.environ["LIACL_BIN"]).resolve())
+    model = Model(project)
+    threading.Thread(target=model.serve_forever, daemon=True).start()
+    environment = {
+        "HOME": str(home),
+        "TMPDIR": str(folder),
+        "PATH": f"{programs}:/usr/bin:/bin",
+        "ANTHROPIC_BASE_URL": f"http://127.0.0.1:{model.server_port}",
+        "ANTHROPIC_API_KEY": "unused",
+        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+        "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS": "1",
+    }
+    for arguments in [
+        ["plugin", "validate", str(PLUGIN)],
+        ["--plugin-dir", str(PLUGIN), "--permission-mode", "acceptEdits", "--print", "lead-task"],
+    ]:
+        command = [os.environ["CLAUDE_CODE"], *arguments]
+        subprocess.run(command, cwd=project, env=environment, stdin=subprocess.DEVNULL, timeout=180, check=True)
+    return model.heard
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        heard = converse(Path(folder).resolve())
+    sent_back = "Correct the message and {} again.\\nline 1: unknown priority `{}`"
+    expected = {
+        "an edit's errors": ("lead-task", "Correct run.talc.\\nline 1: unknown priority `6`"),
+        "a dispatch sent back": ("lead-task", sent_back.format("send it", 7)),
+        "the same dispatch let through": ("sub-task", DISPATCH),
+        "a final answer sent back": ("sub-task", sent_back.format("answer", 8)),
+        "the corrected answer": ("lead-task", "T1|T:result|P:1"),
+        "a teammate message sent back": ("lead-task", sent_back.format("send it", 9)),
+        "the server's diagnostic": ("lead-task", "[unknown-code]"),
+    }
+    results = {what: text in heard[agent] for what, (agent, text) in expected.items()}
+    for what, was_heard in results.items():
+        print(f"{'heard' if was_heard else 'NOT HEARD'}: {what}")
+    assert all(results.values())
+
+
+if __name__ == "__main__":
+    main()
