@@ -9,7 +9,9 @@ return {
   filetypes = filetypes.served,
   root_dir = function(buffer, on_dir)
     local name = vim.api.nvim_buf_get_name(buffer)
-    if vim.bo[buffer].filetype ~= 'toml' or vim.fs.basename(name) == 'liacl.toml' then
+    if name == '' then
+      require('liacl.server').attach_once_named(buffer)
+    elseif vim.bo[buffer].filetype ~= 'toml' or vim.fs.basename(name) == 'liacl.toml' then
       on_dir(vim.fs.root(buffer, { '.git', 'liacl.toml' }))
     end
   end,

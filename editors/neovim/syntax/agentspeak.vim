@@ -27,9 +27,9 @@ highlight default link agentspeakKeyword @keyword
 highlight default link agentspeakCode @variable.parameter
 highlight default link agentspeakNumber @number
 highlight default link agentspeakProgress @number
-highlight default link agentspeakSeverity @constant
-highlight default link agentspeakStatus @constant
-highlight default link agentspeakCategory @constant
+highlight default link agentspeakSeverity @constant.builtin
+highlight default link agentspeakStatus @constant.builtin
+highlight default link agentspeakCategory @constant.builtin
 highlight default link agentspeakRoute @module
 
 let b:current_syntax = 'agentspeak'

@@ -28,7 +28,7 @@ call s:key('liaclOutputKey', '\c' .. g:liacl#words#liacl_outputKeys, 'liaclOutpu
 syntax match liaclRoleKey "\c\%(\<FROM:\s*\S\+\s\+\)\@40<=TO:" skipwhite nextgroup=liaclRole
 call s:codes('liaclRole', '@variable.parameter')
 call s:codes('liaclOperation', '@function')
-call s:codes('liaclState', '@constant')
+call s:codes('liaclState', '@constant.builtin')
 execute 'syntax match liaclOutput "\C' .. g:liacl#words#liacl_outputs .. '\>" contained'
 syntax region liaclBlock start="{\ze\%(\s\|$\)" end="}\|^\ze\s*@\%(END\|MSG\)\>" contained
       \ contains=liaclBlock,liaclPlaceholder,liaclPointer
@@ -44,8 +44,8 @@ syntax sync minlines=100
 highlight default link liaclKeyword @keyword
 highlight default link liaclType @type
 highlight default link liaclOutput @type
-highlight default link liaclPriority @constant
-highlight default link liaclError @constant
+highlight default link liaclPriority @constant.builtin
+highlight default link liaclError @constant.builtin
 highlight default link liaclNumber @number
 highlight default link liaclPointer @string.special.path
 highlight default link liaclSeparator @punctuation.delimiter

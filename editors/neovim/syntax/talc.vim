@@ -29,8 +29,8 @@ highlight default link talcKeyword @keyword
 highlight default link talcLabel @keyword
 highlight default link talcKey @property
 highlight default link talcType @type
-highlight default link talcConstant @constant
-highlight default link talcPriority @constant
+highlight default link talcConstant @constant.builtin
+highlight default link talcPriority @constant.builtin
 highlight default link talcNumber @number
 highlight default link talcLocation @string.special.path
 highlight default link talcEscape @string.escape

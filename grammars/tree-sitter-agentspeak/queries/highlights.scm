@@ -1,5 +1,5 @@
 [(urgency) (keyword)] @keyword
-[(status) (severity) (category)] @constant
+[(status) (severity) (category)] @constant.builtin
 [(number) (tasks) (lines)] @number
 [(code) (mention)] @variable.parameter
 (route) @module

@@ -50,9 +50,11 @@ tests['other prompt files are served, and other TOML is not'] = function(editor)
   editor:sees('clients', '^0$')
 end
 
-tests['a buffer with no name is checked by its file type'] = function(editor)
+tests['a new buffer is checked by its file type once it has a name'] = function(editor)
   editor:start('README.md')
-  editor:type(':enew | set filetype=talc<CR>iT1|T:note|P:9<Esc>')
+  editor:type(':enew | set filetype=talc<CR>iT1|T:note|P:9<Esc>:Liacl english<CR>')
+  editor:sees('notices', 'Name it with :file')
+  editor:type(':file draft<CR>')
   editor:sees('diagnostics', 'unknown%-code on 9')
 end
 

@@ -26,7 +26,7 @@ test('compress shows a diff, and edits only when it is accepted', async ({ code,
   });
   const diff = page.locator('.monaco-diff-editor');
   async function review(): Promise<void> {
-    await code.run('liacl: Compress Selection or File');
+    await code.run('liacl: Compress Selection or File…');
     await code.pick('Pleasantries');
     await expect(diff.locator('.modified .view-lines').first()).toContainText(/\w\sto\sknow/);
     await expect(code.notices.getByRole('button', { name: 'Apply' })).toBeVisible();
@@ -47,7 +47,7 @@ test('compress shows a diff, and edits only when it is accepted', async ({ code,
 
 test('compress refuses a text that changed during the review', async ({ code, page }) => {
   await code.open('CLAUDE.md', { 'diffEditor.useInlineViewWhenSpaceIsLimited': false });
-  await code.run('liacl: Compress Selection or File');
+  await code.run('liacl: Compress Selection or File…');
   await code.pick('Pleasantries');
   await page.locator('.monaco-diff-editor .original').getByText('Tag from main').click();
   await page.keyboard.type('x');

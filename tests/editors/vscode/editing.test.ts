@@ -12,6 +12,8 @@ for (const file of ['night.liacl', 'CLAUDE.md']) {
     await expect(code.errors).toHaveCount(1);
 
     await code.select('E-DEPZ');
+    // Until the light bulb shows, the editor's own search for actions would cancel ours.
+    await expect(code.editor.locator('[class*="lightbulb" i]:visible').first()).toBeVisible();
     await page.keyboard.press('Control+Period');
     await expect(page.locator('.action-widget .monaco-list-row.focused')).toContainText('E-DEPS');
     await page.keyboard.press('Enter');
@@ -83,7 +85,7 @@ test('message files have comments, folding and formatting', async ({ code, page 
 test('a setting switches a hint at once', async ({ code }) => {
   await code.open('night.liacl');
   await expect(code.line('@MSG ESCL')).toContainText('tok');
-  code.configure({ 'liacl.hints.messages': false, 'liacl.hints.meanings': true });
+  await code.configure({ 'liacl.hints.messages': false, 'liacl.hints.meanings': true });
   await expect(code.line('OP:')).toContainText(/update/i);
   await expect(code.line('@MSG ESCL')).not.toContainText('tok');
 });

@@ -53,7 +53,7 @@ for (const [shade, theme] of Object.entries({ dark: 'Dark Modern', light: 'Light
     await expect(code.panel.locator('.row').first()).toBeVisible();
     await code.page.mouse.move(0, 0);
     await shoot(code, 'token-map');
-    await code.run('liacl: Compress Selection or File');
+    await code.run('liacl: Compress Selection or File…');
     await expect(code.picks.first()).toContainText('Pleasantries');
     await shoot(code, 'levels');
     await code.pick('Pleasantries');

@@ -51,14 +51,23 @@ export class Workbench {
     return path;
   }
 
-  /** Replaces the user's settings. */
-  configure(settings: object): void {
-    write(this.server.userSettings, JSON.stringify({ ...QUIET_WINDOW, ...settings }));
+  /** Replaces the user's settings while the window is open. */
+  async configure(settings: object): Promise<void> {
+    await this.run('Preferences: Open User Settings (JSON)');
+    await expect(this.text).toContainText('chat.disableAIFeatures');
+    await this.page.keyboard.press('Control+A');
+    await this.page.keyboard.insertText(JSON.stringify({ ...QUIET_WINDOW, ...settings }));
+    const tab = this.page.locator('.tab', { hasText: 'settings.json' });
+    await expect(tab).toHaveClass(/dirty/);
+    await this.page.keyboard.press('Control+S');
+    await expect(tab).not.toHaveClass(/dirty/);
+    await this.run('View: Close Editor');
   }
 
   async start(file: string, settings: object = {}): Promise<void> {
-    this.configure(settings);
-    const payload = JSON.stringify([['openFile', `vscode-remote://remote${join(this.project, file)}`]]);
+    write(this.server.userSettings, JSON.stringify({ ...QUIET_WINDOW, ...settings }));
+    const uri = `vscode-remote://${new URL(this.server.url).host}${join(this.project, file)}`;
+    const payload = JSON.stringify([['openFile', uri]]);
     await this.page.goto(`${this.server.url}?${new URLSearchParams({ folder: this.project, payload }).toString()}`);
     await expect(this.text).toContainText(/\w/);
   }
@@ -79,7 +88,7 @@ export class Workbench {
   async run(command: string): Promise<void> {
     await this.page.keyboard.press('F1');
     await this.page.keyboard.insertText(command);
-    await this.pick(command);
+    await this.picks.locator('.label-name').getByText(command, { exact: true }).first().click();
   }
 
   async pick(label: string): Promise<void> {

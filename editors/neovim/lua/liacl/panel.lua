@@ -66,6 +66,7 @@ local function open_window(title)
   for _, option in ipairs({ 'wrap', 'linebreak', 'breakindent', 'cursorline' }) do
     vim.wo[window][0][option] = true
   end
+  vim.wo[window][0].breakindentopt = 'column:5'
   scratch.title(window, title, '<CR> go there  q close')
   vim.keymap.set('n', 'q', '<Cmd>quit<CR>', { buffer = buffer, nowait = true, desc = 'Close' })
   return window, buffer

@@ -37,10 +37,8 @@ end
 function M.require_client()
   local client = M.client(0)
   if not client then
-    M.notify(
-      M.installation_problem() or 'the server is not attached to this buffer. See :checkhealth liacl',
-      vim.log.levels.WARN
-    )
+    local advice = vim.api.nvim_buf_get_name(0) == '' and 'Name it with :file' or 'See :checkhealth liacl'
+    M.notify(M.installation_problem() or 'the server is not attached to this buffer. ' .. advice, vim.log.levels.WARN)
   end
   return client
 end
@@ -61,6 +59,19 @@ function M.request(client, buffer, method, params, on_result)
       on_result(result)
     end
   end, buffer)
+end
+
+--- Neovim gives every buffer without a name the same URI, and files their diagnostics under new, hidden buffers.
+---@param buffer integer
+function M.attach_once_named(buffer)
+  vim.api.nvim_create_autocmd({ 'BufFilePost', 'BufWritePost' }, {
+    buffer = buffer,
+    callback = function()
+      if M.is_enabled() and not M.client(buffer) then
+        vim.lsp.enable('liacl')
+      end
+    end,
+  })
 end
 
 function M.restart()

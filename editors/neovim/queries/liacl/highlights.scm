@@ -2,7 +2,7 @@
 ["@MSG" "@END" "@MEM-INDEX" "@MEM-FETCH" (label)] @keyword
 [(type) (output_type)] @type
 (key) @property
-[(priority) (state) (error_code)] @constant
+[(priority) (state) (error_code)] @constant.builtin
 (operation) @function
 [(role) (domain)] @variable.parameter
 [(timestamp) (number) (rank) (size)] @number

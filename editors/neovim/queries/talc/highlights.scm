@@ -2,7 +2,7 @@
 [(version) (label)] @keyword
 (type) @type
 (key) @property
-[(state) (priority)] @constant
+[(state) (priority)] @constant.builtin
 [(timestamp) (count)] @number
 (location) @string.special.path
 (escape) @string.escape

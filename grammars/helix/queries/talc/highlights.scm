@@ -2,7 +2,7 @@
 [(version) (label)] @keyword
 (type) @type
 (key) @variable.other.member
-[(state) (priority)] @constant
+[(state) (priority)] @constant.builtin
 [(timestamp) (count)] @constant.numeric
 (location) @string.special.path
 (escape) @constant.character.escape
