@@ -77,7 +77,7 @@ fn line(kind: Kind, dialect: Option<Dialect>, codes: impl Iterator<Item = String
         (Kind::Priority, _) => "Priority",
         (Kind::Action, _) => "Actions",
         (Kind::Field, _) => "Keys",
-        (Kind::Category, _) => "theta",
+        (Kind::Category, _) => "After theta",
         _ => kind.heading().unwrap_or_default(),
     };
     let codes: Vec<String> = codes.collect();

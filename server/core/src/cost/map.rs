@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Costs, sections, without_comments};
 use crate::document::Document;
 use crate::document::kind::has_imports;
+use crate::markdown::plain_text;
 use crate::project::{Imported, relative};
 use crate::text::{LineIndex, Span, Unit};
 
@@ -69,7 +70,7 @@ impl Costs<'_> {
         // Backwards, so that each section finds its subsections already built.
         let mut built: Vec<(usize, Part)> = Vec::new();
         for (heading, span) in document.outline.headings.iter().zip(sections(document)).rev() {
-            let mut section = part(PartKind::Section, document.slice(heading.title).into(), span);
+            let mut section = part(PartKind::Section, plain_text(document.slice(heading.title)), span);
             section.children.extend(
                 std::iter::from_fn(|| built.pop_if(|(level, _)| *level > heading.level)).map(|(_, child)| child),
             );

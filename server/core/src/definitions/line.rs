@@ -25,7 +25,10 @@ pub fn definitions(line: &str) -> Vec<Written<'_>> {
         let like_first = codes
             .first()
             .is_some_and(|(first, _)| !is_capitals(first.slice(line)) && !code.contains(char::is_uppercase));
-        if codes.is_empty() || (apart && (is_capitals(code) || is_greek_letter(code) || is_prefix || like_first)) {
+        if codes.is_empty()
+            || (apart
+                && (is_capitals(code) || is_greek_letter(code) || is_prefix || like_first || lead.ends_with("  ")))
+        {
             codes.push((Span::of(line, code), at));
         }
         done = at + 1;

@@ -87,7 +87,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
 
     /// The team's codes in free text, and built-ins of these kinds.
     pub fn mentions(&mut self, free_text: &str, kinds: &[Kind]) {
-        for word in text::words(free_text).filter(|word| word.len() > 1 && is_capitals(word)) {
+        for word in text::free_words(free_text).filter(|word| word.len() > 1 && is_capitals(word)) {
             let builtin = || kinds.iter().find_map(|kind| self.scope.exact(self.dialect, *kind, word));
             if let Some(entry) = self.scope.team(word).filter(|entry| !entry.restates()).or_else(builtin) {
                 self.occurrence(word, entry.kind, Some(entry), Usage::Mention);

@@ -202,14 +202,9 @@ impl Document {
                     usage: Usage::Mention,
                 })
             };
-            // `CT.ts` and `src/CT` are file names.
-            let in_name = |word: &&str| {
-                let span = Span::of(&self.text, word);
-                self.text[span.end..].strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_lowercase))
-            };
             lines
-                .flat_map(|line| text::words(self.slice(line)))
-                .filter(|word| word.len() > 1 && !in_name(word))
+                .flat_map(|line| text::free_words(self.slice(line)))
+                .filter(|word| word.len() > 1)
                 .filter_map(code)
                 .collect()
         })

@@ -86,10 +86,13 @@ pub fn hints(document: &Document, findings: &[Finding], range: Span, switches: S
     if switches.sections && document.is_prompt {
         for (heading, section) in document.outline.headings.iter().zip(cost::sections(document)) {
             let Some(end) = end_of(heading.line) else { continue };
-            let tokens = costs.text(document.slice(section));
-            // A title over the whole file would only repeat the total beside it.
-            if total.as_ref().is_none_or(|(at, total)| *at != end || total.loaded != tokens) {
-                hints.push(hint(end, costs.label(tokens), "This section with its subsections"));
+            // A title over the whole file leaves its line to the total.
+            if total.as_ref().is_none_or(|(at, _)| *at != end) || section.end < document.text.len() {
+                hints.push(hint(
+                    end,
+                    costs.label(costs.text(document.slice(section))),
+                    "This section with its subsections",
+                ));
             }
         }
     }
@@ -104,7 +107,7 @@ pub fn hints(document: &Document, findings: &[Finding], range: Span, switches: S
     }
     if let Some((end, total)) = total {
         let label =
-            if hints.iter().any(|hint| hint.offset == end) { format!("file: {}", total.label) } else { total.label };
+            if hints.iter().any(|hint| hint.offset == end) { format!("· file: {}", total.label) } else { total.label };
         hints.push(hint(end, label, "This file as an agent loads it"));
     }
     for finding in findings.iter().filter(|finding| switches.filler && range.touches(finding.span.end)) {

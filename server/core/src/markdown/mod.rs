@@ -1,7 +1,7 @@
 //! The block structure of a Markdown file, read line by line.
 //!
 //! This follows what a model reads, not CommonMark: a fence counts directly under `<example>` and at
-//! any indentation, where CommonMark sees HTML or indented code. Inline structure is not read here.
+//! any indentation, where CommonMark sees HTML or indented code.
 
 mod fence;
 mod prefix;
@@ -162,6 +162,17 @@ impl<'a> Reader<'a> {
         self.comments_close = last.is_some();
         last
     }
+}
+
+/// A heading's title as it reads, without emphasis marks, link targets and escapes.
+pub fn plain_text(title: &str) -> String {
+    use pulldown_cmark::Event::{Code, InlineHtml, Text};
+    let heading = format!("# {title}");
+    let parts = pulldown_cmark::Parser::new(&heading).filter_map(|event| match event {
+        Text(text) | Code(text) | InlineHtml(text) => Some(text.into_string()),
+        _ => None,
+    });
+    parts.collect()
 }
 
 fn atx_heading(line: &str) -> Option<(usize, &str)> {

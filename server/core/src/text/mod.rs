@@ -10,4 +10,4 @@ pub use edit::{Edit, apply};
 pub use encoding::{Encoding, MAX_FILE_BYTES, Unreadable, decode};
 pub use index::{LineIndex, Position, Unit};
 pub use span::{Span, line_break_at, lines};
-pub use words::{code_spans, distance, is_capitals, is_word_char, list, plural, quoted, words};
+pub use words::{code_spans, distance, free_words, is_capitals, is_word_char, list, plural, quoted, words};

@@ -10,6 +10,15 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c| !is_word_char(c)).map(|word| word.trim_matches('-')).filter(|word| !word.is_empty())
 }
 
+/// The words of `text` that are no part of a file name or path, as `RT` is of `RT.md` and `src/RT`.
+pub fn free_words(text: &str) -> impl Iterator<Item = &str> {
+    words(text).filter(move |word| {
+        let Span { start, end } = Span::of(text, word);
+        let goes_on = text[end..].strip_prefix(['.', '/']).is_some_and(|rest| rest.starts_with(char::is_lowercase));
+        !goes_on && !text[..start].strip_suffix(['.', '/']).is_some_and(|lead| lead.ends_with(char::is_lowercase))
+    })
+}
+
 /// Shaped like a code: it starts with a capital and has only capitals, digits, `-` and `_`.
 pub fn is_capitals(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_uppercase())

@@ -18,6 +18,9 @@ pub fn suggest<'a>(written: &str, candidates: impl Iterator<Item = &'a Arc<Entry
 
 /// How far `written` is from `entry`; lower is nearer.
 fn remoteness(written: &str, entry: &Entry) -> Option<u8> {
+    if written.starts_with("e-") && !entry.code.starts_with("E-") {
+        return None;
+    }
     // Every error code starts with `E-`, so it says nothing about nearness.
     let stem = |word: &str| word.to_lowercase().trim_start_matches("e-").trim_start_matches("e_").to_owned();
     let (word, code) = (stem(written), stem(&entry.code));

@@ -27,11 +27,13 @@ pub fn lower(utterance: &Utterance, files: &mut [bool], out: &mut Lowering) {
             [before @ .., last] if last.kind == Is::Break => before,
             before => before,
         };
+        // `omega theta:2 [ … ]` lacks only the full stop that would make it a message of its own.
+        let is_feedback = is_feedback || matches!(before, [.., word, _, _] if word.text == "theta");
         let (severity, count) = match before {
             [.., severity, colon, count] if severity.kind == Is::Severity && colon.is(':') => {
                 (Some(severity), Some(count.text))
             }
-            [colon, count] if is_feedback && colon.is(':') => (None, Some(count.text)),
+            [.., colon, count] if is_feedback && colon.is(':') => (None, Some(count.text)),
             _ => (None, None),
         };
         if !list.closed && out.place == Place::Dedicated && !utterance.excerpt {

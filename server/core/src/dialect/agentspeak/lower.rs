@@ -64,9 +64,8 @@ impl<'a> Lead<'a> {
 /// Codes or file names joined by `+` or `,`, from `first` on.
 pub fn subjects(tokens: &[Token], first: usize) -> Vec<usize> {
     let is_subject = |index: usize| {
-        tokens
-            .get(index)
-            .is_some_and(|token| token.kind == Is::Word && (is_capitals(token.text) || token.text.contains(['.', '/'])))
+        let names_file = |word: &str| (is_capitals(word) && word != "DONE") || word.contains(['.', '/']);
+        tokens.get(index).is_some_and(|token| token.kind == Is::Word && names_file(token.text))
     };
     let joins = |index: usize| tokens.get(index).is_some_and(|token| !token.spaced && matches!(token.text, "+" | ","));
     let mut subjects = Vec::from_iter(is_subject(first).then_some(first));

@@ -7,6 +7,7 @@ use crate::dialect::{is_comment, is_digits};
 use crate::markdown::indentation;
 use crate::model::Place;
 use crate::text::{Span, is_capitals};
+use crate::vocabulary::Kind;
 
 pub enum Item<'a> {
     Frame(Frame<'a>),
@@ -215,14 +216,14 @@ impl<'a> Reader<'a> {
     fn part(&mut self, text: &'a str) {
         let mut start = 0;
         if self.in_header && self.is_header(text) {
-            let is_route = |key: &str| matches!(known_field(key), Some(field) if field.takes == Some(crate::vocabulary::Kind::Role));
-            let routes = text.starts_with('@') || line::field(text).is_some_and(|(key, _)| is_route(key));
+            let is_route = |key: &str| matches!(known_field(key), Some(field) if field.takes == Some(Kind::Role));
+            let mut routes = line::field(text).is_some_and(|(key, _)| is_route(key));
             for word in line::words(text).into_iter().skip(1).filter(|word| word.contains(':')) {
                 let at = Span::of(text, word).start;
                 let splits = |key: &str| is_route(key) || (routes && line::starts_field(&text[at..]));
                 if let Some((key, _)) = line::field(word).filter(|(key, _)| splits(key) && !text[..at].ends_with(':')) {
                     self.piece(text[start..at].trim_end());
-                    start = at;
+                    (start, routes) = (at, true);
                     if known_field(key).is_some_and(|field| !field.header) {
                         break;
                     }
