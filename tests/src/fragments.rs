@@ -1,0 +1,47 @@
+//! Random files that are nearly right, which is where parsers and fixes go wrong.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+/// The name and text of each valid fixture.
+pub const VALID: [(&str, &str); 6] = [
+    ("a.liacl", include_str!("../fixtures/valid/standard.liacl")),
+    ("a.liacl", include_str!("../fixtures/valid/loose.liacl")),
+    ("a.liacl", include_str!("../fixtures/valid/template.liacl")),
+    ("a.agentspeak", include_str!("../fixtures/valid/run.agentspeak")),
+    ("a.agentspeak", include_str!("../fixtures/valid/template.agentspeak")),
+    ("a.talc", include_str!("../fixtures/valid/log.talc")),
+];
+
+#[rustfmt::skip]
+const FRAGMENTS: &[&str] = &[
+    "\n", "\n", "\r\n", "\r", " ", "  ", "\t", "\u{a0}", "🚀", "名前", "é", ":", "+", ",", "|", " / ", "/", "\\", "\"", "`", "#", " # ",
+    "{", "}", "[", "]", "(", ")", "...", "{{ x }}", "\n{% if a %}\n", "\n---\n", "\n@END\n", "@end", "\n@MSG stat p3 ", "\nstate:done",
+    "\nOP: fix", "to:pri", "mem:", "\n- ", "\n> ", "\n```\n", "\n# Files\nXY = x.ts\n", "\nDelta", "RT", "T1", "P9", ". omega", " +lock",
+    " <<T1", "L9-2", "\nT1|", "Thanks! ", " in order to ",
+];
+
+pub fn fragment() -> impl Strategy<Value = &'static str> {
+    select(FRAGMENTS)
+}
+
+/// A fixture with a few slips, as a message file or inside Markdown.
+pub fn file() -> impl Strategy<Value = (&'static str, String)> {
+    let slips = prop::collection::vec((any::<Index>(), 0..6_usize, fragment()), 0..8);
+    (select(&VALID[..]), slips, 0..6).prop_map(|((name, text), slips, place)| {
+        let mut text = text.to_owned();
+        for (index, length, new) in slips {
+            let start = text.floor_char_boundary(index.index(text.len()));
+            text.replace_range(start..text.ceil_char_boundary(start + length), new);
+        }
+        match place {
+            0 => ("CLAUDE.md", text),
+            1 => (
+                "CLAUDE.md",
+                format!("# 🚀\n\n> - ```{}\n{text}```", &name[2..]).replace("\n", "\r\n>   ").replacen(">   ", "", 2),
+            ),
+            2 => ("CLAUDE.md", format!("```\n{text}```\n")),
+            _ => (name, text),
+        }
+    })
+}

@@ -1,0 +1,10 @@
+//! The commands, run as a person or a script runs them.
+
+mod check;
+mod costs;
+mod limits;
+mod small_commands;
+mod writing;
+
+const LOOSE: &str = "@msg stat p3 2027-01-12 08:40 / from:inf to:pri / state: done / @end\n";
+const STANDARD: &str = "@MSG STAT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: DONE\n---\n@END\n";

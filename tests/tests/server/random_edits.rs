@@ -1,0 +1,123 @@
+//! Seeded properties of the server under random typing.
+
+use std::cell::RefCell;
+
+use liacl_tests::editor::{Editor, full_capabilities};
+use liacl_tests::{fragments, seeded};
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::TestRunner;
+use serde_json::json;
+
+use crate::PROTOCOL;
+
+/// A place between two characters, and not inside a CRLF.
+fn boundary(text: &str, index: Index) -> usize {
+    let at = text.floor_char_boundary(index.index(text.len() + 1));
+    at - usize::from(text[..at].ends_with('\r') && text[at..].starts_with('\n'))
+}
+
+#[test]
+fn random_edits_end_in_the_findings_and_hints_of_a_fresh_open() {
+    for encoding in ["utf-8", "utf-16"] {
+        let mut capabilities = full_capabilities();
+        capabilities["general"] = json!({ "positionEncodings": [encoding] });
+        let editor = RefCell::new(Editor::start(&[PROTOCOL], json!({ "capabilities": capabilities })));
+        let edits = prop::collection::vec((any::<Index>(), 0..12_usize, fragments::fragment()), 1..25);
+        let property = |((name, text), edits): ((&str, String), Vec<(Index, usize, &str)>)| {
+            let (editor, fresh) = (&mut *editor.borrow_mut(), format!("fresh/{name}"));
+            editor.open(name, &text);
+            for (index, length, new) in edits {
+                let text = editor.text(name);
+                let start = boundary(&text, index);
+                let end = text.ceil_char_boundary(start + length);
+                editor.edit(
+                    name,
+                    start..end + usize::from(text[..end].ends_with('\r') && text[end..].starts_with('\n')),
+                    new,
+                );
+            }
+            editor.open(&fresh, &editor.text(name));
+            prop_assert_eq!(editor.hints(name), editor.hints(&fresh));
+            prop_assert_eq!(editor.findings(name), editor.findings(&fresh));
+            for name in [name, &fresh] {
+                editor.close(name);
+                editor.findings(name);
+            }
+            editor.backlog.clear();
+            Ok(())
+        };
+        TestRunner::new(seeded::cases(30)).run(&(fragments::file(), edits), property).unwrap();
+    }
+}
+
+#[test]
+fn any_request_at_any_position_gets_an_answer() {
+    const METHODS: [&str; 14] = [
+        "hover",
+        "completion",
+        "definition",
+        "references",
+        "documentHighlight",
+        "prepareRename",
+        "rename",
+        "codeAction",
+        "inlayHint",
+        "semanticTokens/range",
+        "documentSymbol",
+        "foldingRange",
+        "documentLink",
+        "formatting",
+    ];
+    let editor = RefCell::new(Editor::with(&[PROTOCOL]));
+    let position = (0..14_u32, 0..30_u32).prop_map(|(line, character)| json!({ "line": line, "character": character }));
+    let property = |((name, text), positions): ((&str, String), Vec<serde_json::Value>)| {
+        let editor = &mut *editor.borrow_mut();
+        editor.open(name, &text);
+        for pair in positions.windows(2) {
+            let params = json!({
+                "position": pair[0], "range": { "start": pair[0], "end": pair[1] }, "newName": "NEW",
+                "context": { "diagnostics": [], "includeDeclaration": true, "triggerKind": 1 }, "options": { "tabSize": 2, "insertSpaces": true },
+            });
+            let methods =
+                METHODS.map(|method| format!("textDocument/{method}")).into_iter().chain(["liacl/english".into()]);
+            for method in methods {
+                let reply = editor.try_request(&method, editor.about(name, params.clone()));
+                prop_assert!(
+                    reply.get("result").is_some() || reply["error"]["code"] == -32803,
+                    "{}: {}",
+                    method,
+                    reply
+                );
+            }
+        }
+        editor.backlog.clear();
+        Ok(())
+    };
+    TestRunner::new(seeded::cases(30)).run(&(fragments::file(), prop::collection::vec(position, 4)), property).unwrap();
+}
+
+#[test]
+fn the_editor_and_the_command_line_find_and_fix_alike() {
+    let editor = RefCell::new(Editor::with(&[PROTOCOL]));
+    let property = |(name, text): (&str, String)| {
+        let editor = &mut *editor.borrow_mut();
+        editor.backlog.clear();
+        editor.open(name, &text);
+        let shown = editor.diagnostics_until(name, |_| true);
+        let printed = editor.folder.pipe(&format!("check - --hints --format json --stdin-name {name}"), &text).json();
+        prop_assert_eq!(
+            crate::each("message", &shown),
+            crate::each("message", printed["findings"].as_array().unwrap())
+        );
+        let fixed = editor
+            .actions(name, "¦", "source.fixAll")
+            .first()
+            .map_or(text.clone(), |action| editor.after(name, &action["edit"]));
+        prop_assert_eq!(fixed, editor.folder.pipe(&format!("check - --hints --fix --stdin-name {name}"), &text).stdout);
+        editor.close(name);
+        editor.findings(name);
+        Ok(())
+    };
+    TestRunner::new(seeded::cases(25)).run(&fragments::file(), property).unwrap();
+}
