@@ -4,7 +4,12 @@ local tests = {}
 
 local COLOURS = {
   ['night.liacl'] = { ['@MSG'] = '@keyword', TASK = '@type', UPD = '@function', BD = '@variable.parameter' },
-  ['queue.agentspeak'] = { beta = '@constant.builtin', L12 = '@number', ['# nearly'] = '@comment', ['+lock'] = '@operator' },
+  ['queue.agentspeak'] = {
+    beta = '@constant.builtin',
+    L12 = '@number',
+    ['# nearly'] = '@comment',
+    ['+lock'] = '@operator',
+  },
   ['lint.talc'] = { T1 = '@keyword', lint = '@type', ['NL:'] = '@property', ['@main'] = '@string.special.path' },
 }
 

@@ -87,6 +87,14 @@ fn codes_shows_the_gain_after_the_definition() {
 }
 
 #[test]
+fn a_code_that_is_a_word_claims_no_saving() {
+    let folder = Folder::with(&[("a.liacl", "@MSG STAT P3 20270112-0840 / FROM:INF TO:PRI / STATE: WAITING / @END")]);
+    let report = folder.run("codes --format json").json();
+    let waiting = report["codes"].as_array().unwrap().iter().find(|code| code["code"] == "WAITING").unwrap();
+    assert_eq!(waiting["meaning_tokens"], json!(count(" waiting")));
+}
+
+#[test]
 fn a_card_covers_the_codes_in_use_and_is_kept_current() {
     let folder = Folder::with(&[("TEAM_PROTOCOL.md", "## Roles\nQA = Tester\n"), ("a.liacl", STANDARD)]);
     let run = folder.run("card");

@@ -10,6 +10,7 @@ mod explain;
 mod fmt;
 mod hook;
 mod init;
+mod progress;
 mod report;
 mod saving;
 mod session;

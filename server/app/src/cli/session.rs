@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use liacl_core::check::Checker;
 use liacl_core::cost::Costs;
@@ -13,8 +12,9 @@ use liacl_core::project::{Project, normalize, relative};
 use liacl_core::rules;
 use liacl_core::text::Encoding;
 use liacl_core::tokens::{Counter, Tokenizer};
-use rayon::iter::{ParallelBridge, ParallelIterator};
+use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
+use super::progress::Progress;
 use super::{Exit, Outcome, terminal};
 use crate::disk::{self, Disk, ReadError};
 
@@ -74,7 +74,7 @@ impl Session {
     }
 
     pub fn trouble(&self, message: String) {
-        self.troubles.lock().unwrap_or_else(PoisonError::into_inner).insert(message);
+        locked(&self.troubles).insert(message);
     }
 
     pub fn checker(&self, hints: bool) -> Checker<'_> {
@@ -135,80 +135,66 @@ impl Session {
     /// Runs `work` on every file that `inputs` name or hold, and returns the results by file name.
     /// An `Err` from `work` is reported when the run ends.
     pub fn each<T: Send>(&self, inputs: &Inputs, work: impl Fn(&Source) -> Result<T, String> + Sync) -> Vec<T> {
-        let mut seen = BTreeSet::new();
-        let sources = inputs.paths.iter().flat_map(|given| self.sources(given, inputs));
-        let sources = sources.filter(|source| inputs.paths.len() == 1 || seen.insert(source.path.clone()));
-        let progress = Progress::new();
-        let visit = |mut source: Source| {
-            let verified = self.verify_settings(&source.path);
-            if source.origin == Origin::Walked {
-                source.kind = self.project.walked_kind(&source.path).or(verified.is_err().then_some(source.kind))?;
-            } else if source.origin == Origin::Named
-                && self.project.context(&source.path).settings.excludes(&source.path)
-            {
-                return None;
-            }
+        let (seen, results, progress) = (Mutex::new(BTreeSet::new()), Mutex::new(Vec::new()), Progress::new());
+        let visit = |source: Source| {
+            let is_new = inputs.paths.len() == 1 || locked(&seen).insert(source.path.clone());
+            let Some(source) = Some(source).filter(|_| is_new).and_then(|source| self.wanted(source)) else { return };
             progress.tick();
-            let result = verified.and_then(|()| work(&source)).map_err(|message| self.trouble(message));
-            Some((source.name, result.ok()?))
+            match self.verify_settings(&source.path).and_then(|()| work(&source)) {
+                Ok(result) => locked(&results).push((source.name, result)),
+                Err(message) => self.trouble(message),
+            }
         };
+        let named = inputs.paths.iter().map(|given| self.source(given, inputs.stdin_name.as_deref()));
+        let (folders, mut files): (Vec<_>, Vec<_>) =
+            named.partition(|it| it.origin == Origin::Named && it.path.is_dir());
+        // Of two names for one file, the first is reported, whichever thread is quicker.
+        let mut paths = BTreeSet::new();
+        files.retain(|file| paths.insert(file.path.clone()));
         // Threads cost more than one file does.
-        let is_one_file = matches!(&inputs.paths[..], [only] if !only.is_dir());
-        let mut results: Vec<(String, T)> = if is_one_file {
-            sources.filter_map(visit).collect()
+        if files.len() > 1 {
+            files.into_par_iter().for_each(visit);
         } else {
-            sources.par_bridge().filter_map(visit).collect()
-        };
+            files.into_iter().for_each(visit);
+        }
+        for folder in folders {
+            disk::walk_in_parallel(&folder.path, |found| match found {
+                Ok(path) => visit(folder.inside(path)),
+                Err(error) => self.trouble(format!("cannot read {error}")),
+            });
+        }
+        let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
         results.sort_by(|a, b| a.0.cmp(&b.0));
         results.into_iter().map(|(_, result)| result).collect()
     }
 
-    fn sources<'a>(&'a self, given: &'a Path, inputs: &Inputs) -> impl Iterator<Item = Source> + Send + 'a {
-        let named = self.source(given, inputs.stdin_name.as_deref());
-        let folder = (named.origin == Origin::Named && named.path.is_dir()).then(|| named.path.clone());
-        let file = folder.is_none().then_some(named);
-        let walked = folder.into_iter().flat_map(move |folder| {
-            disk::walk(&folder).filter_map(move |found| {
-                let path = found.map_err(|error| self.trouble(format!("cannot read {error}"))).ok()?;
-                let name = normalize(&given.join(path.strip_prefix(&folder).ok()?))
-                    .to_string_lossy()
-                    .replace(std::path::MAIN_SEPARATOR, "/");
-                Some(Source { name, path, kind: FileKind::Markdown, origin: Origin::Walked })
-            })
-        });
-        file.into_iter().chain(walked)
+    /// `source` with its kind, unless it is excluded or no file that a walk picks up.
+    fn wanted(&self, source: Source) -> Option<Source> {
+        match source.origin {
+            Origin::Stdin => Some(source),
+            Origin::Named => Some(source).filter(|it| !self.project.context(&it.path).settings.excludes(&it.path)),
+            Origin::Walked => {
+                // Any file will do to have broken settings reported.
+                let is_broken = || self.project.broken_config(&source.path).map(|_| source.kind);
+                Some(Source { kind: self.project.walked_kind(&source.path).or_else(is_broken)?, ..source })
+            }
+        }
     }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Source {
+    /// The file at `path`, which a walk of this folder has found.
+    fn inside(&self, path: PathBuf) -> Self {
+        let name = normalize(&Path::new(&self.name).join(path.strip_prefix(&self.path).unwrap_or(&path)));
+        let name = name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        Self { name, path, kind: FileKind::Markdown, origin: Origin::Walked }
+    }
+
     pub fn cannot(&self, verb: &str, cause: &dyn std::fmt::Display) -> String {
         format!("cannot {verb} {}: {cause}", if self.name == "-" { "standard input" } else { &self.name })
-    }
-}
-
-/// A count of files on a terminal's standard error, once a run is long enough to wonder about.
-struct Progress {
-    start: Instant,
-    bar: indicatif::ProgressBar,
-}
-
-impl Progress {
-    fn new() -> Self {
-        let style = indicatif::ProgressStyle::with_template("{spinner} {human_pos} files")
-            .unwrap_or_else(|_| indicatif::ProgressStyle::default_spinner());
-        Self {
-            start: Instant::now(),
-            bar: indicatif::ProgressBar::hidden().with_style(style).with_finish(indicatif::ProgressFinish::AndClear),
-        }
-    }
-
-    fn tick(&self) {
-        if self.start.elapsed() > Duration::from_millis(500)
-            && io::IsTerminal::is_terminal(&io::stderr())
-            && self.bar.is_hidden()
-        {
-            self.bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
-        }
-        self.bar.inc(1);
     }
 }

@@ -1,5 +1,6 @@
 //! Reading, finding and writing files.
 
+mod walk;
 mod write;
 
 use std::fs::{self, File};
@@ -9,6 +10,7 @@ use std::{error, fmt};
 
 use liacl_core::project::{Files, Node};
 use liacl_core::text::{self, Encoding, MAX_FILE_BYTES, Unreadable};
+pub use walk::walk_in_parallel;
 pub use write::replace;
 
 #[derive(Debug)]
@@ -66,26 +68,6 @@ pub fn read_from(reader: impl Read, expected: usize) -> Result<(String, Encoding
     text::decode(bytes).map_err(ReadError::Unreadable)
 }
 
-/// The files under `folder` that git would not ignore, in no fixed order. Links to folders are not
-/// followed, so there are no loops, and nothing outside the folder is walked.
-pub fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf, ignore::Error>> + Send + use<> {
-    let mut builder = ignore::WalkBuilder::new(folder);
-    builder
-        .hidden(false)
-        .ignore(false)
-        .git_global(false)
-        .require_git(false)
-        .filter_entry(|entry| entry.file_name() != ".git");
-    builder.build().filter_map(|entry| match entry {
-        Ok(entry) => {
-            let is_file =
-                entry.file_type().is_some_and(|kind| kind.is_file() || kind.is_symlink() && entry.path().is_file());
-            is_file.then(|| Ok(entry.into_path()))
-        }
-        Err(error) => error.is_io().then_some(Err(error)),
-    })
-}
-
 /// The file system as the core sees it.
 pub struct Disk;
 
@@ -109,7 +91,7 @@ impl Files for Disk {
     }
 
     fn walk(&self, folder: &Path) -> Vec<PathBuf> {
-        let mut paths: Vec<PathBuf> = walk(folder).flatten().collect();
+        let mut paths: Vec<PathBuf> = walk::walk(folder).flatten().collect();
         paths.sort();
         paths
     }

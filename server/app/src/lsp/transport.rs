@@ -28,14 +28,11 @@ pub fn log(line: &str) {
 
 pub fn send<T: Serialize>(message: &T) {
     let Ok(body) = serde_json::to_string(message).map(uri::restore) else { return };
+    // Standard output is flushed by lines. With a line end after the body, the editor wakes once and not twice.
+    let frame = format!("Content-Length: {}\r\n\r\n{body}\n", body.len() + 1);
     let mut out = io::stdout().lock();
     // With no one left to read, there is nothing left to do.
-    if out
-        .write_all(format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes())
-        .and_then(|()| out.write_all(body.as_bytes()))
-        .and_then(|()| out.flush())
-        .is_err()
-    {
+    if out.write_all(frame.as_bytes()).and_then(|()| out.flush()).is_err() {
         std::process::exit(lifetime::exit_code().into());
     }
 }

@@ -39,19 +39,19 @@ impl Costs<'_> {
 
     /// What an agent pays: for a `CLAUDE.md` also its imports, and none of their block comments.
     pub fn loaded(&self, document: &Document) -> usize {
-        if loads_as_saved(document) {
+        if self.loads_as_saved(document) {
             return self.file(document);
         }
         let imports = self.project.imported(document);
         let files = std::iter::once(document).chain(imports.iter().map(|import| import.document.as_ref()));
         files.map(|file| self.text(&without_comments(file, Span::new(0, file.text.len())))).sum()
     }
-}
 
-/// It has neither imports nor comments that are dropped.
-pub fn loads_as_saved(document: &Document) -> bool {
-    let has_comments = || document.outline.blocks.iter().any(|block| block.kind == BlockKind::Comment);
-    !has_imports(&document.path) || (document.imports().is_empty() && !has_comments())
+    /// It has neither imports nor comments that are dropped.
+    pub fn loads_as_saved(&self, document: &Document) -> bool {
+        let has_comments = || document.outline.blocks.iter().any(|block| block.kind == BlockKind::Comment);
+        !has_imports(&document.path) || (self.project.imported(document).is_empty() && !has_comments())
+    }
 }
 
 /// The span of each heading's section: up to the next heading of its level or a higher one.

@@ -35,7 +35,7 @@ pub(crate) fn read(
     let (mut headings, mut messages) = (headings.iter().peekable(), messages.iter().peekable());
     // The enclosing headings, outermost first.
     let mut enclosing: Vec<&Heading> = Vec::new();
-    for region in regions.iter().filter(|region| region.content != Content::Json) {
+    for region in regions.iter().filter(|it| it.content != Content::Json && it.has_either(text, *b"=|")) {
         let (mut comment_kind, mut columns) = (None, None);
         for (index, line) in region.lines.iter().map(|line| line.trim()).enumerate() {
             let start = Span::of(text, line).start;

@@ -72,7 +72,7 @@ fn last_word(before: &str) -> &str {
 mod parts {
     use chumsky::prelude::*;
 
-    pub fn run<'a>(of: fn(char) -> bool) -> impl Parser<'a, &'a str, &'a str> + Copy {
+    pub fn run<'a>(of: impl Fn(char) -> bool + Copy) -> impl Parser<'a, &'a str, &'a str> + Copy {
         any().filter(move |c: &char| of(*c)).repeated().at_least(1).to_slice()
     }
 

@@ -85,7 +85,7 @@ pub fn suppressions(
         }
     }
     for region in regions.iter().filter(|region| matches!(region.content, Content::Dialect(_) | Content::Plain)) {
-        let whole = Span::of(text, region.lines[0]).to(Span::of(text, region.lines[region.lines.len() - 1]));
+        let whole = region.span(text);
         let mut below = Span::empty(whole.end);
         for line in region.lines.iter().rev().map(|line| line.trim()).filter(|line| !line.is_empty()) {
             match line.strip_prefix('#').map(parse) {

@@ -1,4 +1,4 @@
-use super::{Document, prose_lines};
+use super::Document;
 use crate::text::{Span, code_spans};
 
 /// `@docs/style.md`, in a file that may have imports.
@@ -31,7 +31,11 @@ impl Import {
 pub fn candidates(document: &Document) -> Vec<Import> {
     let text = document.text.as_str();
     let mut imports = Vec::new();
-    for line in prose_lines(&document.outline, true).map(|line| line.slice(text)).filter(|line| line.contains('@')) {
+    let outline = &document.outline;
+    let has_sign = |span: Span| memchr::memchr(b'@', span.slice(text).as_bytes()).is_some();
+    let blocks = outline.blocks.iter().filter(|block| block.kind.is_prose() && has_sign(block.span));
+    for line in blocks.flat_map(|block| outline.lines_of(block)).filter(|line| has_sign(**line)) {
+        let line = line.slice(text);
         let code = code_spans(line);
         let commented = line.find("<!--").map(|start| Span::new(start, line.rfind("-->").unwrap_or(line.len())));
         let mut done = 0;

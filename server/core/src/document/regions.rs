@@ -10,6 +10,18 @@ pub struct Region<'a> {
     pub lines: Vec<&'a str>,
 }
 
+impl Region<'_> {
+    /// From its first line to its last, with the prefixes between them.
+    pub fn span(&self, text: &str) -> Span {
+        Span::of(text, self.lines[0]).to(Span::of(text, self.lines[self.lines.len() - 1]))
+    }
+
+    /// Whether one of two bytes stands in it. Most regions can be passed over after this test.
+    pub fn has_either(&self, text: &str, [a, b]: [u8; 2]) -> bool {
+        memchr::memchr2(a, b, self.span(text).slice(text).as_bytes()).is_some()
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Content {
     Dialect(Dialect),
@@ -70,9 +82,9 @@ impl Regions<'_> {
 
     /// A quoted prompt or a hook's text may hold fences of its own.
     fn plain(&mut self, lines: &[Span], may_nest: bool) {
-        let has_fence = |line: &Span| ["```", "~~~"].iter().any(|marks| line.slice(self.text).contains(marks));
+        let whole = lines.first().zip(lines.last()).map_or("", |(first, last)| first.to(*last).slice(self.text));
         let mut done = 0;
-        if may_nest && lines.iter().any(has_fence) {
+        if may_nest && (whole.contains("```") || whole.contains("~~~")) {
             let inner = Outline::read(self.text, lines.to_vec());
             let bounds = message_bounds(self.text, &inner);
             for block in &inner.blocks {

@@ -19,6 +19,8 @@ pub fn scan<'a>(text: &'a str, regions: &[Region<'a>], scope: &'a Scope, agentsp
     for region in regions {
         match region.content {
             Content::Dialect(dialect) => out.scan(dialect, Place::Dedicated, &region.lines),
+            // A LIACL message has an `@`, and a TALC message a `|`.
+            Content::Plain | Content::Prose if !agentspeak && !region.has_either(text, *b"@|") => {}
             Content::Plain => in_turn(in_force, Place::Plain, &region.lines, &mut out),
             Content::Prose => in_turn(in_force, Place::Prose, &region.lines, &mut out),
             Content::Json => {

@@ -2,7 +2,7 @@
 
 use aho_corasick::{AhoCorasick, MatchKind};
 
-use super::lexicon::stands_alone;
+use super::finder::stands_alone;
 use super::passage::Passage;
 use super::{Class, Cut, Level};
 use crate::text::{Edit, Span};

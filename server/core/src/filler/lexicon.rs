@@ -1,39 +1,18 @@
-//! `vocabulary/filler.toml`, and the search for its phrases.
+//! The phrases, guards and word lists of `vocabulary/filler.toml`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::{Class, Level};
-use crate::text::Span;
 
 static LEXICON: LazyLock<Lexicon> =
     LazyLock::new(|| toml::from_str(include_str!("../../vocabulary/filler.toml")).expect("a test reads this file"));
 
-/// Plain `check` needs only these, and their automaton is quick to build.
-pub static PLEASANTRIES: LazyLock<Finder> =
-    LazyLock::new(|| Finder::of(|group| group.class.is_pleasantry(), AhoCorasickKind::NoncontiguousNFA));
-/// What prose gets hints for. It runs over a whole file on every keystroke.
-pub static HINTED: LazyLock<Finder> =
-    LazyLock::new(|| Finder::of(|group| group.hint || group.class.is_pleasantry(), AhoCorasickKind::DFA));
-pub static EVERYTHING: LazyLock<Finder> = LazyLock::new(|| Finder::of(|_| true, AhoCorasickKind::ContiguousNFA));
-
-static TEAM_GROUP: LazyLock<Group> = LazyLock::new(|| Group { at: Position::Anywhere, ..Group::default() });
-
-static OPENERS: LazyLock<FxHashSet<&str>> =
-    LazyLock::new(|| include_str!(concat!(env!("OUT_DIR"), "/openers")).lines().collect());
-
-/// A quick test that spares most runs of `check` reading the lexicon.
-pub fn may_hold_pleasantry(text: &str) -> bool {
-    let text = text.to_ascii_lowercase().replace('’', "'");
-    let mut words =
-        text.split(|c: char| !c.is_ascii_alphabetic() && c != '\'').map(|word| Span::of(&text, word)).peekable();
-    std::iter::from_fn(|| Some((words.next()?, words.peek().copied()))).any(|(word, next)| {
-        OPENERS.contains(word.slice(&text)) || next.is_some_and(|next| OPENERS.contains(word.to(next).slice(&text)))
-    })
+pub fn groups() -> impl Iterator<Item = &'static Group> {
+    LEXICON.group.iter()
 }
 
 pub fn words() -> &'static Lists {
@@ -123,7 +102,7 @@ pub struct Group {
     /// Pleasantries are safe; anything else is terse unless it says otherwise here.
     level: Option<Level>,
     /// It gets a hint in prose too, not just in messages. Every safe group does.
-    hint: bool,
+    pub hint: bool,
     pub at: Position,
     /// These go.
     phrases: Vec<String>,
@@ -140,11 +119,16 @@ pub struct Group {
 }
 
 impl Group {
+    /// That of the phrases which a team adds.
+    pub fn of_team() -> Self {
+        Self { at: Position::Anywhere, ..Self::default() }
+    }
+
     pub fn level(&self) -> Level {
         self.level.unwrap_or(if self.class.is_pleasantry() { Level::Safe } else { Level::Terse })
     }
 
-    fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
         let twins = self.twins.iter().map(|(phrase, twin)| (phrase.as_str(), twin.as_str()));
         self.phrases.iter().map(|phrase| (phrase.as_str(), "")).chain(twins)
     }
@@ -171,68 +155,6 @@ pub enum Position {
     AfterScene,
 }
 
-pub struct Phrase {
-    pub text: String,
-    /// Empty if the phrase just goes.
-    pub twin: &'static str,
-    pub group: &'static Group,
-}
-
-/// A phrase in the text, whose context has yet to be judged.
-#[derive(Clone, Copy)]
-pub struct Hit<'a> {
-    pub span: Span,
-    pub phrase: &'a Phrase,
-}
-
-pub struct Finder {
-    phrases: Vec<Phrase>,
-    automaton: Option<AhoCorasick>,
-}
-
-impl Finder {
-    fn of(wanted: impl Fn(&Group) -> bool, kind: AhoCorasickKind) -> Self {
-        let groups = LEXICON.group.iter().filter(|group| wanted(group));
-        Self::new(groups.flat_map(|group| group.entries().map(move |(text, twin)| (text, twin, group))), kind)
-    }
-
-    /// The phrases that a team adds.
-    pub fn of_team(phrases: &[String]) -> Self {
-        let phrases = phrases.iter().map(|phrase| phrase.trim()).filter(|phrase| !phrase.is_empty());
-        Self::new(phrases.map(|text| (text, "", &*TEAM_GROUP)), AhoCorasickKind::ContiguousNFA)
-    }
-
-    fn new<'a>(entries: impl Iterator<Item = (&'a str, &'static str, &'static Group)>, kind: AhoCorasickKind) -> Self {
-        let mut phrases = Vec::new();
-        for (text, twin, group) in entries {
-            phrases.push(Phrase { text: text.to_owned(), twin, group });
-            phrases.extend(text.contains('\'').then(|| Phrase { text: text.replace('\'', "’"), twin, group }));
-        }
-        let mut builder = AhoCorasick::builder();
-        builder.ascii_case_insensitive(true).kind(Some(kind));
-        let automaton = (!phrases.is_empty()).then(|| builder.build(phrases.iter().map(|phrase| &phrase.text)).ok());
-        Self { automaton: automaton.flatten(), phrases }
-    }
-
-    /// The phrases that stand in `span` as whole words. They may overlap.
-    pub fn hits<'a>(&'a self, text: &str, span: Span) -> impl Iterator<Item = Hit<'a>> {
-        let part = span.slice(text);
-        let found = self.automaton.iter().flat_map(move |automaton| automaton.find_overlapping_iter(part));
-        found.filter(move |found| stands_alone(part, Span::new(found.start(), found.end()))).map(move |found| Hit {
-            span: Span::new(span.start + found.start(), span.start + found.end()),
-            phrase: &self.phrases[found.pattern()],
-        })
-    }
-}
-
-/// `span` is no part of a longer word, a path or an address.
-pub fn stands_alone(text: &str, span: Span) -> bool {
-    let is_gap = |c: char| c.is_whitespace() || c == '\u{feff}';
-    let mut before = text[..span.start].chars().rev().take(4).skip_while(|c| matches!(c, '(' | '*'));
-    let mut after = text[span.end..].chars().take(6).skip_while(|c| ",.!?;:)*".contains(*c));
-    before.next().is_none_or(is_gap) && after.next().is_none_or(is_gap)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -252,12 +174,6 @@ mod tests {
             assert!(phrase.split(' ').all(is_plain), "{phrase}");
         }
         assert!(seen.len() > 300);
-    }
-
-    #[test]
-    fn the_quick_test_misses_no_pleasantry() {
-        assert!(PLEASANTRIES.phrases.iter().all(|phrase| may_hold_pleasantry(&format!("Done. {}!", phrase.text))));
-        assert!(!may_hold_pleasantry("I have no history of this"));
     }
 
     #[test]

@@ -17,10 +17,13 @@ fn cut(class: Class, level: Level, span: Span, text: impl Into<String>) -> Cut {
     Cut::new(span, class, level, Some(Edit::replace(span, text)))
 }
 
-/// A quick test for whether a line may hold table padding or trailing space.
-pub fn may_be_padded(text: &str, line: Span) -> bool {
-    let line = line.slice(text);
-    line.ends_with([' ', '\t']) || (line.contains('|') && (line.contains("  |") || line.contains("|  ")))
+/// A quick test for whether a block may hold table padding or trailing space.
+pub fn may_be_padded(block: &str) -> bool {
+    let is_padded = |at: usize| match block.as_bytes()[at] {
+        b'|' => block[..at].ends_with("  ") || block[at..].starts_with("|  "),
+        _ => block[..at].ends_with([' ', '\t']),
+    };
+    block.ends_with([' ', '\t']) || memchr::memchr3_iter(b'|', b'\n', b'\r', block.as_bytes()).any(is_padded)
 }
 
 pub fn table_padding(text: &str, table: Span) -> Option<Cut> {

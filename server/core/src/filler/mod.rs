@@ -4,6 +4,7 @@
 
 mod codes;
 mod cut;
+mod finder;
 mod grammar;
 mod inline;
 mod lexicon;

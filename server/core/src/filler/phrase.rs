@@ -1,6 +1,7 @@
 //! Decides whether a phrase of the lexicon can go from where it stands, and with what edit.
 
-use super::lexicon::{Hit, Position, words};
+use super::finder::Hit;
+use super::lexicon::{Position, words};
 use super::passage::{Opening, Passage, bare};
 use super::{Class, Cut, grammar, pleasantry};
 use crate::text::{self, Edit, Span};

@@ -1,6 +1,7 @@
 //! Greetings, thanks and sign-offs: whole sentences that tell the reader nothing.
 
-use super::lexicon::{self, Hit};
+use super::finder::Hit;
+use super::lexicon;
 use super::passage::{Opening, Passage, Setting, bare, is_plain};
 use super::{Class, Cut, Level};
 use crate::text::{self, Edit, Span};

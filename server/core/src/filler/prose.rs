@@ -1,7 +1,7 @@
 //! The filler in one stretch of prose.
 
+use super::finder::Hit;
 use super::inline::{Inline, same_structure};
-use super::lexicon::Hit;
 use super::search::Search;
 use super::stretch::Stretch;
 use super::{Cut, Level, markup, phrase, pleasantry, shorthand};

@@ -3,12 +3,11 @@
 use std::cell::OnceCell;
 
 use super::codes::Codebook;
-use super::lexicon::{EVERYTHING, Finder, HINTED, Hit, PLEASANTRIES, may_hold_pleasantry};
+use super::finder::{EVERYTHING, Finder, HINTED, Hit, PLEASANTRIES, may_hold_pleasantry};
 use super::passage::Passage;
 use super::stretch::{Stretch, stretches};
 use super::{Class, Cut, Level, markup, message, phrase, prose, shorthand};
 use crate::document::Document;
-use crate::markdown::BlockKind;
 use crate::model::Message;
 use crate::text::Span;
 use crate::tokens::{Counter, Tokenizer};
@@ -46,7 +45,7 @@ impl<'a> Options<'a> {
 pub fn pleasantries(document: &Document, options: Options) -> Vec<Cut> {
     let text = &document.text;
     let has_hit = |span: &Span| may_hold_pleasantry(span.slice(text));
-    let find = |passage: &Passage| phrase::cuts(passage, PLEASANTRIES.hits(text, passage.span).collect());
+    let find = |passage: &Passage| phrase::cuts(passage, PLEASANTRIES.hits(text, passage.span));
     let suspects = document.facts.messages.iter().filter(|message| message.free_text.iter().any(has_hit));
     suspects.flat_map(|message| message::cuts(document, message, find)).map(|cut| options.weigh(text, cut)).collect()
 }
@@ -115,16 +114,15 @@ impl<'a> Search<'a> {
     }
 
     fn in_prose(&self, stretch: &Stretch) -> Vec<Cut> {
-        let Document { text, outline, .. } = self.document;
+        let text = &self.document.text;
         if let Some(rule) = markup::rule(text, stretch) {
             let is_plain = rule.span.slice(text).chars().count() == 3;
             return if self.thorough || !is_plain { self.worthwhile(vec![rule]) } else { Vec::new() };
         }
-        let prose = || stretch.blocks.iter().filter(|block| matches!(block.kind, BlockKind::Text | BlockKind::Heading));
+        let prose = || stretch.blocks.iter().filter(|block| block.kind.is_prose());
         let finder = if self.thorough { &EVERYTHING } else { &HINTED };
         let mut hits: Vec<Hit> = prose().flat_map(|block| self.hits(finder, block.span)).collect();
-        let is_padded =
-            || prose().flat_map(|block| outline.lines_of(block)).any(|line| markup::may_be_padded(text, *line));
+        let is_padded = || prose().any(|block| markup::may_be_padded(block.span.slice(text)));
         if hits.is_empty() && !self.thorough && !is_padded() {
             return Vec::new();
         }
@@ -133,7 +131,7 @@ impl<'a> Search<'a> {
     }
 
     fn hits<'b>(&'b self, finder: &'b Finder, span: Span) -> impl Iterator<Item = Hit<'b>> {
-        finder.hits(&self.document.text, span).chain(self.team.hits(&self.document.text, span))
+        finder.hits(&self.document.text, span).into_iter().chain(self.team.hits(&self.document.text, span))
     }
 
     pub fn codes(&self, passage: &Passage, dialect: Dialect) -> Vec<Cut> {

@@ -37,10 +37,7 @@ pub fn stretches(document: &Document) -> Vec<Stretch<'_>> {
         let is_unfenced = |message: &Message| {
             outline.block_at(message.span.start).is_none_or(|block| !matches!(block.kind, BlockKind::Fence { .. }))
         };
-        if !is_verbatim
-            && blocks.iter().any(|block| matches!(block.kind, BlockKind::Text | BlockKind::Heading))
-            && !inside.any(is_unfenced)
-        {
+        if !is_verbatim && blocks.iter().any(|block| block.kind.is_prose()) && !inside.any(is_unfenced) {
             let headings =
                 &outline.headings[..outline.headings.partition_point(|heading| heading.line.start <= span.start)];
             let heading = headings.last().map(|heading| heading.title).unwrap_or_default();

@@ -48,7 +48,7 @@ impl Costs<'_> {
 
     pub fn total(&self, document: &Document) -> Total {
         let loaded = self.loaded(document);
-        let saved = if cost::loads_as_saved(document) { loaded } else { self.file(document) };
+        let saved = if self.loads_as_saved(document) { loaded } else { self.file(document) };
         // A budget is in the tokens of the settings, whichever are shown.
         let own = Costs { tokenizer: document.settings().tokenizer, ..*self };
         let is_own = own.tokenizer == self.tokenizer;

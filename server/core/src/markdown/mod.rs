@@ -48,6 +48,12 @@ pub enum BlockKind {
     Text,
 }
 
+impl BlockKind {
+    pub fn is_prose(self) -> bool {
+        matches!(self, Self::Text | Self::Heading)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Heading {
     pub level: usize,
@@ -126,7 +132,7 @@ impl<'a> Reader<'a> {
         }
         self.item_indent = prefix.item_indent;
         let nested = prefix.quotes > 0 || prefix.item_indent > 0;
-        if let Some(fence) = Fence::opened_by(&prefix) {
+        if let Some(fence) = content.starts_with(['`', '~']).then(|| Fence::opened_by(&prefix)).flatten() {
             let (inside, next) = fence.read(self.text, &mut self.outline.lines, index + 1);
             let label = Span::of(self.text, fence.label);
             self.push(BlockKind::Fence { label }, whole.to(self.outline.lines[next - 1]), inside, nested);

@@ -10,6 +10,10 @@ impl<'a> Prefix<'a> {
     /// `open_item` is the `item_indent` of the line above.
     pub fn of(line: &'a str, open_item: usize) -> Self {
         let (mut quotes, mut item_indent, mut content) = (0, 0, line);
+        // Most lines.
+        if line.as_bytes().first().is_none_or(u8::is_ascii_alphabetic) {
+            return Self { quotes, item_indent, content };
+        }
         loop {
             if let Some(rest) = strip_quote(content) {
                 (quotes, item_indent, content) = (quotes + 1, 0, rest);
@@ -52,6 +56,9 @@ pub fn indentation(line: &str) -> usize {
 
 /// `line` without up to `most` columns of indentation.
 pub fn unindent(line: &str, most: usize) -> &str {
+    if most == 0 {
+        return line;
+    }
     let mut removed = 0;
     line.trim_start_matches(|c: char| {
         let goes = removed < most && c.is_whitespace();

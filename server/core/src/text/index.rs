@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use super::{Span, lines};
 
 /// What a column counts.
@@ -41,18 +43,14 @@ pub struct LineIndex {
     unit: Unit,
     lines: Vec<Span>,
     /// Units before each stride, so that many findings on one long line cost linear time.
-    before: Vec<usize>,
+    before: OnceLock<Vec<usize>>,
 }
 
-const STRIDE: usize = 256;
+const STRIDE: usize = 1024;
 
 impl LineIndex {
     pub fn new(text: &str, unit: Unit) -> Self {
-        let sums = text.as_bytes().chunks(STRIDE).scan(0, |sum, chunk| {
-            *sum += unit.count(chunk);
-            Some(*sum)
-        });
-        Self { unit, lines: lines(text).collect(), before: std::iter::once(0).chain(sums).collect() }
+        Self { unit, lines: lines(text).collect(), before: OnceLock::new() }
     }
 
     pub fn line_of(&self, offset: usize) -> usize {
@@ -64,13 +62,26 @@ impl LineIndex {
     }
 
     pub fn position(&self, text: &str, offset: usize) -> Position {
-        let units_before = |offset: usize| {
-            let stride = offset / STRIDE;
-            self.before[stride] + self.unit.count(&text.as_bytes()[stride * STRIDE..offset])
-        };
         let line = self.line_of(offset);
-        let span = self.lines[line];
-        Position { line, column: units_before(offset.min(span.end)) - units_before(span.start) }
+        let (start, end) = (self.lines[line].start, offset.min(self.lines[line].end));
+        let column = if end - start <= STRIDE {
+            self.unit.count(&text.as_bytes()[start..end])
+        } else {
+            self.units_before(text, end) - self.units_before(text, start)
+        };
+        Position { line, column }
+    }
+
+    fn units_before(&self, text: &str, offset: usize) -> usize {
+        let before = self.before.get_or_init(|| {
+            let sums = text.as_bytes().chunks(STRIDE).scan(0, |sum, chunk| {
+                *sum += self.unit.count(chunk);
+                Some(*sum)
+            });
+            std::iter::once(0).chain(sums).collect()
+        });
+        let stride = offset / STRIDE;
+        before[stride] + self.unit.count(&text.as_bytes()[stride * STRIDE..offset])
     }
 
     /// A position past the end of its line or of the text is moved back to that end.
@@ -93,12 +104,14 @@ mod tests {
 
     #[test]
     fn columns_count_the_chosen_unit() {
-        let text = format!("{}\r\n🚀é x", "é".repeat(300));
-        let x = text.len() - 1;
-        for (unit, column) in [(Unit::Byte, 7), (Unit::Char, 3), (Unit::Utf16, 4)] {
-            let index = LineIndex::new(&text, unit);
-            assert_eq!(index.position(&text, x), Position { line: 1, column });
-            assert_eq!(index.offset(&text, Position { line: 1, column }), x);
+        for times in [1, STRIDE] {
+            let text = format!("{}\r\n{}x", "é".repeat(STRIDE), "🚀é ".repeat(times));
+            let x = text.len() - 1;
+            for (unit, width) in [(Unit::Byte, 7), (Unit::Char, 3), (Unit::Utf16, 4)] {
+                let (index, position) = (LineIndex::new(&text, unit), Position { line: 1, column: width * times });
+                assert_eq!(index.position(&text, x), position);
+                assert_eq!(index.offset(&text, position), x);
+            }
         }
     }
 }

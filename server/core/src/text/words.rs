@@ -25,9 +25,13 @@ pub fn is_capitals(word: &str) -> bool {
         && word.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'_'))
 }
 
-/// Edits and transpositions between two words, ignoring case. Long words are never near.
+/// Edits and transpositions between two words, ignoring case. Past two it may be any larger number, and long
+/// words are never near.
 pub fn distance(a: &str, b: &str) -> usize {
-    if a.len().max(b.len()) > 64 || a.len().abs_diff(b.len()) > 4 {
+    let letters = |word: &str| word.bytes().filter(u8::is_ascii).fold(0_u32, |set, byte| set | 1 << (byte % 32));
+    // One edit brings in at most one new letter, which rules out most pairs at little cost.
+    let brings_many = |from, to| (letters(to) & !letters(from)).count_ones() > 2;
+    if a.len().max(b.len()) > 64 || a.len().abs_diff(b.len()) > 4 || brings_many(a, b) || brings_many(b, a) {
         return usize::MAX;
     }
     strsim::osa_distance(&a.to_lowercase(), &b.to_lowercase())

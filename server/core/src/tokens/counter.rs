@@ -10,7 +10,7 @@ use crate::text::{Edit, Span};
 const CHUNK_BYTES: usize = 1024;
 /// A few words are counted sooner than they are looked up.
 const WORTH_CACHING: usize = 64;
-const CACHE_BYTES: usize = 8 << 20;
+const CACHE_BYTES: usize = 4 << 20;
 /// What the map spends on an entry besides its text.
 const ENTRY_BYTES: usize = 80;
 

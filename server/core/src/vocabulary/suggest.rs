@@ -22,26 +22,28 @@ fn remoteness(written: &str, entry: &Entry) -> Option<u8> {
         return None;
     }
     // Every error code starts with `E-`, so it says nothing about nearness.
-    let stem = |word: &str| word.to_lowercase().trim_start_matches("e-").trim_start_matches("e_").to_owned();
-    let (word, code) = (stem(written), stem(&entry.code));
-    let meaning = entry.meaning.to_lowercase();
+    fn stem(word: &str) -> &str {
+        word.strip_prefix("e-").or(word.strip_prefix("e_")).unwrap_or(word)
+    }
+    let (code, meaning) = (entry.code.to_lowercase(), entry.meaning.to_lowercase());
+    let (word, code) = (stem(written), stem(&code));
     let synonyms = || entry.near.iter().map(String::as_str).chain(meaning.split('/'));
     let is_ordinal = code.ends_with(|c: char| c.is_ascii_digit());
-    let edits = if is_ordinal { usize::MAX } else { distance(&word, &code) };
+    let edits = if is_ordinal { usize::MAX } else { distance(word, code) };
     let is_synonym_like = || {
         word.len() >= 4
-            && (words(&meaning).any(|part| part == word) || synonyms().any(|name| distance(&word, name) == 1))
+            && (words(&meaning).any(|part| part == word) || synonyms().any(|name| distance(word, name) == 1))
     };
-    let is_abbreviation = word.len() >= 3 && (meaning.starts_with(&word) || code.starts_with(&word));
+    let is_abbreviation = word.len() >= 3 && (meaning.starts_with(word) || code.starts_with(word));
     if word == code || synonyms().any(|synonym| synonym == word || synonym == written) {
         Some(0)
-    } else if edits == 1 && same_letters(&word, &code) {
+    } else if edits == 1 && same_letters(word, code) {
         Some(1)
     } else if edits == 1 && word.len().min(code.len()) >= 2 && word.len().max(code.len()) >= 3 {
         Some(if word.chars().next() == code.chars().next() { 2 } else { 4 })
     } else if is_synonym_like() || is_abbreviation {
         Some(3)
-    } else if words(&word).any(|part| part.len() >= 3 && (part == code || synonyms().any(|name| name == part))) {
+    } else if words(word).any(|part| part.len() >= 3 && (part == code || synonyms().any(|name| name == part))) {
         Some(5)
     } else {
         (edits == 2 && word.len().min(code.len()) >= 5).then_some(6)

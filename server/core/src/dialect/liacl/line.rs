@@ -76,8 +76,10 @@ pub fn shape(text: &str) -> Shape<'_> {
 
 /// `KEY:` and what follows it. A URL or a pointer is no key.
 pub fn field(text: &str) -> Option<(&str, &str)> {
-    let key = run(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
-        .filter(|key: &&str| key.starts_with(|c: char| c.is_ascii_alphabetic()));
+    if !text.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return None;
+    }
+    let key = run(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
     let (key, value) = leading(key.then_ignore(spaces()).then_ignore(just(':')), text)?;
     let tight = value.starts_with(|c: char| !c.is_whitespace());
     let is_pointer = tight && Vocabulary::of(Dialect::Liacl).codes.exact(Kind::Prefix, key).is_some();
@@ -91,6 +93,9 @@ pub fn starts_field(text: &str) -> bool {
 
 /// The words of a line. A placeholder stays in one piece, whatever spaces it holds.
 pub fn words(line: &str) -> Vec<&str> {
+    if !line.contains(['{', '$', '<']) {
+        return line.split_whitespace().collect();
+    }
     let letter = placeholder().ignored().or(any().filter(|c: &char| !c.is_whitespace()).ignored());
     let words = letter.repeated().at_least(1).to_slice().padded_by(spaces()).repeated().collect();
     words.parse(line).into_output().unwrap_or_default()
