@@ -21,6 +21,13 @@ export interface Listeners {
   onRepeatedCrash: () => void;
 }
 
+/** The library would add a notice of its own to ours when the server dies as it starts. */
+class QuietClient extends LanguageClient {
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
 export function serverSettings(): object {
   const settings = workspace.getConfiguration('liacl');
   const tokenizer = settings.get<string>('tokenizer');
@@ -55,7 +62,7 @@ function forwardRefresh(client: LanguageClient, listener: () => void): void {
 }
 
 export function createClient(program: Program, log: LogOutputChannel, listeners: Listeners): LanguageClient {
-  const client = new LanguageClient(
+  const client = new QuietClient(
     'liacl',
     { command: program.command, args: ['lsp'], options: { cwd: program.cwd } },
     {

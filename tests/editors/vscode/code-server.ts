@@ -11,7 +11,7 @@ export interface CodeServer {
   url: string;
   /** A scratch folder that goes when the server does. */
   home: string;
-  userSettings: string;
+  userSettings: string[];
   stop: () => Promise<void>;
 }
 
@@ -45,7 +45,8 @@ export async function startCodeServer(): Promise<CodeServer> {
     const url = /listening on (http:\S+)/.exec(line)?.[1];
     if (url) {
       child.stdout.resume();
-      return { url, home, userSettings: join(home, 'data/User/settings.json'), stop };
+      const userSettings = ['User', 'Machine'].map((scope) => join(home, 'data', scope, 'settings.json'));
+      return { url, home, userSettings, stop };
     }
   }
   throw new Error(`${command} ended before it listened.`);

@@ -23,8 +23,9 @@ for (const file of ['night.liacl', 'CLAUDE.md']) {
     await code.line('ERR:').getByText('E-DEPS').hover();
     await expect(code.editor.locator('.monaco-hover:visible')).toContainText(/E-DEPS.*dependenc/is);
 
-    await code.select('E-DEPS');
-    await page.keyboard.type('E-AU');
+    await page.keyboard.press('End');
+    await page.keyboard.press('Shift+Home');
+    await page.keyboard.type('ERR: E-AU');
     await page.keyboard.press('Control+Space');
     await expect(code.editor.locator('.suggest-widget .monaco-list-row.focused')).toContainText('E-AUTH');
     await page.keyboard.press('Enter');

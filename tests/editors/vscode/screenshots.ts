@@ -5,7 +5,7 @@ import { REPOSITORY } from '../project.ts';
 import { test } from './workbench.ts';
 import type { Workbench } from './workbench.ts';
 
-const PUBLISHED = new Set(['hints-dark', 'hints-light', 'token-map-dark']);
+const PUBLISHED = new Set(['hints-dark', 'token-map-dark']);
 
 const BARE_WINDOW = {
   'breadcrumbs.enabled': false,
@@ -41,7 +41,7 @@ for (const [shade, theme] of Object.entries({ dark: 'Dark Modern', light: 'Light
   }
 
   test(`hints, ${shade}`, async ({ code }) => {
-    await open(code, 'CLAUDE.md', 760, 500);
+    await open(code, 'CLAUDE.md', 820, 500);
     await code.line('ERR:').getByText('E-DEPZ').hover();
     await expect(code.editor.locator('.monaco-hover:visible')).toContainText('Quick Fix');
     await shoot(code, 'hints');

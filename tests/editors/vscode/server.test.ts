@@ -23,7 +23,7 @@ test('a missing server is named, colours remain, and correcting the setting star
   // Only the injected grammar can give the type a span of its own.
   await expect(code.line('@MSG').getByText('ESCL', { exact: true })).toBeVisible();
 
-  await code.configure({});
+  await code.configure({ 'liacl.path': '' });
   await expect(code.errors).toHaveCount(1);
   await expect(code.status).toContainText('500');
 });

@@ -14,6 +14,7 @@ const QUIET_WINDOW = {
   'git.enabled': false,
   'security.workspace.trust.enabled': false,
   'security.workspace.trust.startupPrompt': 'never',
+  'workbench.editor.useModal': 'off',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.startupEditor': 'none',
 };
@@ -51,12 +52,12 @@ export class Workbench {
     return path;
   }
 
-  /** Replaces the user's settings while the window is open. */
+  /** Replaces the workspace's settings while the window is open. */
   async configure(settings: object): Promise<void> {
-    await this.run('Preferences: Open User Settings (JSON)');
-    await expect(this.text).toContainText('chat.disableAIFeatures');
+    await this.run('Preferences: Open Workspace Settings (JSON)');
+    await this.editor.locator('.monaco-editor[data-uri$="/settings.json"] .view-lines').click();
     await this.page.keyboard.press('Control+A');
-    await this.page.keyboard.insertText(JSON.stringify({ ...QUIET_WINDOW, ...settings }));
+    await this.page.keyboard.insertText(JSON.stringify(settings));
     const tab = this.page.locator('.tab', { hasText: 'settings.json' });
     await expect(tab).toHaveClass(/dirty/);
     await this.page.keyboard.press('Control+S');
@@ -65,7 +66,8 @@ export class Workbench {
   }
 
   async start(file: string, settings: object = {}): Promise<void> {
-    write(this.server.userSettings, JSON.stringify({ ...QUIET_WINDOW, ...settings }));
+    // To the browser this is a remote machine, and a user's `liacl.path` counts only in that machine's settings.
+    for (const path of this.server.userSettings) write(path, JSON.stringify({ ...QUIET_WINDOW, ...settings }));
     const uri = `vscode-remote://${new URL(this.server.url).host}${join(this.project, file)}`;
     const payload = JSON.stringify([['openFile', uri]]);
     await this.page.goto(`${this.server.url}?${new URLSearchParams({ folder: this.project, payload }).toString()}`);

@@ -38,7 +38,8 @@ function M.require_client()
   local client = M.client(0)
   if not client then
     local advice = vim.api.nvim_buf_get_name(0) == '' and 'Name it with :file' or 'See :checkhealth liacl'
-    M.notify(M.installation_problem() or 'the server is not attached to this buffer. ' .. advice, vim.log.levels.WARN)
+    local detached = 'the server is not attached to this buffer. ' .. advice
+    M.notify(M.installation_problem() or detached, vim.log.levels.WARN)
   end
   return client
 end
