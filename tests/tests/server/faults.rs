@@ -44,6 +44,23 @@ fn code_actions_are_answered_whatever_comes_with_them() {
 }
 
 #[test]
+fn values_from_a_later_protocol_and_endless_ranges_are_accepted() {
+    let capabilities = json!({
+        "workspace": { "workspaceEdit": { "resourceOperations": ["copy"], "failureHandling": "ask" } },
+        "textDocument": { "hover": { "contentFormat": ["html", "markdown"] }, "rename": [] },
+    });
+    let mut editor = Editor::start(&[], json!({ "capabilities": capabilities, "trace": "compact" }));
+    editor.open("a.talc", "T1|T:x|P:high");
+    assert_eq!(editor.ask_at("hover", "a.talc", "¦T1")["contents"]["kind"], "markdown");
+    for end in [json!(-1), json!(9_007_199_254_740_991_u64), json!(1.797e308)] {
+        let range = json!({ "start": { "line": 0, "character": 0 }, "end": { "line": end, "character": end } });
+        let context = json!({ "diagnostics": [{ "message": { "kind": "markdown", "value": "x" }, "code": 1.5 }] });
+        let actions = editor.ask("codeAction", "a.talc", json!({ "range": range, "context": context }));
+        assert_eq!(actions[0]["title"], "Change to `1`");
+    }
+}
+
+#[test]
 fn any_uri_is_checked_and_published_as_sent() {
     let mut editor = Editor::with(&[]);
     let raw = editor.uri("my [draft] é \"1\".talc");

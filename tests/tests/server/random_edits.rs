@@ -11,6 +11,9 @@ use serde_json::json;
 
 use crate::PROTOCOL;
 
+/// Where an edit starts, how many bytes it replaces, and with what.
+type Slip = (Index, usize, &'static str);
+
 /// A place between two characters, and not inside a CRLF.
 fn boundary(text: &str, index: Index) -> usize {
     let at = text.floor_char_boundary(index.index(text.len() + 1));
@@ -24,7 +27,7 @@ fn random_edits_end_in_the_findings_and_hints_of_a_fresh_open() {
         capabilities["general"] = json!({ "positionEncodings": [encoding] });
         let editor = RefCell::new(Editor::start(&[PROTOCOL], json!({ "capabilities": capabilities })));
         let edits = prop::collection::vec((any::<Index>(), 0..12_usize, fragments::fragment()), 1..25);
-        let property = |((name, text), edits): ((&str, String), Vec<(Index, usize, &str)>)| {
+        let property = |((name, text), edits): ((&str, String), Vec<Slip>)| {
             let (editor, fresh) = (&mut *editor.borrow_mut(), format!("fresh/{name}"));
             editor.open(name, &text);
             for (index, length, new) in edits {

@@ -91,7 +91,7 @@ impl LanguageServer for Backend {
         params.process_id.inspect(|id| lifetime::follow_editor(*id));
         self.prefer(params.initialization_options.as_ref());
         let mut state = self.state.lock();
-        state.abilities = Abilities::of(&json!(params.capabilities));
+        state.abilities = Abilities::of(&params.capabilities.experimental.unwrap_or_default());
         #[expect(deprecated, reason = "an editor with no workspace folders sends only this")]
         let root = params.root_uri.as_ref();
         state.folders = params

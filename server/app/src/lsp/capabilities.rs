@@ -52,7 +52,8 @@ impl Abilities {
         let operations = || list("/workspace/workspaceEdit/resourceOperations");
         Self {
             unit: unit.unwrap_or(Unit::Utf16),
-            markdown_hover: list("/textDocument/hover/contentFormat").next() == Some("markdown"),
+            markdown_hover: list("/textDocument/hover/contentFormat").find(|it| ["markdown", "plaintext"].contains(it))
+                == Some("markdown"),
             snippets: is("/textDocument/completion/completionItem/snippetSupport"),
             action_literals: get("/textDocument/codeAction/codeActionLiteralSupport").is_object(),
             document_changes,

@@ -11,6 +11,7 @@ mod lifetime;
 mod overlay;
 mod snapshot;
 mod state;
+mod tolerance;
 mod transport;
 mod uri;
 

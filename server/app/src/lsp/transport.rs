@@ -8,7 +8,7 @@ use serde_json::Value;
 use tokio::sync::mpsc;
 use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
 
-use super::{lifetime, uri};
+use super::{lifetime, tolerance, uri};
 
 /// Room for the largest file that is checked, with every byte escaped.
 const MAX_FRAME_BYTES: u64 = 8 * MAX_FILE_BYTES as u64;
@@ -107,12 +107,7 @@ fn parse(body: &[u8]) -> Vec<Incoming> {
 fn classify(mut message: Value) -> Incoming {
     let id = id_of(&message).unwrap_or(Id::Null);
     let incoming = if message.get("method").is_some() {
-        // Some clients send `"params": null` or `{}` with `shutdown`, which takes none.
-        let takes_none = message["method"] == "shutdown" || message["params"].is_null();
-        if let Some(fields) = message.as_object_mut().filter(|_| takes_none) {
-            fields.remove("params");
-        }
-        uri::guard(&mut message);
+        tolerance::mend(&mut message);
         serde_json::from_value(message).map(Incoming::Request)
     } else {
         serde_json::from_value(message).map(Incoming::Response)

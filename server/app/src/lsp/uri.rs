@@ -10,27 +10,13 @@ use tower_lsp_server::ls_types::Uri;
 /// Wraps a URI that the protocol types would refuse, for as long as it is inside the server.
 const WRAPPER: &str = "liacl-as-sent:";
 
-/// Wraps the invalid URIs of an incoming message.
-pub fn guard(value: &mut Value) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(guard),
-        Value::Object(fields) => {
-            for (key, value) in fields {
-                match value {
-                    Value::String(uri)
-                        if (key == "uri" || key.ends_with("Uri") || key == "href") && Uri::from_str(uri).is_err() =>
-                    {
-                        *uri = format!("{WRAPPER}{}", utf8_percent_encode(uri, NON_ALPHANUMERIC));
-                    }
-                    _ => guard(value),
-                }
-            }
-        }
-        _ => {}
+pub fn wrap_if_invalid(uri: &mut String) {
+    if Uri::from_str(uri).is_err() {
+        *uri = format!("{WRAPPER}{}", utf8_percent_encode(uri, NON_ALPHANUMERIC));
     }
 }
 
-/// Unwraps them in an outgoing message.
+/// Unwraps the URIs of an outgoing message.
 pub fn restore(json: String) -> String {
     let mark = format!("\"{WRAPPER}");
     let (mut restored, mut done) = (String::new(), 0);

@@ -4,7 +4,7 @@ use crate::vocabulary::Kind;
 pub fn named_in(title: &str) -> Option<Kind> {
     // A title is short. The cap keeps many definitions under one huge heading linear.
     let title = &title[..title.floor_char_boundary(200)];
-    title.rsplit(|c: char| !c.is_alphanumeric()).find_map(|word| {
+    title.rsplit(|c: char| !c.is_alphanumeric()).filter(|word| (4..=10).contains(&word.len())).find_map(|word| {
         Some(match word.to_ascii_lowercase().as_str() {
             "operation" | "operations" | "verb" | "verbs" => Kind::Operation,
             "domain" | "domains" => Kind::Domain,

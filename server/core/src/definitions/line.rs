@@ -8,11 +8,12 @@ use crate::vocabulary::is_greek_letter;
 const DECORATION: [char; 2] = ['`', '*'];
 
 pub fn definitions(line: &str) -> Vec<Written<'_>> {
-    if !line.contains('=') {
+    if memchr::memchr(b'=', line.as_bytes()).is_none() {
         return Vec::new();
     }
     let line = strip_list_marker(line).unwrap_or(line);
-    let line = line.split_once(" # ").map_or(line, |(before, _)| before);
+    let is_comment = |&at: &usize| line[..at].ends_with(' ') && line[at..].starts_with("# ");
+    let line = memchr::memchr_iter(b'#', line.as_bytes()).find(is_comment).map_or(line, |at| &line[..at - 1]);
     // Each code with the offset of its `=`.
     let mut codes: Vec<(Span, usize)> = Vec::new();
     let mut done = 0;
@@ -36,12 +37,12 @@ pub fn definitions(line: &str) -> Vec<Written<'_>> {
     // Only a short label may come first: `Files: CT = cart.ts`. Otherwise this is a sentence about a setting.
     let label = line[..codes.first().map_or(0, |(code, _)| code.start)]
         .trim_matches(|c: char| DECORATION.contains(&c) || c.is_whitespace());
-    let kind = kinds::named_in(label);
-    let names_codes = kind.is_some() || label.to_lowercase().contains("code");
-    let is_label = label.ends_with(':') && label.split_whitespace().count() <= 4 && names_codes;
+    let names_codes = || kinds::named_in(label).is_some() || label.to_lowercase().contains("code");
+    let is_label = label.ends_with(':') && label.split_whitespace().count() <= 4 && names_codes();
     if !label.is_empty() && !is_label {
         return Vec::new();
     }
+    let kind = kinds::named_in(label);
     let ends = codes.iter().skip(1).map(|(code, _)| code.start).chain([line.len()]);
     let written = codes.iter().zip(ends).map(|((code, equals), end)| {
         let is_padding = |c: char| c.is_whitespace() || DECORATION.contains(&c) || ",;|".contains(c);

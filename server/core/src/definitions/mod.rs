@@ -55,7 +55,7 @@ pub(crate) fn read(
                 comment_kind
                     .or_else(|| enclosing.iter().rev().find_map(|heading| kinds::named_in(heading.title.slice(text))))
             };
-            columns.take_if(|_| !line.contains('|'));
+            columns.take_if(|_| memchr::memchr(b'|', line.as_bytes()).is_none());
             let written = match &columns {
                 Some(columns) => Columns::row(columns, line),
                 None if index > 0 && table::is_delimiter(line) => {

@@ -69,6 +69,9 @@ impl Columns {
     }
 
     pub fn row<'a>(&self, line: &'a str) -> Vec<Written<'a>> {
+        if self.0.is_empty() {
+            return Vec::new();
+        }
         let cells = cells(line);
         let written = |pair: &Pair| {
             let code = cells.get(pair.code)?.trim_matches(['`', '*']);

@@ -247,14 +247,20 @@ fn prose_lines(outline: &Outline, with_headings: bool) -> impl Iterator<Item = S
 
 /// Whether `text` holds the dialect's name as a word. Lower-case "talc" is a mineral.
 fn names(text: &str, dialect: Dialect) -> bool {
-    let spellings: &[&str] = match dialect {
-        Dialect::Liacl => &["LIACL", "Liacl", "liacl"],
-        Dialect::AgentSpeak => &["AgentSpeak", "Agentspeak", "agentspeak", "AGENTSPEAK"],
+    // Each ending takes one pass over the text.
+    let endings: &[&str] = match dialect {
+        Dialect::Liacl => &["IACL", "iacl"],
+        Dialect::AgentSpeak => &["peak", "PEAK"],
         Dialect::Talc => &["TALC"],
     };
     let is_letter = |c: char| is_word_char(c) && c != '-' && c != '_';
-    spellings.iter().any(|name| {
-        memchr::memmem::find_iter(text.as_bytes(), name)
-            .any(|at| !text[..at].ends_with(is_letter) && !text[at + name.len()..].starts_with(is_letter))
-    })
+    let ends_name = |end: usize| {
+        let start = end.saturating_sub(dialect.name().len());
+        text.get(start..end).is_some_and(|word| word.eq_ignore_ascii_case(dialect.name()))
+            && !text[..start].ends_with(is_letter)
+            && !text[end..].starts_with(is_letter)
+    };
+    endings
+        .iter()
+        .any(|ending| memchr::memmem::find_iter(text.as_bytes(), ending).any(|at| ends_name(at + ending.len())))
 }

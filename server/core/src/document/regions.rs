@@ -84,7 +84,8 @@ impl Regions<'_> {
     fn plain(&mut self, lines: &[Span], may_nest: bool) {
         let whole = lines.first().zip(lines.last()).map_or("", |(first, last)| first.to(*last).slice(self.text));
         let mut done = 0;
-        if may_nest && (whole.contains("```") || whole.contains("~~~")) {
+        let opens_fence = |at: usize| whole[at..].starts_with("```") || whole[at..].starts_with("~~~");
+        if may_nest && memchr::memchr2_iter(b'`', b'~', whole.as_bytes()).any(opens_fence) {
             let inner = Outline::read(self.text, lines.to_vec());
             let bounds = message_bounds(self.text, &inner);
             for block in &inner.blocks {

@@ -2,20 +2,23 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::nfa::contiguous::NFA;
-use aho_corasick::{Anchored, dfa::DFA};
+use aho_corasick::{AhoCorasick, AhoCorasickKind, Match};
 use rustc_hash::FxHashSet;
 
 use super::lexicon::{self, Group};
-use crate::text::Span;
+use crate::text::{Memo, Span};
 
 /// Plain `check` needs only these.
-pub static PLEASANTRIES: LazyLock<Finder> =
-    LazyLock::new(|| Finder::of(|group| group.class.is_pleasantry(), Automaton::quick_to_build));
-/// What prose gets hints for. It runs over a whole file on every keystroke.
-pub static HINTED: LazyLock<Finder> =
-    LazyLock::new(|| Finder::of(|group| group.hint || group.class.is_pleasantry(), Automaton::quick_to_run));
-pub static EVERYTHING: LazyLock<Finder> = LazyLock::new(|| Finder::of(|_| true, Automaton::quick_to_build));
+pub static PLEASANTRIES: LazyLock<Finder> = LazyLock::new(|| Finder::of(|group| group.class.is_pleasantry()));
+/// What prose gets hints for.
+pub static HINTED: LazyLock<Finder> = LazyLock::new(|| Finder::of(|group| group.hint || group.class.is_pleasantry()));
+pub static EVERYTHING: LazyLock<Finder> = LazyLock::new(|| Finder::of(|_| true));
+
+/// Whether a block holds a phrase of `HINTED`. Few do, and asking again costs a tenth of the search.
+pub fn has_hinted_phrase(block: &str) -> bool {
+    static KNOWN: LazyLock<Memo<bool>> = LazyLock::new(Memo::default);
+    KNOWN.get(block, |block| !HINTED.hits(block, Span::new(0, block.len())).is_empty())
+}
 
 static TEAM_GROUP: LazyLock<Group> = LazyLock::new(Group::of_team);
 
@@ -48,46 +51,48 @@ pub struct Hit<'a> {
 
 pub struct Finder {
     phrases: Vec<Phrase>,
-    automaton: Option<Automaton>,
+    automaton: Option<AhoCorasick>,
 }
 
 impl Finder {
-    fn of(wanted: impl Fn(&Group) -> bool, build: Build) -> Self {
+    fn of(wanted: impl Fn(&Group) -> bool) -> Self {
         let groups = lexicon::groups().filter(|group| wanted(group));
-        Self::new(groups.flat_map(|group| group.entries().map(move |(text, twin)| (text, twin, group))), build)
+        Self::new(groups.flat_map(|group| group.entries().map(move |(text, twin)| (text, twin, group))))
     }
 
     /// The phrases that a team adds.
     pub fn of_team(phrases: &[String]) -> Self {
         let phrases = phrases.iter().map(|phrase| phrase.trim()).filter(|phrase| !phrase.is_empty());
-        Self::new(phrases.map(|text| (text, "", &*TEAM_GROUP)), Automaton::quick_to_build)
+        Self::new(phrases.map(|text| (text, "", &*TEAM_GROUP)))
     }
 
-    fn new<'a>(entries: impl Iterator<Item = (&'a str, &'static str, &'static Group)>, build: Build) -> Self {
+    fn new<'a>(entries: impl Iterator<Item = (&'a str, &'static str, &'static Group)>) -> Self {
         let mut phrases = Vec::new();
         for (text, twin, group) in entries {
             phrases.push(Phrase { text: text.to_owned(), twin, group });
             phrases.extend(text.contains('\'').then(|| Phrase { text: text.replace('\'', "’"), twin, group }));
         }
-        let texts: Vec<&str> = phrases.iter().map(|phrase| phrase.text.as_str()).collect();
-        Self { automaton: if texts.is_empty() { None } else { build(&texts) }, phrases }
+        // A DFA would search faster, but its first build would hold up the first diagnostics.
+        let mut builder = AhoCorasick::builder();
+        builder.ascii_case_insensitive(true).kind(Some(AhoCorasickKind::ContiguousNFA));
+        let automaton = (!phrases.is_empty()).then(|| builder.build(phrases.iter().map(|phrase| &phrase.text)).ok());
+        Self { automaton: automaton.flatten(), phrases }
     }
 
     /// The phrases that stand in `span` as whole words. They may overlap.
     pub fn hits(&self, text: &str, span: Span) -> Vec<Hit<'_>> {
-        let (part, mut hits) = (span.slice(text), Vec::new());
-        let found = |place: Span, phrase: usize| {
-            if stands_alone(part, place) {
-                let span = Span::new(span.start + place.start, span.start + place.end);
-                hits.push(Hit { span, phrase: &self.phrases[phrase] });
-            }
+        let part = span.slice(text);
+        let found = self.automaton.iter().flat_map(|automaton| automaton.find_overlapping_iter(part));
+        let whole = found.filter(|found| stands_alone(part, Span::new(found.start(), found.end())));
+        let hit = |found: Match| Hit {
+            span: Span::new(span.start + found.start(), span.start + found.end()),
+            phrase: &self.phrases[found.pattern()],
         };
-        match &self.automaton {
-            Some(Automaton::Table(table)) => search(table, part, found),
-            Some(Automaton::Graph(graph)) => search(graph, part, found),
-            None => {}
-        }
-        hits
+        whole.map(hit).collect()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.phrases.is_empty()
     }
 }
 
@@ -97,36 +102,6 @@ pub fn stands_alone(text: &str, span: Span) -> bool {
     let mut before = text[..span.start].chars().rev().take(4).skip_while(|c| matches!(c, '(' | '*'));
     let mut after = text[span.end..].chars().take(6).skip_while(|c| ",.!?;:)*".contains(*c));
     before.next().is_none_or(is_gap) && after.next().is_none_or(is_gap)
-}
-
-enum Automaton {
-    Table(DFA),
-    Graph(NFA),
-}
-
-type Build = fn(&[&str]) -> Option<Automaton>;
-
-impl Automaton {
-    fn quick_to_run(phrases: &[&str]) -> Option<Self> {
-        DFA::builder().ascii_case_insensitive(true).prefilter(false).build(phrases).ok().map(Self::Table)
-    }
-
-    fn quick_to_build(phrases: &[&str]) -> Option<Self> {
-        NFA::builder().ascii_case_insensitive(true).prefilter(false).build(phrases).ok().map(Self::Graph)
-    }
-}
-
-/// The library's own overlapping search takes three times as many steps for each byte.
-fn search(automaton: &impl aho_corasick::automaton::Automaton, text: &str, mut found: impl FnMut(Span, usize)) {
-    let Ok(mut state) = automaton.start_state(Anchored::No) else { return };
-    for (at, &byte) in text.as_bytes().iter().enumerate() {
-        state = automaton.next_state(Anchored::No, state, byte);
-        if automaton.is_match(state) && !text.as_bytes().get(at + 1).is_some_and(u8::is_ascii_alphabetic) {
-            for phrase in (0..automaton.match_len(state)).map(|index| automaton.match_pattern(state, index)) {
-                found(Span::new(at + 1 - automaton.pattern_len(phrase), at + 1), phrase.as_usize());
-            }
-        }
-    }
 }
 
 #[cfg(test)]

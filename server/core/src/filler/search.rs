@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::codes::Codebook;
-use super::finder::{EVERYTHING, Finder, HINTED, Hit, PLEASANTRIES, may_hold_pleasantry};
+use super::finder::{EVERYTHING, Finder, HINTED, Hit, PLEASANTRIES, has_hinted_phrase, may_hold_pleasantry};
 use super::passage::Passage;
 use super::stretch::{Stretch, stretches};
 use super::{Class, Cut, Level, markup, message, phrase, prose, shorthand};
@@ -121,7 +121,9 @@ impl<'a> Search<'a> {
         }
         let prose = || stretch.blocks.iter().filter(|block| block.kind.is_prose());
         let finder = if self.thorough { &EVERYTHING } else { &HINTED };
-        let mut hits: Vec<Hit> = prose().flat_map(|block| self.hits(finder, block.span)).collect();
+        let may_have_hits = |span: &Span| self.thorough || !self.team.is_empty() || has_hinted_phrase(span.slice(text));
+        let searched = prose().map(|block| block.span).filter(may_have_hits);
+        let mut hits: Vec<Hit> = searched.flat_map(|span| self.hits(finder, span)).collect();
         let is_padded = || prose().any(|block| markup::may_be_padded(block.span.slice(text)));
         if hits.is_empty() && !self.thorough && !is_padded() {
             return Vec::new();

@@ -11,7 +11,7 @@ impl<'a> Prefix<'a> {
     pub fn of(line: &'a str, open_item: usize) -> Self {
         let (mut quotes, mut item_indent, mut content) = (0, 0, line);
         // Most lines.
-        if line.as_bytes().first().is_none_or(u8::is_ascii_alphabetic) {
+        if line.as_bytes().first().is_none_or(|first| first.is_ascii_alphabetic() || b"#|`".contains(first)) {
             return Self { quotes, item_indent, content };
         }
         loop {

@@ -52,6 +52,8 @@ fn finding(document: &Document, cut: Cut, problem: String) -> Finding {
     let advice =
         format!("{action} to save {} ({})", plural(cut.saving, "token"), document.settings().tokenizer.exact());
     let applicability = if cut.level == Level::Safe { Applicability::Safe } else { Applicability::Unsafe };
-    let finding = Finding { saving: Some(cut.saving), ..Finding::new(cut.span, problem, advice) };
+    // A figure after every "the" would make a message hard to read.
+    let saving = (cut.class != Class::Article).then_some(cut.saving);
+    let finding = Finding { saving, ..Finding::new(cut.span, problem, advice) };
     finding.fix(applicability, title, cut.edit.into_iter().collect())
 }

@@ -1,30 +1,17 @@
-use std::sync::{PoisonError, RwLock};
-
-use rustc_hash::FxHashMap;
-
 use super::pieces::always_parts;
 use super::tokenizer::{Tally, Tokenizer};
-use crate::text::{Edit, Span};
+use crate::text::{Edit, Memo, Span};
 
 /// A chunk ends at a blank line, or at the first line end after this many bytes.
 const CHUNK_BYTES: usize = 1024;
 /// A few words are counted sooner than they are looked up.
 const WORTH_CACHING: usize = 64;
-const CACHE_BYTES: usize = 4 << 20;
-/// What the map spends on an entry besides its text.
-const ENTRY_BYTES: usize = 80;
 
 /// Counts tokens and remembers paragraphs, so that a text is cheap to count again after an edit.
 #[derive(Debug, Default)]
 pub struct Counter {
-    cl100k: RwLock<Cache>,
-    o200k: RwLock<Cache>,
-}
-
-#[derive(Debug, Default)]
-struct Cache {
-    tallies: FxHashMap<Box<str>, Tally>,
-    bytes: usize,
+    cl100k: Memo<Tally>,
+    o200k: Memo<Tally>,
 }
 
 impl Counter {
@@ -53,20 +40,8 @@ impl Counter {
     }
 
     fn tally(&self, tokenizer: Tokenizer, chunk: &str) -> Tally {
-        let cache = if tokenizer == Tokenizer::O200k { &self.o200k } else { &self.cl100k };
-        if let Some(&known) = cache.read().unwrap_or_else(PoisonError::into_inner).tallies.get(chunk) {
-            return known;
-        }
-        let (tally, bytes) = (tokenizer.tally(chunk), chunk.len() + ENTRY_BYTES);
-        if bytes <= CACHE_BYTES / 2 {
-            let mut cache = cache.write().unwrap_or_else(PoisonError::into_inner);
-            if cache.bytes + bytes > CACHE_BYTES {
-                *cache = Cache::default();
-            }
-            cache.bytes += bytes;
-            cache.tallies.insert(chunk.into(), tally);
-        }
-        tally
+        let memo = if tokenizer == Tokenizer::O200k { &self.o200k } else { &self.cl100k };
+        memo.get(chunk, |chunk| tokenizer.tally(chunk))
     }
 }
 
@@ -87,17 +62,4 @@ fn chunks(mut text: &str) -> impl Iterator<Item = &str> {
 /// A blank line joins the line end above it, and in o200k so does a `/`.
 fn starts_a_piece(line: &str) -> bool {
     !line.starts_with('/') && line.trim_start_matches([' ', '\t']).starts_with(|c: char| !c.is_whitespace())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_cache_is_bounded() {
-        let counter = Counter::new();
-        counter.cl100k.write().unwrap().bytes = CACHE_BYTES - 100;
-        assert_eq!(counter.count(Tokenizer::Cl100k, "one\n\ntwo\n\n"), 4);
-        assert_eq!(counter.cl100k.read().unwrap().tallies.len(), 1);
-    }
 }

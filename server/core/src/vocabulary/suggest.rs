@@ -9,15 +9,19 @@ pub fn suggest<'a>(written: &str, candidates: impl Iterator<Item = &'a Arc<Entry
     if written.is_empty() || written.len() > 64 {
         return Vec::new();
     }
-    let mut ranked: Vec<(u8, &Arc<Entry>)> =
-        candidates.filter_map(|entry| Some((remoteness(&written, entry)?, entry))).collect();
-    ranked.sort_by_key(|(rank, _)| *rank);
-    let best = ranked.first().map(|(rank, _)| *rank);
-    ranked.into_iter().take_while(|(rank, _)| Some(*rank) == best).map(|(_, entry)| entry).take(3).collect()
+    let (mut best, mut nearest) = (u8::MAX, Vec::new());
+    for entry in candidates {
+        match remoteness(&written, entry, best) {
+            Some(rank) if rank < best => (best, nearest) = (rank, vec![entry]),
+            Some(rank) if rank == best && nearest.len() < 3 => nearest.push(entry),
+            _ => {}
+        }
+    }
+    nearest
 }
 
-/// How far `written` is from `entry`; lower is nearer.
-fn remoteness(written: &str, entry: &Entry) -> Option<u8> {
+/// How far `written` is from `entry`; lower is nearer. It gives up where it cannot match `best`.
+fn remoteness(written: &str, entry: &Entry, best: u8) -> Option<u8> {
     if written.starts_with("e-") && !entry.code.starts_with("E-") {
         return None;
     }
@@ -41,6 +45,8 @@ fn remoteness(written: &str, entry: &Entry) -> Option<u8> {
         Some(1)
     } else if edits == 1 && word.len().min(code.len()) >= 2 && word.len().max(code.len()) >= 3 {
         Some(if word.chars().next() == code.chars().next() { 2 } else { 4 })
+    } else if best < 3 {
+        None
     } else if is_synonym_like() || is_abbreviation {
         Some(3)
     } else if words(word).any(|part| part.len() >= 3 && (part == code || synonyms().any(|name| name == part))) {
