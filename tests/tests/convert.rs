@@ -153,6 +153,13 @@ fn a_value_cannot_add_a_field_or_a_message() {
 #[test]
 fn json_may_be_spread_out_or_a_list_or_an_a2a_message() {
     let objects = json!([{ "type": "a}" }, { "type": "b", "values": { "n": 0.5, "ok": true } }]);
+    let fenced = format!("```json\n{}\n{}\n```\n", objects[0], objects[1]);
+    let folder = Folder::with(&[("a.jsonl", &fenced)]);
+    assert_eq!(folder.run("convert a.jsonl --to talc").code, 0);
+    for level in [json!(0), json!(0.0), json!("0")] {
+        let object = json!({ "type": "a", "status": "working", "level": level });
+        assert_eq!(convert("talc", object.to_string()).stdout, "T1|T:a|S:working\n");
+    }
     for input in [format!("{objects}"), format!("{objects:#}"), format!("{:#}\n{:#}", objects[0], objects[1])] {
         assert_eq!(convert("talc", input).stdout, "T1|T:a}\nT1|T:b|K:n=0.5|K:ok=true\n");
     }

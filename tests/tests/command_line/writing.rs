@@ -30,6 +30,17 @@ fn fmt_writes_standard_form_and_no_other_byte() {
 }
 
 #[test]
+fn a_route_after_the_end_is_no_part_of_the_message() {
+    for end in ["@END TO:PRI / STATE: DONE / @END\n", "@END@MSG STAT / FROM:INF\n"] {
+        let text = format!("@MSG RSLT P3 20270112-0840 / FROM:INF TO:PRI / ... / {end}");
+        let folder = Folder::with(&[("a.liacl", &text)]);
+        folder.run("fmt");
+        assert!(folder.read("a.liacl").ends_with(&format!("...\n{end}")), "{}", folder.read("a.liacl"));
+        assert_eq!(folder.run("check --format json").findings(), [""; 0]);
+    }
+}
+
+#[test]
 fn fmt_check_and_diff_write_nothing() {
     let folder = Folder::with(&[("a.liacl", LOOSE), ("b.liacl", STANDARD)]);
     let run = folder.run("fmt --check");

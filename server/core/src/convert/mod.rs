@@ -34,17 +34,19 @@ pub enum Target {
 
 /// How a TALC message writes its status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(try_from = "u8", into = "u8")]
+#[serde(try_from = "serde_json::Value", into = "u8")]
 pub enum Level {
     Readable = 0,
     Compact = 1,
 }
 
-impl TryFrom<u8> for Level {
+impl TryFrom<serde_json::Value> for Level {
     type Error = &'static str;
 
-    fn try_from(number: u8) -> Result<Self, Self::Error> {
-        [Self::Readable, Self::Compact].get(usize::from(number)).copied().ok_or("the level is 0 or 1")
+    fn try_from(value: serde_json::Value) -> Result<Self, Self::Error> {
+        let number = value.as_f64().or_else(|| value.as_str()?.parse().ok());
+        let is_meant = |level: &Self| number == Some(u8::from(*level).into());
+        [Self::Readable, Self::Compact].into_iter().find(is_meant).ok_or("the level is 0 or 1")
     }
 }
 

@@ -28,6 +28,10 @@ pub fn starts_json(line: &str) -> bool {
 impl Objects {
     pub fn feed(&mut self, line: &Line) -> Vec<Result<Object, Fault>> {
         let mut found = Vec::new();
+        // A model puts its JSON in a fence.
+        if self.open.is_none() && line.text.strip_prefix("```").is_some_and(|label| !label.contains('{')) {
+            return found;
+        }
         // Inside an object that is spread over lines, braces are indented.
         if line.text.starts_with('{') {
             found.extend(self.finish());

@@ -209,7 +209,7 @@ impl<'a> Reader<'a> {
     /// The opening, or a line of header fields.
     fn is_header(&self, text: &str) -> bool {
         let known = |(key, _)| known_field(key).is_none_or(|field| field.header);
-        text.starts_with('@') || line::field(text).is_some_and(known)
+        self.frame.pieces.is_empty() || line::field(text).is_some_and(known)
     }
 
     /// Adds the text between two slashes or line ends. In the header, several fields share a line.
