@@ -41,6 +41,13 @@ fn a_route_after_the_end_is_no_part_of_the_message() {
 }
 
 #[test]
+fn a_block_in_the_header_gets_one_rule_below_it() {
+    let header = "@MSG TASK P3 20270112-0840\nREF:{\nOP: FIX }\n";
+    let run = Folder::with(&[]).pipe("fmt - --stdin-name a.liacl", format!("{header}OP: FIX\n@END\n"));
+    assert_eq!(run.stdout, format!("{header}---\nOP: FIX\n---\n@END\n"));
+}
+
+#[test]
 fn fmt_check_and_diff_write_nothing() {
     let folder = Folder::with(&[("a.liacl", LOOSE), ("b.liacl", STANDARD)]);
     let run = folder.run("fmt --check");

@@ -89,7 +89,9 @@ impl Breaks<'_> {
         let Some(first) = tree.fields.iter().find(|field| !field.in_header).filter(|_| !partial) else {
             return Vec::new();
         };
-        let opens = tree.opening_rule.is_none().then(|| &pieces[first.piece]);
+        // A body key inside a header's value hides the rule below it from the tree.
+        let has_rule = tree.opening_rule.is_some() || pieces[first.piece - 1].shape == Shape::Rule;
+        let opens = (!has_rule).then(|| &pieces[first.piece]);
         let mut backwards = pieces.iter().rev().filter(|piece| piece.shape != Shape::Comment);
         let end = backwards.next().filter(|piece| matches!(piece.shape, Shape::End(_)));
         let in_block = tree.fields.last().is_some_and(|field| matches!(field.block, Some(Block::Unclosed(_))));
