@@ -10,6 +10,7 @@ mod scan;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 pub use directives::{CARD_END, CARD_START, Card, Suppression};
 pub use imports::Import;
 pub use kind::FileKind;
@@ -181,8 +182,15 @@ impl Document {
     /// Error codes and the team's codes in the prose and inline code of a prompt, in document order.
     pub fn prose_codes(&self) -> &[Occurrence] {
         self.prose_codes.get_or_init(|| {
+            if !self.is_prompt {
+                return Vec::new();
+            }
             let known = &self.facts.occurrences;
-            let lines = prose_lines(&self.outline, true).filter(|line| self.is_prompt && !self.in_card(*line));
+            // Splitting every line into words would cost more than all the rest of a check.
+            let spellings = self.scope.team_codes().map(|entry| entry.code.as_str()).chain(["E-"]);
+            let any_code = AhoCorasick::builder().kind(Some(AhoCorasickKind::ContiguousNFA)).build(spellings).ok();
+            let may_hold_code = |line: Span| any_code.as_ref().is_none_or(|any| any.is_match(self.slice(line)));
+            let lines = prose_lines(&self.outline, true).filter(|line| may_hold_code(*line) && !self.in_card(*line));
             let code = |word: &str| {
                 let error = || Vocabulary::of(Dialect::Liacl).codes.exact(Kind::Error, word);
                 let span = Span::of(&self.text, word);

@@ -34,8 +34,7 @@ impl Project {
     pub fn unused_codes(&self, document: &Document) -> Vec<(Kind, String)> {
         let declared = document.definitions.entries().iter().filter(|entry| !entry.restates());
         let mut unused: rustc_hash::FxHashSet<(Kind, String)> =
-            declared.map(|entry| (entry.kind, entry.code.clone())).collect();
-        let any_code = AhoCorasick::builder().ascii_case_insensitive(true).build(unused.iter().map(|(_, code)| code));
+            declared.clone().map(|entry| (entry.kind, entry.code.clone())).collect();
         let mut strike = |user: &Document| {
             for entry in
                 user.all_codes().filter(|code| code.usage != Usage::Definition).filter_map(|code| code.entry.as_ref())
@@ -46,7 +45,10 @@ impl Project {
             }
             unused.is_empty()
         };
-        if let (false, Some(folder), Ok(any_code)) = (strike(document), self.governed_folder(&document.path), any_code)
+        if !strike(document)
+            && let Some(folder) = self.governed_folder(&document.path)
+            && let Ok(any_code) =
+                AhoCorasick::builder().ascii_case_insensitive(true).build(declared.map(|entry| &entry.code))
         {
             let mut others = self.documents_under(&folder, move |text| any_code.is_match(text));
             others.any(|other| other.path != document.path && strike(&other));
