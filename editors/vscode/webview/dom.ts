@@ -20,6 +20,10 @@ export function link(
   ...children: (Node | string)[]
 ): HTMLElement {
   const button = element('button', className, ...children);
+  // VS Code hears of a page's focus late, and would then send keys to the page although the source has the cursor.
+  button.addEventListener('mousedown', (event) => {
+    event.preventDefault();
+  });
   button.addEventListener('click', () => {
     send({ type: 'reveal', uri: place.uri, line: place.line });
   });

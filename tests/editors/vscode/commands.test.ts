@@ -59,7 +59,11 @@ test('plain English follows edits and leads to the message', async ({ code, page
   await code.open('night.liacl');
   await code.run('liacl: Show Messages in Plain English');
   await expect(code.panel.locator('.message')).toHaveText([/Resend the bounced/, /Restart the queue/]);
-  await code.panel.getByRole('button', { name: 'Line 11' }).click();
+  const link = code.panel.getByRole('button', { name: 'Line 11' });
+  await link.hover();
+  await page.mouse.down();
+  expect(await link.evaluate(() => document.hasFocus()), 'a press leaves the focus in the source').toBe(false);
+  await page.mouse.up();
   await code.isAt('night.liacl', 11);
   await code.select('Restart');
   await page.keyboard.insertText('Drain <b>all</b> of');
