@@ -35,12 +35,17 @@ for (const file of ['night.liacl', 'CLAUDE.md']) {
 
 test('every kind of file is served, and unsaved buffers', async ({ code, page }) => {
   const prompts = ['ask.prompt.md', 'web.instructions.md', 'qa.agent.md', 'SKILL.md', 'rule.mdc', 'ask.j2', 'ask.hbs'];
-  for (const file of prompts) code.write(file, `${FAULTY_MESSAGE}\n`);
+  // VS Code has errors of its own for a skill without this.
+  const skill = '---\nname: receipts\ndescription: Reports on the nightly run.\n---\n';
+  for (const file of prompts) code.write(file, `${file === 'SKILL.md' ? skill : ''}${FAULTY_MESSAGE}\n`);
   await code.open('queue.agentspeak');
   await expect(code.errors).toHaveCount(1);
   for (const file of prompts) {
     await code.switchTo(file);
     await expect(code.errors, file).toHaveCount(1);
+    await page.keyboard.press('F8');
+    await expect(code.editor.locator('.marker-widget'), file).toContainText('unknown priority');
+    await page.keyboard.press('Escape');
   }
 
   await code.switchTo('lint.talc');
