@@ -11,7 +11,9 @@ for (const file of ['night.liacl', 'CLAUDE.md']) {
     await expect(code.line('in order to')).toHaveText(/in\sorder\sto\s*[-−]\d/);
     await expect(code.errors).toHaveCount(1);
 
-    await code.select('E-DEPZ');
+    // Not through Find: no light bulb comes while that has the focus.
+    await code.line('ERR:').getByText('E-DEPZ').click();
+    await page.mouse.move(0, 0);
     // Until the light bulb shows, the editor's own search for actions would cancel ours.
     await expect(code.editor.locator('[class*="lightbulb" i]:visible').first()).toBeVisible();
     await page.keyboard.press('Control+Period');

@@ -81,16 +81,21 @@ export class Workbench {
   }
 
   async switchTo(file: string): Promise<void> {
-    await this.page.keyboard.press('Control+P');
-    await this.page.keyboard.insertText(join(this.project, file));
+    await this.ask('Control+P', join(this.project, file));
     await this.pick(file.replace(/.*\//, ''));
     await expect(this.editor.locator(`.monaco-editor[data-uri$="/${file}"]`)).toBeVisible();
   }
 
   async run(command: string): Promise<void> {
-    await this.page.keyboard.press('F1');
-    await this.page.keyboard.insertText(command);
+    await this.ask('F1', command);
     await this.picks.locator('.label-name').getByText(command, { exact: true }).first().click();
+  }
+
+  /** Opens the quick input with `key`, and types into it. */
+  private async ask(key: string, text: string): Promise<void> {
+    await this.page.keyboard.press(key);
+    await expect(this.page.locator('.quick-input-box input')).toBeFocused();
+    await this.page.keyboard.insertText(text);
   }
 
   async pick(label: string): Promise<void> {
