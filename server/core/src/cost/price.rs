@@ -1,4 +1,4 @@
-use crate::text::{is_capitals, plural};
+use crate::text::plural;
 use crate::tokens::Tokenizer;
 use crate::vocabulary::{Entry, Kind};
 
@@ -36,10 +36,7 @@ impl Price {
 
     /// The meaning without a remark in parentheses, and in lower case unless it is a name.
     pub fn plain_words(entry: &Entry) -> String {
-        // `WAITING` and `task:` are plain words already. Nobody would write their explanations in their place.
-        let opens_meaning = entry.meaning.split(' ').next().is_some_and(|word| word.eq_ignore_ascii_case(&entry.code));
-        let is_word = opens_meaning || (entry.kind == Kind::State && is_capitals(&entry.code));
-        if entry.origin.is_none() && is_word {
+        if entry.plain {
             return entry.code.to_lowercase();
         }
         let meaning = entry.meaning.split(" (").next().unwrap_or_default();

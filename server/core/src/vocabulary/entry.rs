@@ -124,6 +124,8 @@ pub struct Entry {
     pub detail: String,
     /// Words that people write in its place.
     pub near: Vec<String>,
+    /// The code is an ordinary word, so nobody would write its meaning in its place.
+    pub plain: bool,
     /// For a field: the kind of code in its value.
     pub takes: Option<Kind>,
     pub header: bool,
