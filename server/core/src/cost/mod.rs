@@ -39,18 +39,16 @@ impl Costs<'_> {
 
     /// What an agent pays: for a `CLAUDE.md` also its imports, and none of their block comments.
     pub fn loaded(&self, document: &Document) -> usize {
-        if self.loads_as_saved(document) {
-            return self.file(document);
-        }
-        let imports = self.project.imported(document);
-        let files = std::iter::once(document).chain(imports.iter().map(|import| import.document.as_ref()));
-        files.map(|file| self.text(&without_comments(file, Span::new(0, file.text.len())))).sum()
+        self.loaded_otherwise(document).unwrap_or_else(|| self.file(document))
     }
 
-    /// It has neither imports nor comments that are dropped.
-    pub fn loads_as_saved(&self, document: &Document) -> bool {
+    /// `loaded`, or `None` for a file that loads as it is saved.
+    pub(crate) fn loaded_otherwise(&self, document: &Document) -> Option<usize> {
+        let imports = self.project.imported(document);
         let has_comments = || document.outline.blocks.iter().any(|block| block.kind == BlockKind::Comment);
-        !has_imports(&document.path) || (self.project.imported(document).is_empty() && !has_comments())
+        let differs = has_imports(&document.path) && (!imports.is_empty() || has_comments());
+        let files = std::iter::once(document).chain(imports.iter().map(|import| import.document.as_ref()));
+        differs.then(|| files.map(|file| self.text(&without_comments(file, Span::new(0, file.text.len())))).sum())
     }
 }
 

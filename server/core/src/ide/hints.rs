@@ -47,8 +47,8 @@ impl Costs<'_> {
     }
 
     pub fn total(&self, document: &Document) -> Total {
-        let loaded = self.loaded(document);
-        let saved = if self.loads_as_saved(document) { loaded } else { self.file(document) };
+        let saved = self.file(document);
+        let loaded = self.loaded_otherwise(document).unwrap_or(saved);
         // A budget is in the tokens of the settings, whichever are shown.
         let own = Costs { tokenizer: document.settings().tokenizer, ..*self };
         let is_own = own.tokenizer == self.tokenizer;
