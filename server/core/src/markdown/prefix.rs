@@ -11,10 +11,10 @@ impl<'a> Prefix<'a> {
     pub fn of(line: &'a str, open_item: usize) -> Self {
         let (mut quotes, mut item_indent, mut content) = (0, 0, line);
         // Most lines.
-        if line.as_bytes().first().is_none_or(|first| first.is_ascii_alphabetic() || b"#|`".contains(first)) {
+        if is_plain(line) {
             return Self { quotes, item_indent, content };
         }
-        loop {
+        while !is_plain(content.trim_ascii_start()) {
             if let Some(rest) = strip_quote(content) {
                 (quotes, item_indent, content) = (quotes + 1, 0, rest);
             } else if let Some(rest) = strip_list_marker(content) {
@@ -30,6 +30,11 @@ impl<'a> Prefix<'a> {
         }
         Self { quotes, item_indent, content }
     }
+}
+
+/// A quick test for text that starts with no space, quote mark or list marker.
+fn is_plain(text: &str) -> bool {
+    matches!(text.as_bytes(), [] | [b'a'..=b'z' | b'A'..=b'Z' | b'#' | b'|' | b'`' | b'[', ..] | [b'*', b'*', ..])
 }
 
 pub fn strip_quote(line: &str) -> Option<&str> {

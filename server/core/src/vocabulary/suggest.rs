@@ -9,9 +9,17 @@ pub fn suggest<'a>(written: &str, candidates: impl Iterator<Item = &'a Arc<Entry
     if written.is_empty() || written.len() > 64 {
         return Vec::new();
     }
-    let (mut best, mut nearest) = (u8::MAX, Vec::new());
-    for entry in candidates {
-        match remoteness(&written, entry, best) {
+    // Most mistakes are a typo or a listed synonym, and those are the cheapest to look for.
+    let candidates: Vec<_> = candidates.collect();
+    let close = nearest(&written, &candidates, 2);
+    if close.is_empty() { nearest(&written, &candidates, u8::MAX) } else { close }
+}
+
+/// The nearest of the candidates that are no more remote than `best`.
+fn nearest<'a>(written: &str, candidates: &[&'a Arc<Entry>], mut best: u8) -> Vec<&'a Arc<Entry>> {
+    let mut nearest = Vec::new();
+    for &entry in candidates {
+        match remoteness(written, entry, best) {
             Some(rank) if rank < best => (best, nearest) = (rank, vec![entry]),
             Some(rank) if rank == best && nearest.len() < 3 => nearest.push(entry),
             _ => {}
