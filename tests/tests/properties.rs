@@ -8,7 +8,7 @@ use liacl_core::config::Severity;
 use liacl_core::document::{Document, FileKind};
 use liacl_core::project::{MemoryFiles, Project};
 use liacl_core::rules::{self, Applicability, Finding};
-use liacl_core::text::Span;
+use liacl_core::text::{Span, Unit, lines};
 use liacl_core::tokens::Counter;
 use liacl_tests::{fragments, seeded};
 use proptest::prelude::*;
@@ -72,6 +72,18 @@ proptest! {
     #[test]
     fn spans_are_valid_in_any_text((name, text) in fragments::file()) {
         assert_valid_spans(name, &text);
+    }
+
+    #[test]
+    fn a_document_has_the_lines_of_its_text(
+        (name, text) in fragments::file(),
+        start in "\u{feff}?",
+        end in "\n|\r\n|\r|\n> |\n- ",
+    ) {
+        let text = start + &text.replace('\n', &end);
+        let index = with_checker(name, &text, |_, document| document.line_index(Unit::Byte));
+        let indexed: Vec<Span> = (0..).map_while(|line| index.line(line)).collect();
+        prop_assert_eq!(indexed, lines(&text).collect::<Vec<_>>());
     }
 
     #[test]

@@ -11,7 +11,7 @@ use crate::document::kind::PROTOCOL_FILE;
 use crate::document::{Document, FileKind};
 use crate::project::{MemoryFiles, Project};
 use crate::rules;
-use crate::text::{LineIndex, Unit};
+use crate::text::Unit;
 use crate::tokens::{Counter, Tokenizer};
 use crate::vocabulary::Dialect;
 
@@ -157,7 +157,7 @@ pub fn parse(text: &str, options: &Options) -> Vec<Message> {
 pub fn check(text: &str, options: &Options) -> Vec<Finding> {
     let (project, document) = options.read(text);
     let checker = Checker { project: &project, counter: &Counter::new(), hints: options.hints, survey: None };
-    let lines = LineIndex::new(text, Unit::Char);
+    let lines = document.line_index(Unit::Char);
     let needs_other_files = |rule| matches!(rule, "broken-pointer" | "unused-definition" | "stale-card");
     let findings = checker.check(&document).into_iter().filter(|found| !needs_other_files(found.rule)).map(|found| {
         let start = lines.position(text, found.span.start);

@@ -87,7 +87,7 @@ fn broken_settings_name_their_line_and_the_nearest_name() {
     ] {
         let folder = Folder::with(&[("liacl.toml", settings), ("a.liacl", LOOSE)]);
         let run = folder.run("check --fix --hints");
-        assert!(run.code == 2 && run.stderr.contains(message), "{run:?}");
+        assert!(run.code == 2 && run.stderr.contains(message) && run.stdout.is_empty(), "{run:?}");
         assert_eq!(folder.read("a.liacl"), LOOSE);
     }
 }

@@ -36,6 +36,10 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
         arguments.fix && !arguments.diff && arguments.inputs.paths.iter().any(|path| path.as_os_str() == "-");
     let colour = terminal::is_colourful() && !stdout_is_taken;
     let files = session.each(&arguments.inputs, |source| check(source, arguments, session, colour));
+    // "No findings" would mislead beside the reason why nothing was checked. Programs still get their report.
+    if files.is_empty() && session.has_trouble() && matches!(arguments.format, Format::Text | Format::Github) {
+        return Ok(Exit::Trouble);
+    }
     let mut totals = Totals::default();
     files.iter().for_each(|(file, _)| totals.add(file));
     let items: Vec<String> = files.into_iter().flat_map(|(_, items)| items).collect();
@@ -59,8 +63,7 @@ fn check(
     session: &Session,
     colour: bool,
 ) -> Result<(Totals, Vec<String>), String> {
-    let render =
-        |text: &str, findings: &[Finding]| arguments.format.items(&Checked::new(&source.name, text, findings), colour);
+    let render = |file: Checked| arguments.format.items(&file, colour);
     let loaded = match session.load(source) {
         Ok(loaded) => loaded,
         Err(ReadError::Unreadable(cause)) if arguments.diff => return Err(source.cannot("read", &cause)),
@@ -70,7 +73,7 @@ fn check(
                 session.project.context(&source.path).settings.severity(finding.rule, finding.severity, &source.path);
             let shown = severity.filter(|severity| arguments.hints || *severity > Severity::Hint);
             let findings = Vec::from_iter(shown.map(|severity| Finding { severity, ..finding }));
-            return Ok((Totals::of(&findings, 0, 0), render("", &findings)));
+            return Ok((Totals::of(&findings, 0, 0), render(Checked::without_text(&source.name, &findings))));
         }
         Err(error) => return Err(source.cannot("read", &error)),
     };
@@ -93,5 +96,5 @@ fn check(
             fixed.iter().map(|fixed| report::diff(&source.name, &document.text, &fixed.document.text)).collect(),
         ));
     }
-    Ok((totals, if findings.is_empty() { Vec::new() } else { render(&document.text, &findings) }))
+    Ok((totals, if findings.is_empty() { Vec::new() } else { render(Checked::new(&source.name, document, &findings)) }))
 }

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use liacl_core::compare::{Fact, missing};
-use liacl_core::text::{LineIndex, Unit, plural, quoted};
+use liacl_core::text::{Unit, plural, quoted};
 use liacl_core::tokens::Tokenizer;
 use serde_json::{Value, json};
 
@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     let (before, after) = (session.load_or_fail(&source)?.document, session.load_or_fail(&rewrite)?.document);
     let saving = Saving::between(&before.text, &after.text, arguments.tokenizer.unwrap_or(before.settings().tokenizer));
     let lost = missing(&before, &after);
-    let lines = LineIndex::new(&before.text, Unit::Byte);
+    let lines = before.line_index(Unit::Byte);
     let line = |fact: &Fact| lines.line_of(fact.span.start) + 1;
 
     if arguments.format == Format::Json {

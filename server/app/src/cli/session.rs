@@ -77,6 +77,10 @@ impl Session {
         locked(&self.troubles).insert(message);
     }
 
+    pub fn has_trouble(&self) -> bool {
+        !locked(&self.troubles).is_empty()
+    }
+
     pub fn checker(&self, hints: bool) -> Checker<'_> {
         Checker { project: &self.project, counter: &self.counter, hints, survey: None }
     }
@@ -136,9 +140,9 @@ impl Session {
     /// An `Err` from `work` is reported when the run ends.
     pub fn each<T: Send>(&self, inputs: &Inputs, work: impl Fn(&Source) -> Result<T, String> + Sync) -> Vec<T> {
         let (seen, results, progress) = (Mutex::new(BTreeSet::new()), Mutex::new(Vec::new()), Progress::new());
+        let is_new = |source: &Source| inputs.paths.len() == 1 || locked(&seen).insert(source.path.clone());
         let visit = |source: Source| {
-            let is_new = inputs.paths.len() == 1 || locked(&seen).insert(source.path.clone());
-            let Some(source) = Some(source).filter(|_| is_new).and_then(|source| self.wanted(source)) else { return };
+            let Some(source) = self.wanted(source) else { return };
             progress.tick();
             match self.verify_settings(&source.path).and_then(|()| work(&source)) {
                 Ok(result) => locked(&results).push((source.name, result)),
@@ -149,8 +153,7 @@ impl Session {
         let (folders, mut files): (Vec<_>, Vec<_>) =
             named.partition(|it| it.origin == Origin::Named && it.path.is_dir());
         // Of two names for one file, the first is reported, whichever thread is quicker.
-        let mut paths = BTreeSet::new();
-        files.retain(|file| paths.insert(file.path.clone()));
+        files.retain(is_new);
         // Threads cost more than one file does.
         if files.len() > 1 {
             files.into_par_iter().for_each(visit);
@@ -158,8 +161,9 @@ impl Session {
             files.into_iter().for_each(visit);
         }
         for folder in folders {
-            disk::walk_in_parallel(&folder.path, |found| match found {
-                Ok(path) => visit(folder.inside(path)),
+            disk::walk_in_parallel(&folder.path, |found| match found.map(|path| folder.inside(path)) {
+                Ok(source) if is_new(&source) => visit(source),
+                Ok(_) => {}
                 Err(error) => self.trouble(format!("cannot read {error}")),
             });
         }

@@ -1,7 +1,7 @@
 use liacl_core::cost::{Costs, Part, PartKind};
 use liacl_core::document::{Document, FileKind};
 use liacl_core::project::relative;
-use liacl_core::text::{LineIndex, Unit, plural};
+use liacl_core::text::{Unit, plural};
 use liacl_core::tokens::Tokenizer;
 use serde_json::{Value, json};
 
@@ -65,7 +65,7 @@ fn count(document: &Document, name: &str, arguments: &Arguments, costs: Costs) -
     // A budget is in the tokens of the settings, whichever are shown.
     let own = Costs { tokenizer: document.settings().tokenizer, ..costs };
     let budget = document.settings().budget(&document.path).map(|budget| (budget, own.loaded(document) > budget));
-    let lines = LineIndex::new(&document.text, Unit::Byte);
+    let lines = document.line_index(Unit::Byte);
     let messages =
         document.facts.messages.iter().filter(|_| arguments.sections || arguments.format == Format::Json).map(
             |message| {

@@ -25,11 +25,8 @@ impl Analysis {
         let text = if is_too_large { String::new() } else { String::from(&buffer.text) };
         let findings =
             if is_too_large { vec![rules::unreadable(Unreadable::TooLarge)].into() } else { OnceLock::new() };
-        Self {
-            lines: LineIndex::new(&text, unit),
-            document: project.document(&buffer.path, buffer.kind, text),
-            findings,
-        }
+        let document = project.document(&buffer.path, buffer.kind, text);
+        Self { lines: document.line_index(unit), document, findings }
     }
 }
 

@@ -77,7 +77,7 @@ impl Window {
         let mut document = self.parse(text);
         let everything = Span::new(0, document.text.len());
         document.suppressions.extend(self.ignored.clone().map(|rules| Suppression { span: everything, rules }));
-        let lines = LineIndex::new(&document.text, Unit::Char);
+        let lines = document.line_index(Unit::Char);
         let first_line = self.first_line;
         let (mut end, open) = if is_last { (everything.end, &[][..]) } else { settled(&document, &lines) };
         if open.is_empty() && everything.end - end > SMALL_BYTES {

@@ -11,7 +11,7 @@ use crate::config::Severity;
 use crate::dialect::talc;
 use crate::document::{Context, Document, FileKind};
 use crate::rules::Finding;
-use crate::text::{LineIndex, Unit};
+use crate::text::Unit;
 use crate::vocabulary::Dialect;
 
 /// The rules that judge how one message is written. The others depend on its neighbours or on the disk.
@@ -114,7 +114,7 @@ impl<'a> Writer<'a> {
             return false;
         }
         let document = Document::parse("".as_ref(), FileKind::Json, object.text.clone(), Arc::clone(&self.context));
-        let (lines, end) = (LineIndex::new(&document.text, Unit::Char), document.text.len());
+        let (lines, end) = (document.line_index(Unit::Char), document.text.len());
         let batch = Batch { document, lines, first_line: object.line, end, damage: Vec::new() };
         self.batch(&batch);
         !batch.document.facts.messages.is_empty()

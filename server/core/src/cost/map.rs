@@ -8,7 +8,7 @@ use crate::document::Document;
 use crate::document::kind::has_imports;
 use crate::markdown::plain_text;
 use crate::project::{Imported, relative};
-use crate::text::{LineIndex, Span, Unit};
+use crate::text::{Span, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PartKind {
@@ -57,7 +57,7 @@ impl Costs<'_> {
                 self.text(span.slice(&document.text).trim_start_matches('\u{feff}'))
             }
         };
-        let lines = LineIndex::new(&document.text, Unit::Byte);
+        let lines = document.line_index(Unit::Byte);
         let part = |kind, name, span: Span| Part {
             kind,
             name,

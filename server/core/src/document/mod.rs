@@ -20,7 +20,7 @@ use crate::config::Settings;
 use crate::definitions;
 use crate::markdown::{BlockKind, Outline};
 use crate::model::{Facts, Message, Occurrence, Usage};
-use crate::text::{self, Span, is_word_char};
+use crate::text::{self, LineIndex, Span, Unit, is_word_char};
 use crate::vocabulary::{Dialect, Dictionary, Kind, Scope, Vocabulary};
 
 /// What a document takes from the project around it.
@@ -155,6 +155,11 @@ impl Document {
 
     pub fn slice(&self, span: Span) -> &str {
         span.slice(&self.text)
+    }
+
+    /// The outline's lines have lost their prefixes, but they end where the text's do.
+    pub fn line_index(&self, unit: Unit) -> LineIndex {
+        LineIndex::from_ends(&self.text, self.outline.lines.iter().map(|line| line.end), unit)
     }
 
     pub fn message_at(&self, offset: usize) -> Option<&Message> {

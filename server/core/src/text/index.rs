@@ -53,6 +53,16 @@ impl LineIndex {
         Self { unit, lines: lines(text).collect(), before: OnceLock::new() }
     }
 
+    /// The same, where the end of every line is known already.
+    pub(crate) fn from_ends(text: &str, ends: impl Iterator<Item = usize>, unit: Unit) -> Self {
+        let mut next = 0;
+        let line = |end: usize| {
+            let is_crlf = text.as_bytes().get(end..end + 2) == Some(b"\r\n");
+            Span::new(std::mem::replace(&mut next, end + 1 + usize::from(is_crlf)), end)
+        };
+        Self { unit, lines: ends.map(line).collect(), before: OnceLock::new() }
+    }
+
     pub fn line_of(&self, offset: usize) -> usize {
         self.lines.partition_point(|line| line.start <= offset).saturating_sub(1)
     }

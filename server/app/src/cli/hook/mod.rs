@@ -11,7 +11,7 @@ use liacl_core::config::Severity;
 use liacl_core::document::{Document, FileKind};
 use liacl_core::project::{normalize, relative};
 use liacl_core::rules::{self, Finding};
-use liacl_core::text::{LineIndex, MAX_FILE_BYTES, Unit};
+use liacl_core::text::{MAX_FILE_BYTES, Unit};
 use serde_json::{Value, json};
 
 use super::session::Session;
@@ -94,7 +94,7 @@ fn sent_back(session: &Session, event: &Event, texts: &[&str], request: &str) ->
 }
 
 fn errors(session: &Session, document: &Document) -> Vec<String> {
-    let lines = LineIndex::new(&document.text, Unit::Byte);
+    let lines = document.line_index(Unit::Byte);
     let line = |finding: &Finding| format!("line {}: {}", lines.line_of(finding.span.start) + 1, finding.message());
     session.checker(false).check(document).iter().filter(|it| it.severity == Severity::Error).map(line).collect()
 }

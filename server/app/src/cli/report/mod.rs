@@ -6,6 +6,7 @@ mod sarif;
 mod text;
 
 use liacl_core::config::Severity;
+use liacl_core::document::Document;
 use liacl_core::rules::{Applicability, Finding, Fix};
 use liacl_core::text::{LineIndex, Span, Unit};
 pub use text::diff;
@@ -37,8 +38,13 @@ struct Place {
 }
 
 impl<'a> Checked<'a> {
-    pub fn new(name: &'a str, text: &'a str, findings: &'a [Finding]) -> Self {
-        Self { name, text, findings, lines: LineIndex::new(text, Unit::Char) }
+    pub fn new(name: &'a str, document: &'a Document, findings: &'a [Finding]) -> Self {
+        Self { name, text: &document.text, findings, lines: document.line_index(Unit::Char) }
+    }
+
+    /// A file that could not be read as text.
+    pub fn without_text(name: &'a str, findings: &'a [Finding]) -> Self {
+        Self { name, text: "", findings, lines: LineIndex::new("", Unit::Char) }
     }
 
     fn place(&self, span: Span) -> Place {

@@ -33,8 +33,7 @@ pub fn references(snapshot: Snapshot, offset: usize, with_declaration: bool) -> 
     let mut locations = Vec::new();
     picked.visit(&snapshot.state.searcher(), |document| {
         let Some(uri) = snapshot.uri_of(&document.path) else { return };
-        let map =
-            TextMap { text: &document.text, lines: &LineIndex::new(&document.text, snapshot.state.abilities.unit) };
+        let map = TextMap { text: &document.text, lines: &document.line_index(snapshot.state.abilities.unit) };
         let wanted =
             picked.within(document).into_iter().filter(|code| with_declaration || code.usage != Usage::Definition);
         locations.extend(wanted.map(|code| Location::new(uri.clone(), map.range(code.span))));

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use liacl_core::ide::colours;
 use liacl_core::ide::outline::{self, Symbol};
-use liacl_core::text::{LineIndex, Span};
+use liacl_core::text::Span;
 use tower_lsp_server::ls_types::*;
 
 use crate::lsp::snapshot::{Snapshot, TextMap};
@@ -66,7 +66,7 @@ pub fn workspace_symbols(state: &State, query: &str) -> Vec<SymbolInformation> {
     let documents =
         folders.into_iter().flat_map(|folder| project.documents_under(folder, |text| text.contains(['=', '|'])));
     let symbols = documents.filter(|document| !document.definitions.entries().is_empty()).flat_map(|document| {
-        let map = TextMap { text: &document.text, lines: &LineIndex::new(&document.text, state.abilities.unit) };
+        let map = TextMap { text: &document.text, lines: &document.line_index(state.abilities.unit) };
         let uri = state.uri_of(&document.path);
         let matching = outline::definitions(&document)
             .filter(|symbol| [&symbol.name, &symbol.detail].iter().any(|text| text.to_lowercase().contains(&query)));
