@@ -27,6 +27,25 @@ fn pleasantries_are_found_in_every_dialect() {
 }
 
 #[test]
+fn no_break_spaces_hide_no_filler_and_stay_where_nothing_is_cut() {
+    let message = report("SUMMARY: Hey folks, disk 2 swapped. Thanks for waiting!");
+    let text =
+        format!("Lint in order to merge `in order to`. It is not very **hard work**.\n\n```liacl\n{message}```\n");
+    for gap in ["\u{a0}", "\u{a0} ", " \u{a0}"] {
+        let copied = |text: &str| text.replace(' ', gap);
+        assert_eq!(marked("CLAUDE.md", &copied(&text), "filler"), [copied("in order to")]);
+        assert_eq!(
+            marked("CLAUDE.md", &copied(&text), "pleasantry"),
+            ["Hey folks,", "Thanks for waiting!"].map(copied)
+        );
+        let terse = Folder::with(&[("CLAUDE.md", &copied(&text))]).run("compress CLAUDE.md --level terse").stdout;
+        for kept in ["Lint to merge `in order to`. It is not very ", "hard work", "SUMMARY: Disk 2 swapped.\n"] {
+            assert!(terse.contains(&copied(kept)), "{kept:?} in {terse:?}");
+        }
+    }
+}
+
+#[test]
 fn words_that_a_message_is_about_are_no_pleasantry() {
     let fields = "SUMMARY: Faster thanks to pooling. Pages: home, about, thanks\nSUBJECT: Thanks for your help!\n\
         NOTE: Banner reads 'Have a nice day!' and `Hi there!`\nLEARN: the footer ends in\n  thank you\n\

@@ -16,6 +16,7 @@ mod phrase;
 mod pleasantry;
 mod prose;
 mod repeats;
+mod respaced;
 mod search;
 mod shorthand;
 mod stretch;

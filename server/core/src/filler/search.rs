@@ -6,7 +6,7 @@ use super::codes::Codebook;
 use super::finder::{EVERYTHING, Finder, HINTED, Hit, PLEASANTRIES, has_hinted_phrase, may_hold_pleasantry};
 use super::passage::Passage;
 use super::stretch::{Stretch, stretches};
-use super::{Class, Cut, Level, markup, message, phrase, prose, shorthand};
+use super::{Class, Cut, Level, markup, message, phrase, prose, respaced, shorthand};
 use crate::document::Document;
 use crate::model::Message;
 use crate::text::Span;
@@ -43,6 +43,13 @@ impl<'a> Options<'a> {
 
 /// The greetings, thanks and sign-offs in messages, also those that cannot be cut.
 pub fn pleasantries(document: &Document, options: Options) -> Vec<Cut> {
+    if document.facts.messages.is_empty() {
+        return Vec::new();
+    }
+    respaced::cuts(document, options, |document| plainly_spaced_pleasantries(document, options))
+}
+
+fn plainly_spaced_pleasantries(document: &Document, options: Options) -> Vec<Cut> {
     let text = &document.text;
     let has_hit = |span: &Span| may_hold_pleasantry(span.slice(text));
     let find = |passage: &Passage| phrase::cuts(passage, PLEASANTRIES.hits(text, passage.span));
@@ -53,12 +60,13 @@ pub fn pleasantries(document: &Document, options: Options) -> Vec<Cut> {
 /// The cuts that are worth a hint while writing, in document order. With `pleasantries`, the safe ones
 /// among them are the whole of the safe level. The prose of a README gets none.
 pub fn hints(document: &Document, options: Options) -> Vec<Cut> {
-    Search::new(document, options, false).run(document.is_prompt)
+    respaced::cuts(document, options, |document| Search::new(document, options, false).run(document.is_prompt))
 }
 
 /// One round of the cuts up to `options.level`, in document order. Their edits may overlap.
 pub fn cuts(document: &Document, options: Options) -> Vec<Cut> {
-    let mut cuts = Search::new(document, options, options.level == Level::Terse).run(true);
+    let thorough = options.level == Level::Terse;
+    let mut cuts = respaced::cuts(document, options, |document| Search::new(document, options, thorough).run(true));
     if options.level == Level::Safe {
         cuts.extend(pleasantries(document, options));
         cuts.sort_by_key(|cut| cut.span);
