@@ -9,7 +9,7 @@ use liacl_tests::{Folder, repository};
 
 type Save = fn(&str) -> Vec<u8>;
 
-const SAVED_AS: [(&str, Save); 7] = [
+const SAVED_AS: [(&str, Save); 8] = [
     ("LF", |text| text.into()),
     ("CRLF with a BOM", |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into()),
     ("CR", |text| text.replace('\n', "\r").into()),
@@ -17,6 +17,7 @@ const SAVED_AS: [(&str, Save); 7] = [
     ("no final line end", |text| text.trim_end().into()),
     ("trailing blanks", |text| text.replace('\n', " \t\n").into()),
     ("trailing no-break spaces", |text| text.replace('\n', "\u{a0}\n").into()),
+    ("no-break spaces", |text| text.replace(' ', "\u{a0}").into()),
 ];
 
 fn sections<'a>(text: &'a str, opener: &str) -> Vec<(&'a str, &'a str)> {

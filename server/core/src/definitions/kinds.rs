@@ -28,7 +28,8 @@ pub fn named_in(title: &str) -> Option<Kind> {
 
 /// `cart.ts`, `src/pay/` or `.env`, perhaps with a remark after it.
 pub fn looks_like_path(meaning: &str) -> bool {
-    let (word, remark) = meaning.split_once(' ').unwrap_or((meaning, ""));
+    let (word, remark) =
+        meaning.split_once(char::is_whitespace).map_or((meaning, ""), |(word, remark)| (word, remark.trim_start()));
     let word = word.trim_matches('`');
     let is_extension = |text: &str| {
         (1..=10).contains(&text.len())

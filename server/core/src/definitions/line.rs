@@ -12,8 +12,7 @@ pub fn definitions(line: &str) -> Vec<Written<'_>> {
         return Vec::new();
     }
     let line = strip_list_marker(line).unwrap_or(line);
-    let is_comment = |&at: &usize| line[..at].ends_with(' ') && line[at..].starts_with("# ");
-    let line = memchr::memchr_iter(b'#', line.as_bytes()).find(is_comment).map_or(line, |at| &line[..at - 1]);
+    let line = before_comment(line);
     // Each code with the offset of its `=`.
     let mut codes: Vec<(Span, usize)> = Vec::new();
     let mut done = 0;
@@ -23,12 +22,12 @@ pub fn definitions(line: &str) -> Vec<Written<'_>> {
         let lead = written.trim_end_matches(is_word_char);
         let code = &written[lead.len()..];
         let apart = lead.trim_end_matches(DECORATION).ends_with(|c: char| c.is_whitespace() || ",;|".contains(c));
+        let in_columns = lead.ends_with('\t') || lead[lead.trim_end().len()..].chars().nth(1).is_some();
         let like_first = codes
             .first()
             .is_some_and(|(first, _)| !is_capitals(first.slice(line)) && !code.contains(char::is_uppercase));
         if codes.is_empty()
-            || (apart
-                && (is_capitals(code) || is_greek_letter(code) || is_prefix || like_first || lead.ends_with("  ")))
+            || (apart && (is_capitals(code) || is_greek_letter(code) || is_prefix || like_first || in_columns))
         {
             codes.push((Span::of(line, code), at));
         }
@@ -57,4 +56,11 @@ pub fn definitions(line: &str) -> Vec<Written<'_>> {
         }
     });
     written.collect()
+}
+
+/// `line` up to a `#` that has a space on both sides.
+fn before_comment(line: &str) -> &str {
+    let is_comment =
+        |&at: &usize| line[..at].ends_with(char::is_whitespace) && line[at + 1..].starts_with(char::is_whitespace);
+    memchr::memchr_iter(b'#', line.as_bytes()).find(is_comment).map_or(line, |at| line[..at].trim_end())
 }

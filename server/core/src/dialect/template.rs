@@ -9,7 +9,8 @@ use crate::markdown::strip_list_marker;
 pub fn placeholder<'a>() -> impl Parser<'a, &'a str, &'a str> + Copy {
     let braced = |open, close| run(|c| c != '{' && c != '}').delimited_by(just(open), just(close));
     let in_angles = |c: char| c.is_alphanumeric() || " _-./|:,".contains(c);
-    let is_name = |name: &&str| name.starts_with(char::is_alphabetic) && !name.ends_with(['-', ' ']);
+    let is_name =
+        |name: &&str| name.starts_with(char::is_alphabetic) && !name.ends_with(|c: char| c == '-' || c.is_whitespace());
     one_of("{$<").rewind().ignore_then(
         choice((
             braced("{{{", "}}}"),
@@ -58,7 +59,7 @@ pub fn control(line: &str) -> Option<Control> {
     let (open, close) =
         [("{%", "%}"), ("{#", "#}"), ("{{", "}}")].into_iter().find(|(open, _)| line.starts_with(open))?;
     let (tag, after) = line[2..].split_once(close).unwrap_or((&line[2..], ""));
-    let tag = tag.trim_start_matches(['-', '~', '+', ' ']);
+    let tag = tag.trim_start_matches(['-', '~', '+']).trim_start();
     let control = match (open, tag.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default()) {
         ("{#", _) => Control::Silent,
         (_, "else") | ("{%", "elif" | "elsif" | "when") => Control::Else,

@@ -29,7 +29,7 @@ pub fn cards(text: &str, outline: &Outline) -> Vec<Card> {
     let mut cards = Vec::new();
     let mut open = None;
     for line in comments.map(|block| outline.lines_of(block)[0].trim(text)) {
-        match inside_comment(line.slice(text)).map(|words| words.replace(' ', "")).as_deref() {
+        match inside_comment(line.slice(text)).map(|words| words.replace(char::is_whitespace, "")).as_deref() {
             Some("liacl:card") => open = Some(line),
             Some("/liacl:card") => {
                 cards.extend(open.take().map(|marker| Card { marker, inside: Span::new(marker.end, line.start) }))

@@ -109,7 +109,10 @@ impl<'a> Reader<'a> {
             return 0;
         }
         // A rule at the top of a file must not swallow the text up to the `---` of a message.
-        let is_body = |line: &str| line.starts_with("@MSG ") || line.starts_with("```");
+        let is_body = |line: &str| {
+            line.strip_prefix("@MSG").is_some_and(|rest| rest.starts_with(char::is_whitespace))
+                || line.starts_with("```")
+        };
         let mut inside = (first + 1..count).take_while(|&index| !is_body(self.line(index)));
         let Some(last) = inside.find(|&index| self.line(index).trim() == "---") else { return 0 };
         self.push(
@@ -188,7 +191,7 @@ fn atx_heading(line: &str) -> Option<(usize, &str)> {
         return None;
     }
     let bare = rest.trim_end_matches('#');
-    Some((level, if bare.ends_with(' ') { bare } else { rest }.trim()))
+    Some((level, if bare.ends_with(char::is_whitespace) { bare } else { rest }.trim()))
 }
 
 fn underline(line: &str) -> Option<usize> {

@@ -34,7 +34,8 @@ pub fn findings(document: &Document, usage: Usage, adjective: &str) -> Vec<Findi
         );
         // Changing `done but slow` to `DONE` would drop what the writer said.
         let keeps_words = |entry: &&&Arc<Entry>| {
-            !word.contains(' ') || entry.near.iter().chain([&entry.meaning]).any(|near| near.eq_ignore_ascii_case(word))
+            !word.contains(char::is_whitespace)
+                || entry.near.iter().chain([&entry.meaning]).any(|near| near.eq_ignore_ascii_case(word))
         };
         Some(advice.guesses.iter().filter(keeps_words).fold(finding, |finding, entry| finding.guess(&entry.code)))
     });

@@ -87,7 +87,7 @@ impl<'a> Reader<'a, '_> {
     fn content(&mut self, line: &'a str, content: &'a str, whole: &'a str) {
         // `float->cents: done` in a message's details is no route.
         let is_route = |(route, rest): &(Route, &'a str)| {
-            let spaced = content[Span::of(content, route.sender).end..].starts_with(' ');
+            let spaced = content[Span::of(content, route.sender).end..].starts_with(char::is_whitespace);
             let indented = self.speaker.as_ref().is_some_and(|speaker| indentation(line) > speaker.indent);
             let is_item = content.len() != line.trim_start().len();
             !self.open || (spaced && !indented && !is_item) || head::head(rest, Expect::Maybe, self.scope).is_some()

@@ -41,6 +41,13 @@ impl<'a> Frame<'a> {
         self.pieces[0].text[self.word.len()..].trim_start()
     }
 
+    /// The arguments of a fetch, without a comment after them.
+    pub fn ranks(&self) -> &'a str {
+        let all = self.arguments();
+        let mut leads = all.match_indices('#').map(|(at, _)| &all[..at]);
+        leads.find(|lead| lead.ends_with(char::is_whitespace)).map_or(all, str::trim_end)
+    }
+
     pub fn end(&self) -> Option<&'a str> {
         let Shape::End(word) = self.pieces.last()?.shape else { return None };
         Some(word)
@@ -49,7 +56,7 @@ impl<'a> Frame<'a> {
     pub fn is_excerpt(&self) -> bool {
         let omits =
             |shape| matches!(shape, Shape::Omission | Shape::Control(crate::dialect::template::Control::Writes));
-        self.pieces.iter().any(|piece| omits(piece.shape)) || self.arguments().split(' ').any(is_ellipsis)
+        self.pieces.iter().any(|piece| omits(piece.shape)) || self.arguments().split_whitespace().any(is_ellipsis)
     }
 
     pub fn comments(&self) -> impl Iterator<Item = &'a str> {

@@ -125,7 +125,7 @@ fn space_after_colon(field: &Field, frame: &Frame, out: &Lowering) -> Option<Edi
     let gap = Span::new(out.span(field.key).end, out.span(value).start);
     let written = gap.slice(out.text);
     // The published examples write `SPEC:{` and `OUT:FILE`, with and without the space.
-    let first_word = value.split([' ', '-']).next().unwrap_or(value);
+    let first_word = value.split(|c: char| c == '-' || c.is_whitespace()).next().unwrap_or(value);
     let names_output = field.known.is_some_and(|known| known.takes == Some(Kind::Output))
         && out.scope.any_case(out.dialect, Kind::Output, first_word).is_some();
     let either = !field.in_header && (value == "{" || names_output) && matches!(written, ":" | ": ");

@@ -110,7 +110,7 @@ fn lower_field(field: &Field, form: Option<&Form>, sheet: &mut Sheet, message: &
             message.free_text.push(out.span(text));
         }
     }
-    let is_blank = |part: &str| is_code_list && part.trim_matches(['+', ',', '/', '|', ' ']).is_empty();
+    let is_blank = |part: &str| is_code_list && part.chars().all(|c| "+,/|".contains(c) || c.is_whitespace());
     sheet.fields.push(model::Field {
         key: out.span(field.key),
         name: field.known.map_or_else(|| field.key.to_uppercase().into(), |known| Cow::from(known.code.as_str())),
@@ -138,8 +138,9 @@ fn looks_like_code(value: &str, kind: Kind) -> bool {
 fn output_type<'a>(value: &'a str, out: &mut Lowering) -> &'a str {
     let (word, rest) = first_word(value);
     let has_destination = rest.trim_start().starts_with("->");
+    let has_note = rest.starts_with(char::is_whitespace) && rest.trim_start().starts_with('(');
     let known = out.scope.any_case(out.dialect, Kind::Output, word).is_some();
-    if !known || !(has_destination || is_capitals(word) && (rest.is_empty() || rest.starts_with(" ("))) {
+    if !known || !(has_destination || is_capitals(word) && (rest.is_empty() || has_note)) {
         return value;
     }
     out.loose_code(word, Kind::Output, Usage::Mention);

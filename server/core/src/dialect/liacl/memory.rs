@@ -51,7 +51,7 @@ impl<'a> Index<'a> {
 impl IndexEntry<'_> {
     /// `~140tok` or `~1,200 tokens`.
     fn size(&self) -> Option<u64> {
-        let size = self.columns.get(1)?.trim_start_matches(['~', '≈', ' ']).split_once("tok")?.0;
+        let size = self.columns.get(1)?.trim_start_matches(['~', '≈']).trim_start().split_once("tok")?.0;
         size.trim().replace(',', "").parse().ok()
     }
 }
@@ -75,7 +75,7 @@ pub fn index(frame: &Frame, message: &mut Message, out: &mut Lowering) {
 }
 
 pub fn fetch(frame: &Frame, message: &mut Message, out: &mut Lowering) {
-    let ranks = frame.arguments().split(" #").next().unwrap_or_default();
+    let ranks = frame.ranks();
     if ranks.is_empty() {
         return lacks("a rank", frame, message, out);
     }
@@ -84,7 +84,8 @@ pub fn fetch(frame: &Frame, message: &mut Message, out: &mut Lowering) {
     }
     let mut fetched = BTreeMap::new();
     let memory = out.memory.take();
-    let words = ranks.split([',', ' ', '\t', '\u{a0}']).filter(|word| !word.is_empty() && !is_ellipsis(word));
+    let words =
+        ranks.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty() && !is_ellipsis(word));
     for (index, word) in words.enumerate() {
         let word = word.trim_end_matches('.');
         let (from, to) = word.split_once('-').unwrap_or((word, word));

@@ -70,7 +70,7 @@ impl Record for LiaclRecord {
         match frame.keyword {
             Keyword::Index => Self::index(&Index::of(&frame)),
             Keyword::Fetch => {
-                let ranks = frame.arguments().split(" #").next().unwrap_or_default().split(',').map(str::trim);
+                let ranks = frame.ranks().split(',').map(str::trim);
                 let ranks = ranks.filter(|rank| !rank.is_empty()).map(Number::new).collect();
                 Self { r#type: Some(FETCH.into()), ranks, ..Self::default() }
             }

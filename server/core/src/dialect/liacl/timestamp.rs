@@ -63,7 +63,7 @@ pub fn standard(time: DateTime) -> String {
 fn is_zone(zone: &str) -> bool {
     let offset = zone.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let is_offset = |rest: &str| (1..=5).contains(&rest.len()) && rest.bytes().all(|b| b.is_ascii_digit() || b == b':');
-    let is_city = offset.starts_with('/') && offset != zone && !offset.contains(' ');
+    let is_city = offset.starts_with('/') && offset != zone && !offset.contains(char::is_whitespace);
     is_city
         || (zone.len() - offset.len() <= 5
             && (offset.is_empty() || offset.strip_prefix(['+', '-']).is_some_and(is_offset)))

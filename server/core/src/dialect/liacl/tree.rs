@@ -122,7 +122,9 @@ impl<'a> Tree<'a> {
                 return Some(last);
             }
             Closer::Never if value.starts_with('{') => field.block = Some(Block::Unclosed(&value[..1])),
-            Closer::Never if value.ends_with(" {") => field.block = Some(Block::Unclosed(&value[value.len() - 1..])),
+            Closer::Never if value.strip_suffix('{').is_some_and(|lead| lead.ends_with(char::is_whitespace)) => {
+                field.block = Some(Block::Unclosed(&value[value.len() - 1..]))
+            }
             Closer::NotNeeded if value.starts_with('{') && value.ends_with('}') => field.block = Some(Block::Closed),
             _ => {}
         }

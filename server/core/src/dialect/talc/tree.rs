@@ -31,7 +31,8 @@ fn atom<'a>(special: &'static str) -> impl Parser<'a, &'a str, ()> + Copy {
 /// A `{` in one value and a `}` in a later one make no placeholder.
 fn spans_values(text: &str) -> bool {
     let has_key = |part: &str| part.split_once(':').is_some_and(|(key, _)| crate::text::is_capitals(key));
-    text.split('|').skip(1).any(has_key) || text.contains(" V:") || (text.contains('@') && !text.starts_with("{{@"))
+    let has_item = text.split(char::is_whitespace).skip(1).any(|word| word.starts_with("V:"));
+    text.split('|').skip(1).any(has_key) || has_item || (text.contains('@') && !text.starts_with("{{@"))
 }
 
 /// Without the spaces around it, except one that a backslash escapes.
@@ -92,7 +93,7 @@ impl<'a> Results<'a> {
             choice((gap.and_is(next_item.not()).ignored(), atom(special).and_is(gap.not()))).repeated().to_slice()
         };
         let label = just("V").to_slice().then_ignore(just(':'));
-        let priority = atom("] \t").repeated().to_slice();
+        let priority = atom("]").and_is(gap.not()).repeated().to_slice();
         let item = group((
             label.or_not(),
             text("@|]"),
