@@ -22,10 +22,11 @@ for (const file of ['night.liacl', 'CLAUDE.md']) {
     await expect(code.line('ERR:')).toContainText('E-DEPS');
     await expect(code.errors).toHaveCount(0);
 
+    // The click left the cursor in the middle of the word, where it would catch the mouse.
+    await page.keyboard.press('End');
     await code.line('ERR:').getByText('E-DEPS').hover();
     await expect(code.editor.locator('.monaco-hover:visible')).toContainText(/E-DEPS.*dependenc/is);
 
-    await page.keyboard.press('End');
     await page.keyboard.press('Shift+Home');
     await page.keyboard.type('ERR: E-AU');
     await page.keyboard.press('Control+Space');
