@@ -36,6 +36,12 @@ fn assert_stays(level: Level, texts: &[&str]) {
 }
 
 #[test]
+fn an_accent_guards_its_paragraph_however_it_is_saved() {
+    assert_becomes(Level::Safe, &[("Ask Zoe prior to noon.", "Ask Zoe before noon.")]);
+    assert_stays(Level::Safe, &["Ask Zoë prior to noon.", "Ask Zoe\u{308} prior to noon."]);
+}
+
+#[test]
 fn safe_cuts_pleasantries_twins_and_padding() {
     assert_becomes(
         Level::Safe,

@@ -59,15 +59,16 @@ impl<'a> Passage<'a> {
     pub fn traits(&self) -> Traits {
         *self.traits.get_or_init(|| {
             let mut traits = Traits::default();
-            for word in self.span.slice(self.text).split_whitespace().map(bare) {
+            for token in self.span.slice(self.text).split_whitespace() {
+                let word = bare(token);
                 traits.has_letter_names |= word.eq_ignore_ascii_case("b");
                 if word.is_empty() || self.locks.touch(Span::of(self.text, word)) {
                     continue;
                 }
                 traits.english |= words().english.has(word);
                 traits.about_wording |= words().wording.has(word);
-                traits.foreign |= (!text::is_capitals(word) && words().foreign.has(word))
-                    || word.contains(|c: char| !c.is_ascii() && c.is_alphabetic());
+                traits.foreign |=
+                    (!text::is_capitals(word) && words().foreign.has(word)) || token.contains(is_foreign_letter);
             }
             traits
         })
@@ -156,6 +157,11 @@ impl<'a> Passage<'a> {
         let is_code_span = token.starts_with('`') && !token.starts_with("``");
         is_code_span || (token.starts_with(char::is_alphabetic) && !is_key && !is_status)
     }
+}
+
+/// Also an accent that is saved apart from its letter.
+fn is_foreign_letter(c: char) -> bool {
+    !c.is_ascii() && (c.is_alphabetic() || matches!(c, '\u{300}'..='\u{36f}'))
 }
 
 /// `token` without the punctuation around it.
