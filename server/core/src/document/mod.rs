@@ -59,6 +59,8 @@ pub struct Document {
     pub is_prompt: bool,
     /// AgentSpeak is in force.
     pub agentspeak: bool,
+    /// Its gaps with no-break spaces, and a copy with plain spaces there. Made when filler is first looked for.
+    pub plainly_spaced: OnceLock<Option<Box<(Vec<Span>, Document)>>>,
     prose_codes: OnceLock<Vec<Occurrence>>,
     imports: OnceLock<Vec<Import>>,
 }
@@ -129,7 +131,7 @@ impl Document {
         let is_named = kind::is_prompt_name(relative.or(path.file_name().map(Path::new)).unwrap_or(&path));
         let is_prompt = kind == FileKind::Markdown
             && (is_named || is_protocol || !facts.messages.is_empty() || context.settings.is_prompt(&path));
-        let (prose_codes, imports) = Default::default();
+        let (plainly_spaced, prose_codes, imports) = Default::default();
         Self {
             path,
             kind,
@@ -144,6 +146,7 @@ impl Document {
             is_protocol,
             is_prompt,
             agentspeak,
+            plainly_spaced,
             prose_codes,
             imports,
         }
