@@ -8,6 +8,9 @@ use crate::text::{self, Edit};
 /// One fix can open the way to another, so fixing repeats. Real files settle in two or three passes.
 const MOST_PASSES: usize = 10;
 
+/// The rules whose safe fixes change only the form of a message, or text that liacl wrote.
+const RULES_OF_FORM: [&str; 2] = ["nonstandard-form", "stale-card"];
+
 pub struct Fixed {
     pub document: Document,
     pub applied: usize,
@@ -16,8 +19,17 @@ pub struct Fixed {
 impl Checker<'_> {
     /// Applies the fixes up to `most` until none is left. `None` if there was none.
     pub fn fix(&self, document: &Document, most: Applicability) -> Option<Fixed> {
+        self.fix_rules(document, most, |_| true)
+    }
+
+    /// Applies the safe fixes that leave people's words alone, and so may run unseen on every save.
+    pub fn fix_form(&self, document: &Document) -> Option<Fixed> {
+        self.fix_rules(document, Applicability::Safe, |rule| RULES_OF_FORM.contains(&rule))
+    }
+
+    fn fix_rules(&self, document: &Document, most: Applicability, is_wanted: fn(&str) -> bool) -> Option<Fixed> {
         settle(document, |document| {
-            let findings = self.check(document).into_iter();
+            let findings = self.check(document).into_iter().filter(|finding| is_wanted(finding.rule));
             // Among several guesses, only a person can choose.
             let chosen = findings.filter_map(|finding| {
                 let mut fixes = finding.fixes.into_iter().filter(|fix| fix.applicability <= most);
