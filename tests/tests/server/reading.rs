@@ -108,6 +108,46 @@ fn completion_fits_the_place() {
 }
 
 #[test]
+fn a_complete_word_gets_no_completion() {
+    let mut editor = Editor::with(&[PROTOCOL, ("liacl.toml", "[pointers]\nmem = 'notes'"), ("notes/a.md", "")]);
+    let task = "@MSG TASK P3 20270112-0840\nFROM:PRI TO:INF\n---\n";
+    for (name, text) in [
+        ("a.liacl", "@MSG TASK P3".into()),
+        ("a.liacl", "@MSG TASK P3 20270112-0840\nFROM:PRI TO:INF".into()),
+        ("a.liacl", format!("{task}OP: FIX")),
+        ("a.liacl", format!("{task}CTX: mem:a.md")),
+        ("a.liacl", format!("{task}---\n@END")),
+        ("CLAUDE.md", "Report it as E-AUTH".into()),
+        ("a.agentspeak", "alpha".into()),
+        ("a.agentspeak", "alphaT1 +lockRT".into()),
+        ("a.talc", "T1|T:a|S:complete".into()),
+    ] {
+        assert_eq!(offered(&mut editor, name, &text), [""; 0], "{text}");
+        assert_ne!(offered(&mut editor, name, &text[..text.len() - 1]), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn a_snippet_has_the_fields_that_the_settings_require() {
+    let mut editor = Editor::with(&[
+        ("TEAM_PROTOCOL.md", "## Message types\n\nRVW = Review\n"),
+        ("liacl.toml", "[required]\nRVW = ['VERDICT', 'REF', 'TO']\nTASK = ['OBJ', 'DUE']\nSTAT = []"),
+    ]);
+    editor.open("a.liacl", "@");
+    let items = editor.ask_at("completion", "a.liacl", "@¦");
+    for (label, ending) in [
+        ("@MSG RVW", "TO:$3\nREF:$4\n---\nVERDICT: $5\n---\n@END"),
+        ("@MSG TASK", "TO:$3\n---\nOBJ: $4\nDUE: $5\n---\n@END"),
+        ("@MSG STAT", "TO:$3\n---\n---\n@END"),
+        ("@MSG ESCL", "TO:$3\n---\nERR: $4\nDESC: $5\nNEED: $6\n---\n@END"),
+    ] {
+        let item = items.as_array().unwrap().iter().find(|item| item["label"] == label).unwrap();
+        let text = item["textEdit"]["newText"].as_str().unwrap();
+        assert!(text.ends_with(ending), "{text}");
+    }
+}
+
+#[test]
 fn a_snippet_carries_the_time_and_needs_no_tab_stops() {
     let mut editor = Editor::start(&[], json!({ "capabilities": {} }));
     editor.open("a.liacl", "@");
@@ -143,6 +183,54 @@ fn hints_count_messages_sections_and_the_file_as_loaded() {
 
     editor.open("README.md", "# Title\n\nAsk in order to learn.\n");
     assert_eq!((editor.hints("README.md"), editor.findings("README.md")), (vec![], vec![]));
+}
+
+#[test]
+fn the_first_lines_hints_fit_vs_code_and_keep_the_verdict() {
+    let import = "word ".repeat(12_000);
+    let mut editor = Editor::with(&[("more.md", &import), ("liacl.toml", "[budgets]\n'CLAUDE.md' = 10000")]);
+    for tokenizer in ["cl100k", "claude"] {
+        editor
+            .notify("workspace/didChangeConfiguration", json!({ "settings": { "liacl": { "tokenizer": tokenizer } } }));
+        for text in ["# One\n\n@more.md\n", "# One\n\n@more.md\n\n# Two\n", "Read in order to learn: @more.md\n"] {
+            editor.open("CLAUDE.md", text);
+            let mut hints = editor.hints("CLAUDE.md");
+            hints.retain(|hint| hint["position"]["line"] == 0);
+            let shown = each("label", &hints).concat();
+            assert!(shown.contains("over budget") && shown.chars().count() <= 43, "{shown}");
+        }
+    }
+}
+
+#[test]
+fn the_maps_verdict_is_that_of_the_findings_under_any_tokenizer() {
+    let text = "Keep every function short, and name it for what it returns.\n";
+    let used = Tokenizer::Cl100k.count(text);
+    for (budget, side) in [(used, "0 under"), (used - 1, "1 over")] {
+        let mut editor = Editor::with(&[("liacl.toml", &format!("[budgets]\n'CLAUDE.md' = {budget}"))]);
+        editor.open("CLAUDE.md", text);
+        let is_reported = editor.findings("CLAUDE.md").iter().any(|finding| finding.starts_with("over-budget"));
+        for tokenizer in ["cl100k", "o200k", "claude", "claude-legacy"] {
+            let settings = json!({ "settings": { "liacl": { "tokenizer": tokenizer } } });
+            editor.notify("workspace/didChangeConfiguration", settings);
+            let map = editor.request("liacl/tokenMap", editor.about("CLAUDE.md", json!({})));
+            assert_eq!((&map["overBudget"], &map["budgetUsed"]), (&json!(is_reported), &json!(used)));
+            assert!(map["verdict"].as_str().unwrap().starts_with(side), "{map}");
+        }
+    }
+}
+
+#[test]
+fn a_closed_file_is_read_from_the_disk_only_on_request() {
+    let mut editor = Editor::with(&[("CLAUDE.md", "@more.md\n"), ("more.md", "# Old\n")]);
+    let map = |editor: &mut Editor, name: &str, or_saved: bool| {
+        editor.request("liacl/tokenMap", editor.about(name, json!({ "orSaved": or_saved })))
+    };
+    assert!(map(&mut editor, "CLAUDE.md", false).is_null() && map(&mut editor, "gone.md", true).is_null());
+    for heading in ["Old", "Newer"] {
+        editor.folder.write("more.md", format!("# {heading}\n"));
+        assert_eq!(map(&mut editor, "CLAUDE.md", true)["root"]["children"][0]["children"][0]["name"], heading);
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, ClientSocket, LanguageServer, LspService};
 
-use super::capabilities::{APPLY_COMMAND, Abilities};
+use super::capabilities::{APPLY_COMMAND, Abilities, SHOW_COMMAND};
 use super::handlers::{actions, custom, diagnostics, navigation, reading, structure};
 use super::snapshot::Snapshot;
 use super::state::{Job, Shared};
@@ -24,7 +24,7 @@ impl Backend {
         let mut builder = LspService::build(|client| Self { client, state });
         for (name, handler) in custom::METHODS {
             let method = move |backend: &Self, params: custom::Params| {
-                std::future::ready(Ok(backend.with(&params.text_document, |snapshot| Some(handler(snapshot, &params)))))
+                std::future::ready(Ok(custom::answer(&backend.state, &params, handler)))
             };
             builder = builder.custom_method(name, method);
         }
@@ -180,15 +180,20 @@ impl LanguageServer for Backend {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        let edit = params
-            .arguments
-            .into_iter()
-            .next()
-            .filter(|_| params.command == APPLY_COMMAND)
-            .and_then(|edit| serde_json::from_value(edit).ok());
-        self.client
-            .apply_edit(edit.ok_or_else(|| Error::invalid_params(format!("unknown command {}", params.command)))?)
-            .await?;
+        let refusal = || Error::invalid_params(format!("unknown command {}", params.command));
+        let argument = params.arguments.into_iter().next().unwrap_or_default();
+        match params.command.as_str() {
+            APPLY_COMMAND => {
+                self.client.apply_edit(serde_json::from_value(argument).map_err(|_| refusal())?).await?;
+            }
+            SHOW_COMMAND => {
+                let place: ShowDocumentParams = serde_json::from_value(argument).map_err(|_| refusal())?;
+                // An editor may wait for this answer before it takes another request.
+                let client = self.client.clone();
+                tokio::spawn(async move { client.show_document(place).await });
+            }
+            _ => return Err(refusal()),
+        }
         Ok(None)
     }
 

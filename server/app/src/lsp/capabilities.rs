@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 
 /// For an editor that takes commands, but no code actions with edits.
 pub const APPLY_COMMAND: &str = "liacl.applyEdit";
+/// Selects a place after a code action's edit. Its argument is the parameters of `window/showDocument`.
+pub const SHOW_COMMAND: &str = "liacl.showPlace";
 
 pub struct Abilities {
     pub unit: Unit,
@@ -24,6 +26,7 @@ pub struct Abilities {
     pub refreshes_hints: bool,
     pub refreshes_colours: bool,
     pub watches_files: bool,
+    pub shows_documents: bool,
     pub most_folds: usize,
     /// Only the first kinds of symbol and completion item are known to every editor.
     pub all_kinds: bool,
@@ -68,11 +71,20 @@ impl Abilities {
             refreshes_hints: is("/workspace/inlayHint/refreshSupport"),
             refreshes_colours: is("/workspace/semanticTokens/refreshSupport"),
             watches_files: is("/workspace/didChangeWatchedFiles/dynamicRegistration"),
+            shows_documents: is("/window/showDocument/support"),
             most_folds: get("/textDocument/foldingRange/rangeLimit")
                 .as_u64()
                 .map_or(usize::MAX, |limit| limit as usize),
             all_kinds: get("/textDocument/completion/completionItemKind/valueSet").is_array(),
         }
+    }
+
+    /// The command that this editor's code actions may carry.
+    fn command(&self) -> Option<&'static str> {
+        if !self.action_literals {
+            return Some(APPLY_COMMAND);
+        }
+        self.shows_documents.then_some(SHOW_COMMAND)
     }
 
     /// The `capabilities` of the answer to `initialize`.
@@ -90,7 +102,7 @@ impl Abilities {
             "completionProvider": { "triggerCharacters": ["@", ":", "+", "|", "/", " "] },
             "inlayHintProvider": true,
             "codeActionProvider": if self.action_literals { json!({ "codeActionKinds": kinds }) } else { json!(true) },
-            "executeCommandProvider": (!self.action_literals).then(|| json!({ "commands": [APPLY_COMMAND] })),
+            "executeCommandProvider": self.command().map(|command| json!({ "commands": [command] })),
             "definitionProvider": true,
             "referencesProvider": true,
             "documentHighlightProvider": true,

@@ -1,5 +1,6 @@
 use jiff::civil::DateTime;
 
+use super::snippets::snippets;
 use crate::dialect::grammar;
 use crate::document::Document;
 use crate::markdown::BlockKind;
@@ -44,7 +45,15 @@ pub struct Request<'a> {
 }
 
 impl Request<'_> {
+    /// Nothing once the word is complete: Enter would then accept an item, and not end the line.
     pub fn complete(&self) -> Option<Completions> {
+        let found = self.candidates()?;
+        let typed = self.document.slice(found.span);
+        let is_complete = found.items.iter().any(|item| item.text == typed);
+        (!is_complete).then_some(found)
+    }
+
+    fn candidates(&self) -> Option<Completions> {
         let (document, lines) = (self.document, &self.document.outline.lines);
         let line = *lines.get(lines.partition_point(|line| line.end < self.offset))?;
         let mut before = Span::new(line.start.min(self.offset), self.offset).slice(&document.text);
@@ -139,7 +148,7 @@ impl Request<'_> {
                 within.map(|message| self.fields(message, *fit == Fit::HeaderField)).unwrap_or_default()
             }
             Fit::Message => {
-                let snippets = grammar(dialect).snippets(&self.document.scope, self.now).into_iter();
+                let snippets = snippets(self.document, dialect, self.now).into_iter();
                 snippets
                     .map(|snippet| plain(snippet.label, snippet.body, &snippet.meaning, ItemKind::Snippet))
                     .collect()

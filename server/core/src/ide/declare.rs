@@ -19,6 +19,8 @@ pub struct Declaration {
     /// The text that `edit` fits. `None` if the file is still to be created.
     pub old_text: Option<String>,
     pub edit: Edit,
+    /// Where the meaning is still to be written, in the text after the edit.
+    pub placeholder: Span,
 }
 
 /// `None` if a team cannot declare such a code.
@@ -33,16 +35,21 @@ pub fn declare(document: &Document, unknown: &Occurrence, project: &Project) -> 
     let title = format!("Declare {} `{code}` in {}", kind.noun(unknown.dialect), path.file_name()?.to_string_lossy());
     let Some(protocol) = project.read_document(&path) else {
         let edit = Edit::insert(0, format!("# Team protocol\n\n## {heading}\n\n- {code} = {MEANING}\n"));
-        return project.files.node(&path).is_none().then_some(Declaration { title, path, old_text: None, edit });
+        let placeholder = Span::of(&edit.text, edit.text.rmatches(MEANING).next()?);
+        let declaration = Declaration { title, path, old_text: None, edit, placeholder };
+        return project.files.node(&declaration.path).is_none().then_some(declaration);
     };
     // Reading the result back shows whether the file's own style gives the code the right kind.
-    let works = |edit: &Edit| {
-        protocol.with_text(crate::text::apply(&protocol.text, [edit])).definitions.exact(kind, code).is_some()
+    let with_placeholder = |edit: Edit| {
+        let result = protocol.with_text(crate::text::apply(&protocol.text, [&edit]));
+        let meaning = result.definitions.exact(kind, code)?.origin.as_ref()?.meaning;
+        Some((edit, meaning))
     };
     let last_of_kind = protocol.definitions.of_kind(kind).filter(|entry| entry.origin.is_some()).last();
     let beside = last_of_kind.and_then(|entry| below(&protocol, entry, code));
-    let edit = beside.into_iter().chain([new_section(&protocol, heading, kind, code)]).find(works)?;
-    Some(Declaration { title, path, old_text: Some(protocol.text), edit })
+    let mut edits = beside.into_iter().chain([new_section(&protocol, heading, kind, code)]);
+    let (edit, placeholder) = edits.find_map(with_placeholder)?;
+    Some(Declaration { title, path, old_text: Some(protocol.text), edit, placeholder })
 }
 
 /// The content of the line that holds a definition.

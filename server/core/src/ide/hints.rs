@@ -2,11 +2,15 @@
 
 use serde::Deserialize;
 
+use super::budget::Total;
 use crate::cost::{self, Costs};
 use crate::document::Document;
 use crate::model::Usage;
 use crate::rules::Finding;
 use crate::text::{Edit, Span};
+
+/// VS Code cuts off the hints of a line after this many characters in all.
+const ROOM_ON_A_LINE: usize = 43;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default)]
@@ -29,38 +33,6 @@ pub struct Hint {
     pub label: String,
     pub tooltip: String,
     pub edits: Vec<Edit>,
-}
-
-/// The figures of a whole file, for its first line and for a status bar.
-pub struct Total {
-    pub saved: usize,
-    pub loaded: usize,
-    pub budget: Option<usize>,
-    pub over_budget: bool,
-    pub label: String,
-}
-
-impl Costs<'_> {
-    /// "1 token", "≈1,200 tokens".
-    pub fn label(&self, tokens: usize) -> String {
-        format!("{} token{}", self.tokenizer.show(tokens), if tokens == 1 { "" } else { "s" })
-    }
-
-    pub fn total(&self, document: &Document) -> Total {
-        let saved = self.file(document);
-        let loaded = self.loaded_otherwise(document).unwrap_or(saved);
-        // A budget is in the tokens of the settings, whichever are shown.
-        let own = Costs { tokenizer: document.settings().tokenizer, ..*self };
-        let is_own = own.tokenizer == self.tokenizer;
-        let budget = document.settings().budget(&document.path);
-        let over_budget = budget.is_some_and(|budget| budget < if is_own { loaded } else { own.loaded(document) });
-        let mut label = self.label(loaded) + if loaded == saved { "" } else { " as loaded" };
-        if let Some(budget) = budget.map(|budget| own.tokenizer.exact().show(budget)) {
-            label += &format!(", {}budget {budget}", if over_budget { "over " } else { "" });
-            label.extend((!is_own).then(|| format!(" ({})", own.tokenizer)));
-        }
-        Total { saved, loaded, budget, over_budget, label }
-    }
 }
 
 /// The hints within `range`, in order. `findings` are the document's own.
@@ -105,11 +77,6 @@ pub fn hints(document: &Document, findings: &[Finding], range: Span, switches: S
         }
         hints.push(counted);
     }
-    if let Some((end, total)) = total {
-        let label =
-            if hints.iter().any(|hint| hint.offset == end) { format!("· file: {}", total.label) } else { total.label };
-        hints.push(hint(end, label, "This file as an agent loads it"));
-    }
     for finding in findings.iter().filter(|finding| switches.filler && range.touches(finding.span.end)) {
         let (Some(saving @ 1..), Some(fix)) = (finding.saving, finding.fixes.first()) else { continue };
         let tooltip = format!(
@@ -134,6 +101,25 @@ pub fn hints(document: &Document, findings: &[Finding], range: Span, switches: S
             })
         }));
     }
+    if let Some((end, total)) = total {
+        let label = fitted(&total, end, &hints, costs);
+        hints.push(hint(end, label, &format!("This file as an agent loads it: {}", total.label)));
+    }
     hints.sort_by_key(|hint| hint.offset);
     hints
+}
+
+/// The longest wording of the total that fits beside the `others` on the first line, which ends at `end`.
+fn fitted(total: &Total, end: usize, others: &[Hint], costs: Costs) -> String {
+    let on_the_line = || others.iter().filter(|hint| hint.offset <= end);
+    let prefix = if on_the_line().any(|hint| hint.offset == end) { "· file: " } else { "" };
+    let taken: usize = on_the_line().map(|hint| hint.label.chars().count()).sum();
+    let mut label = String::new();
+    for wording in total.short_labels(costs) {
+        label = format!("{prefix}{wording}");
+        if taken + label.chars().count() <= ROOM_ON_A_LINE {
+            break;
+        }
+    }
+    label
 }

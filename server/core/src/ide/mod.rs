@@ -1,5 +1,7 @@
 //! Editor features, in byte offsets and plain types. Nothing here knows one dialect from another.
 
+pub mod budget;
+pub mod card;
 pub mod colours;
 pub mod completion;
 pub mod declare;
@@ -8,6 +10,7 @@ pub mod hover;
 pub mod navigation;
 pub mod outline;
 pub mod references;
+mod snippets;
 mod thing;
 
 use std::path::PathBuf;

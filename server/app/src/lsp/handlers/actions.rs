@@ -3,15 +3,15 @@
 use liacl_core::check::{self, Checker};
 use liacl_core::compress::compress_range;
 use liacl_core::filler::{Level, Options};
-use liacl_core::ide::declare::declare;
+use liacl_core::ide::declare::{Declaration, declare};
 use liacl_core::rules::{Applicability, Finding};
-use liacl_core::text::{self, Span, plural};
+use liacl_core::text::{self, LineIndex, Span, plural};
 use serde_json::json;
 use tower_lsp_server::ls_types::*;
 
 use super::diagnostics::of_finding;
-use crate::lsp::capabilities::APPLY_COMMAND;
-use crate::lsp::snapshot::Snapshot;
+use crate::lsp::capabilities::{APPLY_COMMAND, SHOW_COMMAND};
+use crate::lsp::snapshot::{Snapshot, TextMap};
 
 const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.liacl");
 /// No menu shows more, and a selection may cover thousands of findings.
@@ -58,37 +58,53 @@ fn action(title: String, kind: CodeActionKind, edit: WorkspaceEdit) -> CodeActio
 }
 
 fn quick_fixes(snapshot: Snapshot, finding: &Finding) -> Vec<CodeAction> {
-    let document = snapshot.document();
     let fixes = finding.fixes.iter().map(|fix| {
-        (
-            fix.title.clone(),
-            snapshot.edit_here(snapshot.map().edits(&fix.edits)),
-            fix.applicability == Applicability::Safe,
-        )
+        let edit = snapshot.edit_here(snapshot.map().edits(&fix.edits));
+        CodeAction {
+            is_preferred: (fix.applicability == Applicability::Safe).then_some(true),
+            ..action(fix.title.clone(), CodeActionKind::QUICKFIX, edit)
+        }
     });
-    let is_about_code = matches!(finding.rule, "unknown-code" | "undeclared-code");
-    let unknown =
-        is_about_code.then(|| document.facts.occurrences.iter().find(|code| code.span == finding.span)).flatten();
-    let declaration =
-        unknown.and_then(|code| declare(document, code, &snapshot.state.project)).and_then(|declaration| {
-            let file = snapshot.edit_of(&declaration.path, declaration.old_text.as_deref(), &[declaration.edit])?;
-            Some((declaration.title, snapshot.workspace_edit(vec![file]), false))
-        });
-    let quick_fix = |(title, edit, is_safe): (String, WorkspaceEdit, bool)| CodeAction {
-        diagnostics: Some(vec![of_finding(snapshot, finding)]),
-        is_preferred: is_safe.then_some(true),
-        ..action(title, CodeActionKind::QUICKFIX, edit)
-    };
-    fixes.chain(declaration).map(quick_fix).collect()
+    let for_finding = |action| CodeAction { diagnostics: Some(vec![of_finding(snapshot, finding)]), ..action };
+    fixes.chain(declaration(snapshot, finding)).map(for_finding).collect()
 }
 
-/// What `liacl check --fix --hints` does.
+fn declaration(snapshot: Snapshot, finding: &Finding) -> Option<CodeAction> {
+    if !matches!(finding.rule, "unknown-code" | "undeclared-code") {
+        return None;
+    }
+    let document = snapshot.document();
+    let code = document.facts.occurrences.iter().find(|code| code.span == finding.span)?;
+    let declaration = declare(document, code, &snapshot.state.project)?;
+    let command = show_placeholder(snapshot, &declaration);
+    let file = snapshot.edit_of(&declaration.path, declaration.old_text.as_deref(), &[declaration.edit])?;
+    let edit = snapshot.workspace_edit(vec![file]);
+    Some(CodeAction { command, ..action(declaration.title, CodeActionKind::QUICKFIX, edit) })
+}
+
+/// The editor runs this after the edit, so that the next key replaces the placeholder.
+fn show_placeholder(snapshot: Snapshot, declaration: &Declaration) -> Option<Command> {
+    let abilities = &snapshot.state.abilities;
+    if !abilities.shows_documents {
+        return None;
+    }
+    let text = text::apply(declaration.old_text.as_deref().unwrap_or_default(), [&declaration.edit]);
+    let map = TextMap { text: &text, lines: &LineIndex::new(&text, abilities.unit) };
+    let place = ShowDocumentParams {
+        uri: snapshot.uri_of(&declaration.path)?,
+        external: None,
+        take_focus: Some(true),
+        selection: Some(map.range(declaration.placeholder)),
+    };
+    Some(Command::new("Write the meaning".into(), SHOW_COMMAND.into(), Some(vec![json!(place)])))
+}
+
 fn fix_all(snapshot: Snapshot) -> Option<CodeAction> {
     let checker =
         Checker { project: &snapshot.state.searcher(), counter: &snapshot.state.counter, hints: true, survey: None };
-    let fixed = checker.fix(snapshot.document(), Applicability::Safe)?;
+    let fixed = checker.fix_form(snapshot.document())?;
     Some(action(
-        "Apply all safe fixes".into(),
+        "Apply the safe fixes that keep your words".into(),
         FIX_ALL,
         snapshot.edit_here(snapshot.map().edits_to(&fixed.document.text)),
     ))

@@ -1,22 +1,30 @@
 //! The requests behind the editors' commands. docs/language-server.md describes them.
 
-use liacl_core::card::{self, Choice, Inventory};
+use liacl_core::card::Inventory;
 use liacl_core::compress::compress_range;
 use liacl_core::cost::{Part, PartKind};
 use liacl_core::dialect::grammar;
-use liacl_core::document::{CARD_END, CARD_START, FileKind};
+use liacl_core::document::FileKind;
 use liacl_core::filler::{Level, Options};
-use liacl_core::text::{self, Span};
+use liacl_core::ide::card::{self, Placement};
+use liacl_core::text::{self, Span, Unit};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tower_lsp_server::ls_types::{Range, TextDocumentIdentifier};
+use tower_lsp_server::ls_types::{Position, Range, TextDocumentIdentifier, TextDocumentItem, Uri};
 
-use crate::lsp::snapshot::Snapshot;
+use crate::lsp::buffer::Buffer;
+use crate::lsp::snapshot::{Analysis, Snapshot};
+use crate::lsp::state::{Shared, State};
+use crate::lsp::uri::{self, Place};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Params {
-    pub text_document: TextDocumentIdentifier,
+    text_document: TextDocumentIdentifier,
+    /// A file that is not open is read from the disk.
+    #[serde(default)]
+    or_saved: bool,
+    position: Option<Position>,
     range: Option<Range>,
     #[serde(default)]
     level: LevelName,
@@ -46,6 +54,29 @@ impl Params {
     }
 }
 
+pub fn answer(shared: &Shared, params: &Params, handler: Handler) -> Option<Value> {
+    let uri = &params.text_document.uri;
+    if let Some(snapshot) = shared.lock().snapshot(uri) {
+        return Some(handler(snapshot, params));
+    }
+    if !params.or_saved {
+        return None;
+    }
+    // The editor may have seen a change on disk before the server has.
+    shared.poll();
+    let state = shared.lock();
+    let buffer = saved_file(&state, uri)?;
+    let analysis = Analysis::of(&buffer, &state.project, state.abilities.unit);
+    Some(handler(Snapshot { state: &state, buffer: &buffer, analysis: &analysis }, params))
+}
+
+fn saved_file(state: &State, uri: &Uri) -> Option<Buffer> {
+    let Place::File(path) = uri::place(uri) else { return None };
+    let text = state.project.read_document(&path)?.text;
+    let buffer = Buffer::open(TextDocumentItem::new(uri.clone(), String::new(), 0, text), None);
+    (!buffer.is_config()).then_some(buffer)
+}
+
 fn tokens(snapshot: Snapshot, params: &Params) -> Value {
     let (document, costs) = (snapshot.document(), snapshot.costs());
     let total = costs.total(document);
@@ -55,8 +86,8 @@ fn tokens(snapshot: Snapshot, params: &Params) -> Value {
         "exact": costs.tokenizer.is_exact(),
         "tokens": selected.unwrap_or(total.saved),
         "loaded": total.loaded,
-        "budget": total.budget,
-        "overBudget": total.over_budget,
+        "budget": total.budget.map(|budget| budget.limit),
+        "overBudget": total.is_over_budget(),
         "prompt": document.is_prompt || matches!(document.kind, FileKind::Messages(_)),
         "label": selected.map_or(total.label, |tokens| format!("{} selected", costs.label(tokens))),
     })
@@ -69,8 +100,17 @@ fn token_map(snapshot: Snapshot, _: &Params) -> Value {
         json!({ "kind": kind, "name": part.name, "uri": snapshot.uri_of(&part.path), "line": part.line, "tokens": part.tokens, "children": children })
     }
     let (document, costs) = (snapshot.document(), snapshot.costs());
-    let budget = document.settings().budget(&document.path);
-    json!({ "tokenizer": costs.tokenizer, "exact": costs.tokenizer.is_exact(), "budget": budget, "root": node(&costs.map(document), snapshot) })
+    let root = costs.map(document);
+    let budget = costs.total(document).budget;
+    json!({
+        "tokenizer": costs.tokenizer,
+        "exact": costs.tokenizer.is_exact(),
+        "budget": budget.map(|budget| budget.limit),
+        "budgetUsed": budget.map(|budget| budget.used),
+        "overBudget": budget.is_some_and(|budget| budget.is_exceeded()),
+        "verdict": budget.map(|budget| budget.verdict(costs.tokenizer)),
+        "root": node(&root, snapshot),
+    })
 }
 
 fn compress(snapshot: Snapshot, params: &Params) -> Value {
@@ -103,11 +143,29 @@ fn english(snapshot: Snapshot, _: &Params) -> Value {
     json!({ "messages": messages.collect::<Vec<_>>() })
 }
 
-fn card(snapshot: Snapshot, _: &Params) -> Value {
-    let inventory = Inventory::around(&snapshot.state.searcher(), snapshot.document());
-    // With no codes in use yet, all of them are the only useful card.
-    let cards = [false, true].map(|all| card::render(&inventory, Choice { all, dialect: None }));
-    let card = cards.iter().find(|card| !card.is_empty()).map_or("", String::as_str);
-    let costs = snapshot.costs();
-    json!({ "text": format!("{CARD_START}\n{card}\n{CARD_END}\n"), "tokens": costs.text(&format!("{card}\n")), "exact": costs.tokenizer.is_exact() })
+fn card(snapshot: Snapshot, params: &Params) -> Value {
+    let (document, costs) = (snapshot.document(), snapshot.costs());
+    let cards = card::current_cards(&Inventory::around(&snapshot.state.searcher(), document));
+    let default = cards.first().map_or("", String::as_str);
+    let tokens = costs.text(&format!("{default}\n"));
+
+    let cursor = params.position.map_or(document.text.len(), |position| snapshot.map().offset(position));
+    let (edits, summary) = match card::place(document, cursor, &cards, costs) {
+        Placement::Insert(edit) => (vec![edit], format!("Inserted the reference card, {}", costs.label(tokens))),
+        Placement::Update(edits) if edits.is_empty() => (edits, "The reference card is up to date".into()),
+        Placement::Update(edits) => (edits, "Updated the reference card".into()),
+        Placement::WrongKindOfFile => (Vec::new(), "The card belongs in a prompt, such as CLAUDE.md".into()),
+        Placement::NoSafePlace => (Vec::new(), "This file has no safe place for the card".into()),
+    };
+    let result = document.with_text(text::apply(&document.text, &edits));
+    let line = result.cards.first().map(|card| result.line_index(Unit::Byte).line_of(card.marker.start));
+    json!({
+        "text": format!("{}\n", card::with_markers(default)),
+        "tokens": tokens,
+        "exact": costs.tokenizer.is_exact(),
+        "version": snapshot.buffer.version,
+        "edits": snapshot.map().edits(&edits),
+        "line": line,
+        "summary": summary,
+    })
 }
