@@ -57,6 +57,13 @@ impl Folder {
         fs::write(self.path(name), bytes).unwrap();
     }
 
+    /// A symbolic link. `target` starts at the link's folder.
+    #[cfg(unix)]
+    pub fn link(&self, name: &str, target: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, self.path(name)).unwrap();
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
@@ -103,9 +110,18 @@ impl Run {
 
     /// The findings of a JSON report, each as `path:line:column rule`.
     pub fn findings(&self) -> Vec<String> {
+        self.places("findings")
+    }
+
+    /// Its notes, likewise.
+    pub fn notes(&self) -> Vec<String> {
+        self.places("notes")
+    }
+
+    fn places(&self, list: &str) -> Vec<String> {
         let place = |it: &Value| {
             format!("{}:{}:{} {}", it["path"].as_str().unwrap(), it["line"], it["column"], it["rule"].as_str().unwrap())
         };
-        self.json()["findings"].as_array().unwrap().iter().map(place).collect()
+        self.json()[list].as_array().unwrap().iter().map(place).collect()
     }
 }

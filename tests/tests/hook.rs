@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::process::Child;
 
+use liacl_tests::editor::Editor;
 use liacl_tests::{Folder, repository};
 use serde_json::{Value, json};
 
@@ -48,7 +49,7 @@ fn answer(folder: &Folder, event: Value) -> Option<Value> {
 #[test]
 fn a_faulty_dispatch_is_sent_back_once_with_the_correction() {
     let folder = Folder::with(&[]);
-    let reason = "liacl: Correct the message and send it again.\n\
+    let reason = "liacl: Nothing was sent. Send the whole text again, with these corrections.\n\
         line 5: unknown state `DNOE`; did you mean `DONE` (Finished successfully)?";
     let denial =
         json!({ "hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reason });
@@ -78,6 +79,111 @@ fn a_faulty_final_answer_is_sent_back_once() {
     assert_eq!(block["decision"], "block");
     assert!(block["reason"].as_str().unwrap().contains("did you mean `DONE`"));
     assert_eq!(answer(&folder, stop(&faulty(), false)), None);
+}
+
+fn handback(text: &str) -> Value {
+    tool("PreToolUse", "SubagentHandback", json!({ "message": text }))
+}
+
+fn to_teammate(text: &str) -> Value {
+    tool("PreToolUse", "SendMessage", json!({ "to": "lead", "message": text }))
+}
+
+/// Why a project that speaks all three dialects sends the event back.
+fn reason(event: Value) -> Option<String> {
+    let answer = answer(&Folder::with(&[("TEAM_PROTOCOL.md", "We use AgentSpeak.")]), event)?;
+    let reason = answer.get("reason").unwrap_or(&answer["hookSpecificOutput"]["permissionDecisionReason"]);
+    Some(reason.as_str().unwrap().into())
+}
+
+#[test]
+fn a_placeholder_is_excused_in_a_brief_and_not_in_an_answer() {
+    let in_sound = |old: &str, new: &str| SOUND.replace(old, new);
+    let templates = [
+        (in_sound("RSLT", "{type}"), "`{type}` is a placeholder"),
+        (in_sound("P3", "P{n}"), "`P{n}` is a placeholder"),
+        (in_sound("20270112-0840", "YYYYMMDD-HHMM"), "`YYYYMMDD-HHMM` is a placeholder"),
+        (in_sound("INF", "<your role>"), "`<your role>` is a placeholder"),
+        (in_sound("DONE", "{{ state }}"), "`{{ state }}` is a placeholder"),
+        (in_sound("DONE", "..."), "`...` is a placeholder"),
+        (in_sound("Renewed", "<what you did>"), "lacks a value for `SUMMARY`"),
+        (in_sound("SUMMARY: Renewed", "..."), "lacks `SUMMARY`"),
+        (in_sound("---\n@END", "..."), "@END"),
+        ("T1|T:scan|P:$PRIORITY".into(), "`$PRIORITY` is a placeholder"),
+        ("T1|S:c|...".into(), "`...` is a placeholder"),
+        ("T1|T:scan|R:2[V:leak@a.rs|1 ...]".into(), "`...` is a placeholder"),
+        ("deltaT# merged".into(), "`T#` is a placeholder"),
+    ];
+    for (text, error) in templates {
+        assert_eq!(reason(dispatch(&format!("Answer like this:\n{text}"))), None, "{text}");
+        assert_eq!(reason(to_teammate(&format!("Answer like this:\n{text}"))), None, "{text}");
+        for event in [stop(&text, false), handback(&text), to_teammate(&text)] {
+            let reason = reason(event).unwrap_or_default();
+            assert!(reason.contains(error) && reason.contains(" whole "), "{text}: {reason}");
+        }
+    }
+}
+
+#[test]
+fn an_answer_may_hold_what_only_looks_like_a_placeholder() {
+    let summaries =
+        ["Vec<T> now reads $HOME and {id}", "{retries: 3}", "<https://example.com/1>", "$5", "Log:\n  ...\n  done"];
+    let others = ["T1|T:scan|K:home=$HOME|NL:see <a> ...", "deltaT4 [auth] reads ${HOME} ..."].map(String::from);
+    for text in summaries.map(|summary| SOUND.replace("Renewed", summary)).into_iter().chain(others) {
+        assert_eq!(reason(stop(&text, false)), None, "{text}");
+    }
+}
+
+#[test]
+fn a_block_quote_never_blocks() {
+    for quoted in [faulty(), format!("```liacl\n{}\n```", faulty()), "```\nT1|T:scan|P:7\n```".into()] {
+        let quote: String = quoted.lines().map(|line| format!("> {line}\n")).collect();
+        let text = format!("delta The tester sent this:\n\n{quote}");
+        for event in [stop(&text, false), handback(&text), dispatch(&text), to_teammate(&text)] {
+            assert_eq!(reason(event), None, "{text}");
+        }
+        assert!(reason(stop(&format!("{text}\nT1|T:scan|P:8"), false)).unwrap().ends_with("or `3`"));
+    }
+}
+
+#[test]
+fn each_agent_of_a_session_hears_of_its_own_mistake() {
+    let folder = Folder::with(&[]);
+    let heard = ["one", "two", "one"].map(|agent| {
+        let mut event = handback(&faulty());
+        event["agent_id"] = agent.into();
+        answer(&folder, event).is_some()
+    });
+    assert_eq!(heard, [true, true, false]);
+}
+
+#[test]
+fn half_a_character_does_not_skip_the_check() {
+    let event = stop("Cut at HALF\nT1|T:scan|P:7", false).to_string().replace("HALF", "\\ud83d");
+    assert_eq!(Folder::with(&[]).pipe("hook", event).json()["decision"], "block");
+}
+
+#[test]
+fn no_code_is_refused_while_the_protocol_file_cannot_be_read() {
+    let folder = Folder::with(&[]);
+    folder.write("TEAM_PROTOCOL.md", b"## States\n\nDNOE = Ferm\xe9\n");
+    let run = folder.pipe("hook", stop(&faulty(), false).to_string());
+    assert!(run.stdout.is_empty() && run.stderr.contains("cannot read TEAM_PROTOCOL.md"), "{run:?}");
+    let edit = tool("PostToolUse", "Write", json!({ "file_path": "TEAM_PROTOCOL.md" }));
+    assert!(answer(&folder, edit).unwrap()["reason"].as_str().unwrap().contains("save it as UTF-8"));
+}
+
+#[test]
+fn the_plugins_server_repeats_nothing_to_the_agent() {
+    let plugin = std::fs::read(repository().join("editors/claude-code/.lsp.json")).unwrap();
+    let options = serde_json::from_slice::<Value>(&plugin).unwrap()["liacl"]["initializationOptions"].take();
+    let mut editor = Editor::start(&[], json!({ "capabilities": {}, "initializationOptions": options }));
+    editor.open("a.liacl", &faulty().replace("PRI", "ZZ"));
+    // Diagnostics go out while the server waits for the next request.
+    for _ in 0..20 {
+        assert!(editor.ask_at("hover", "a.liacl", "RS¦LT").is_object());
+    }
+    assert_eq!(editor.backlog, [Value::Null; 0]);
 }
 
 #[test]

@@ -63,7 +63,8 @@ fn each_rules_bad_example_is_reported_and_its_good_one_is_not() {
         let report = |text: &str| {
             let folder = Folder::with(given);
             folder.write(file, text);
-            folder.run(&format!("check {file} --hints --format json")).json()["findings"].as_array().unwrap().clone()
+            let report = folder.run(&format!("check {file} --hints --format json")).json();
+            ["findings", "notes"].map(|list| report[list].as_array().unwrap().clone()).concat()
         };
         assert!(
             report(bad).iter().any(|it| it["rule"] == rule.name && it["severity"] == rule.severity.name()),

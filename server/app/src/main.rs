@@ -2,6 +2,7 @@
 
 mod cli;
 mod disk;
+mod json;
 mod lsp;
 
 fn main() -> std::process::ExitCode {

@@ -34,9 +34,7 @@
 
 mod library;
 
-#[doc(inline)]
-pub use config::Severity;
-pub use library::{Count, Finding, Message, Options, check, count, parse};
+pub use library::{Count, Finding, Message, Options, Severity, check, count, parse};
 #[doc(inline)]
 pub use tokens::Tokenizer;
 #[doc(inline)]

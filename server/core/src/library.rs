@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::check::Checker;
-use crate::config::Severity;
+use crate::config;
 use crate::convert::{self, Reader};
 use crate::document::kind::PROTOCOL_FILE;
 use crate::document::{Document, FileKind};
@@ -76,6 +76,38 @@ pub struct Message {
     pub english: String,
     /// Its parts, as the JSON object that `liacl convert --to json` prints.
     pub json: String,
+}
+
+/// How much a finding weighs.
+// Programs match on these three, so a note of the command line is a hint here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// A matter of form or cost, or what the command line calls a note.
+    Hint,
+    /// Probably a mistake.
+    Warning,
+    /// A mistake.
+    Error,
+}
+
+impl Severity {
+    /// `hint`, `warning` or `error`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hint => "hint",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+
+    fn of(severity: config::Severity) -> Self {
+        match severity {
+            config::Severity::Hint | config::Severity::Note => Self::Hint,
+            config::Severity::Warning => Self::Warning,
+            config::Severity::Error => Self::Error,
+        }
+    }
 }
 
 /// A mistake or a hint that [`check()`] found.
@@ -159,12 +191,15 @@ pub fn check(text: &str, options: &Options) -> Vec<Finding> {
     let checker = Checker { project: &project, counter: &Counter::new(), hints: options.hints, survey: None };
     let lines = document.line_index(Unit::Char);
     let needs_other_files = |rule| matches!(rule, "broken-pointer" | "unused-definition" | "stale-card");
-    let findings = checker.check(&document).into_iter().filter(|found| !needs_other_files(found.rule)).map(|found| {
+    let is_wanted = |found: &rules::Finding| {
+        !needs_other_files(found.rule) && (options.hints || Severity::of(found.severity) > Severity::Hint)
+    };
+    let findings = checker.check(&document).into_iter().filter(is_wanted).map(|found| {
         let start = lines.position(text, found.span.start);
         let bom = usize::from(start.line == 0 && start.column > 0 && text.starts_with('\u{feff}'));
         Finding {
             rule: found.rule,
-            severity: found.severity,
+            severity: Severity::of(found.severity),
             range: found.span.start..found.span.end,
             line: start.line + 1,
             column: start.column + 1 - bom,

@@ -25,7 +25,10 @@ fn the_json_report_has_its_promised_keys() {
         "path": "-", "line": 1, "column": 10, "end_line": 1, "end_column": 14, "rule": "unknown-code", "severity": "error",
         "message": "unknown priority `high`; did you mean `1` (High)?", "fixes": [{ "title": "Change to `1`", "safe": false }],
     });
-    assert_eq!(report, json!({ "files": 1, "messages": 1, "fixed": 0, "findings": [finding] }));
+    assert_eq!(
+        report,
+        json!({ "files": 1, "messages": 1, "fixed": 0, "findings": [finding], "notes": [], "failures": [] })
+    );
 }
 
 #[test]

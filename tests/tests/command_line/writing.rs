@@ -109,6 +109,7 @@ fn runs_at_the_same_time_leave_each_file_whole() {
 mod unix {
     use std::fs::{self, Permissions};
     use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::process::Command;
 
     use super::*;
 
@@ -133,22 +134,44 @@ mod unix {
         assert_eq!([folder.read("a.liacl"), folder.read("b.liacl")], [LOOSE, STANDARD]);
     }
 
-    #[test]
-    fn a_failed_write_leaves_the_old_file() {
-        let folder = Folder::with(&[("a.liacl", &LOOSE.repeat(100))]);
-        // A limit on the size of files stands in for a full disk.
-        let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" fmt"#;
-        let output = std::process::Command::new("sh")
-            .args(["-c", script])
+    /// A limit on the size of files stands in for a full disk.
+    fn without_room(folder: &Folder, command: &str) -> String {
+        let output = Command::new("sh")
+            .args(["-c", &format!(r#"ulimit -f 0; exec "$0" {command}"#)])
             .arg(liacl_tests::binary())
             .current_dir(folder.path(""))
             .output()
             .unwrap();
-        assert!(
-            output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("cannot write a.liacl"),
-            "{output:?}"
-        );
-        assert_eq!(folder.read("a.liacl"), LOOSE.repeat(100));
-        assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    }
+
+    fn names(folder: &Folder) -> Vec<String> {
+        let entries = fs::read_dir(folder.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+        entries.map(|name| name.into_string().unwrap()).filter(|name| name != ".git").collect()
+    }
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_no_other() {
+        let folder = Folder::with(&[("a.liacl", LOOSE)]);
+        assert!(without_room(&folder, "fmt").contains("cannot write a.liacl"));
+        assert!(without_room(&folder, "init").contains("cannot write TEAM_PROTOCOL.md"));
+        assert_eq!((folder.read("a.liacl"), names(&folder)), (LOOSE.into(), vec!["a.liacl".into()]));
+    }
+
+    #[test]
+    fn an_interrupted_run_leaves_whole_files_and_no_other() {
+        for signal in ["INT", "TERM", "INT"] {
+            let folder = Folder::with(&[]);
+            (0..400).for_each(|number| folder.write(&format!("{number}.liacl"), LOOSE));
+            let mut run = folder.command("fmt").spawn().unwrap();
+            while folder.read("0.liacl") == LOOSE && run.try_wait().unwrap().is_none() {}
+            if run.try_wait().unwrap().is_none() {
+                Command::new("sh").args(["-c", &format!("kill -s {signal} {}", run.id())]).status().unwrap();
+            }
+            run.wait_with_output().unwrap();
+            assert_eq!(names(&folder).len(), 400);
+            assert!(names(&folder).iter().all(|name| [LOOSE, STANDARD].contains(&folder.read(name).as_str())));
+        }
     }
 }

@@ -179,6 +179,16 @@ fn bad_frames_get_an_error_and_the_server_goes_on() {
 }
 
 #[test]
+fn an_unknown_request_is_refused_and_an_unknown_notification_is_not() {
+    let mut editor = Editor::with(&[]);
+    editor.notify("$/other", json!({}));
+    for method in ["$/other", "other"] {
+        assert_eq!(editor.try_request(method, json!({}))["error"]["code"], -32601);
+    }
+    assert_eq!(editor.backlog, [Value::Null; 0]);
+}
+
+#[test]
 fn an_edit_with_a_lone_surrogate_keeps_the_text_in_step() {
     let mut editor = Editor::with(&[]);
     editor.open("a.talc", "T1|T:\u{fffd}|P:9");

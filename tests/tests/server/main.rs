@@ -2,6 +2,8 @@
 
 mod actions;
 mod faults;
+#[cfg(unix)]
+mod files;
 mod navigation;
 mod random_edits;
 mod reading;

@@ -4,7 +4,8 @@ use liacl_core::tokens::Tokenizer;
 use liacl_core::vocabulary::Dialect;
 use serde_json::json;
 
-use super::session::{Inputs, Session};
+use super::session::Session;
+use super::sources::Inputs;
 use super::{Exit, Format, Outcome, codes, terminal};
 
 #[derive(clap::Args)]
@@ -31,7 +32,12 @@ fn dialect(id: &str) -> Result<Dialect, &'static str> {
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     let tokenizer = session.costs(arguments.tokenizer, &arguments.inputs.paths[0]).tokenizer;
     let choice = Choice { all: arguments.all, dialect: arguments.dialect };
-    let card = terminal::escaped_lines(&card::render(&codes::inventory(&arguments.inputs, session), choice));
+    let inventory = codes::inventory(&arguments.inputs, session);
+    // A card is pasted into prompts, where one that lacks codes would do harm.
+    if !session.troubles().is_empty() {
+        return Ok(Exit::Trouble);
+    }
+    let card = terminal::escaped_lines(&card::render(&inventory, choice));
     let tokens = tokenizer.count(&card);
     if arguments.format == Format::Json {
         terminal::print_json(

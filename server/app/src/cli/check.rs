@@ -1,11 +1,15 @@
-use liacl_core::config::Severity;
-use liacl_core::rules::{self, Applicability, Finding};
-use liacl_core::text::plural;
+use std::collections::HashSet;
 
-use super::report::{self, Checked, Format, Totals};
-use super::session::{Inputs, Origin, Session, Source};
+use liacl_core::check::Fixed;
+use liacl_core::config::{CONFIG_FILE, Severity};
+use liacl_core::document::{Document, FileKind};
+use liacl_core::rules::{self, Applicability, Finding};
+use liacl_core::text::{ReadError, Unreadable, plural};
+
+use super::report::{self, Checked, Format, Item, Report, Totals};
+use super::session::{Loaded, Session};
+use super::sources::{self, Inputs, Origin, Source};
 use super::{Exit, Outcome, terminal};
-use crate::disk::ReadError;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,7 +20,7 @@ pub struct Arguments {
     /// Also report hints: form, filler and cost
     #[arg(long)]
     hints: bool,
-    /// Exit with 1 on warnings too
+    /// Exit with 1 on warnings too, but not on notes
     #[arg(long)]
     deny_warnings: bool,
     /// Apply the safe fixes of the findings that would be printed
@@ -35,19 +39,27 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     let stdout_is_taken =
         arguments.fix && !arguments.diff && arguments.inputs.paths.iter().any(|path| path.as_os_str() == "-");
     let colour = terminal::is_colourful() && !stdout_is_taken;
-    let files = session.each(&arguments.inputs, |source| check(source, arguments, session, colour));
-    // "No findings" would mislead beside the reason why nothing was checked. Programs still get their report.
-    if files.is_empty() && session.has_trouble() && matches!(arguments.format, Format::Text | Format::Github) {
+    let run = Run { arguments, session, colour };
+    let files = session.each_of(&sources(&arguments.inputs, session), |source| run.check(source));
+    let failures = session.troubles();
+    let would_mislead = match arguments.format {
+        // "No findings", beside the reason why nothing was checked.
+        Format::Text | Format::Github => files.is_empty(),
+        // Code scanning closes every alert that a report lacks.
+        Format::Sarif => true,
+        Format::Json => false,
+    };
+    if would_mislead && !failures.is_empty() {
         return Ok(Exit::Trouble);
     }
     let mut totals = Totals::default();
     files.iter().for_each(|(file, _)| totals.add(file));
-    let items: Vec<String> = files.into_iter().flat_map(|(_, items)| items).collect();
+    let items: Vec<Item> = files.into_iter().flat_map(|(_, items)| items).collect();
     if arguments.diff {
-        terminal::print(&items.concat())?;
+        terminal::print(&items.iter().map(|item| item.text.as_str()).collect::<String>())?;
         terminal::note(&format!("Would make {} in {}.", plural(totals.fixed, "change"), plural(items.len(), "file")));
     } else {
-        let report = arguments.format.report(&items, &totals, arguments.hints);
+        let report = arguments.format.report(&Report { items, totals, failures, hints: arguments.hints });
         match (stdout_is_taken, colour) {
             (true, _) => terminal::note(report.trim_end()),
             (_, true) => terminal::print(&report)?,
@@ -57,44 +69,103 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     Ok(Exit::findings_if(totals.errors > 0 || (arguments.deny_warnings && totals.warnings > 0)))
 }
 
-fn check(
-    source: &Source,
-    arguments: &Arguments,
-    session: &Session,
+/// The files that were asked for, and the protocol files without which they cannot be checked in full.
+fn sources(inputs: &Inputs, session: &Session) -> Vec<Source> {
+    let mut names = session.names(inputs);
+    for settings in names.iter_mut().filter(|source| source.path.ends_with(CONFIG_FILE)) {
+        settings.kind = FileKind::Settings;
+    }
+    names.extend(session.unread_protocols(&names));
+    sources::files(names)
+}
+
+struct Run<'a> {
+    arguments: &'a Arguments,
+    session: &'a Session,
     colour: bool,
-) -> Result<(Totals, Vec<String>), String> {
-    let render = |file: Checked| arguments.format.items(&file, colour);
-    let loaded = match session.load(source) {
-        Ok(loaded) => loaded,
-        Err(ReadError::Unreadable(cause)) if arguments.diff => return Err(source.cannot("read", &cause)),
-        Err(ReadError::Unreadable(cause)) => {
-            let finding = rules::unreadable(cause);
-            let severity =
-                session.project.context(&source.path).settings.severity(finding.rule, finding.severity, &source.path);
-            let shown = severity.filter(|severity| arguments.hints || *severity > Severity::Hint);
-            let findings = Vec::from_iter(shown.map(|severity| Finding { severity, ..finding }));
-            return Ok((Totals::of(&findings, 0, 0), render(Checked::without_text(&source.name, &findings))));
+}
+
+impl Run<'_> {
+    fn check(&self, source: &Source) -> Result<Option<(Totals, Vec<Item>)>, String> {
+        let loaded = match self.session.load(source) {
+            Ok(Some(loaded)) => loaded,
+            Ok(None) => return Ok(None),
+            Err(ReadError::Unreadable(cause)) if !self.arguments.diff => {
+                return Ok(Some(self.unreadable(source, cause)));
+            }
+            Err(error) => return Err(source.cannot("read", &error)),
+        };
+        let fixed = self.fix(source, &loaded);
+        let document = fixed.as_ref().filter(|_| !self.arguments.diff).map_or(&loaded.document, |it| &it.document);
+        let (mut totals, mut items) = self.findings(source, document);
+        totals.files = usize::from(source.kind != FileKind::Settings || source.origin != Origin::Walked);
+        totals.messages = document.facts.messages.len();
+        totals.fixed = fixed.as_ref().map_or(0, |fixed| fixed.applied);
+        if self.arguments.diff {
+            let diff = fixed.map(|fixed| report::diff(&source.name, &loaded.document.text, &fixed.document.text));
+            items = Vec::from_iter(diff.map(|text| Item { text, is_note: false }));
         }
-        Err(error) => return Err(source.cannot("read", &error)),
-    };
-    let checker = session.checker(arguments.hints);
-    let most = if arguments.unsafe_fixes { Applicability::Unsafe } else { Applicability::Safe };
-    let mut fixed = (arguments.fix || arguments.diff).then(|| checker.fix(&loaded.document, most)).flatten();
-    if arguments.fix && !arguments.diff && (fixed.is_some() || source.origin == Origin::Stdin) {
+        Ok(Some((totals, items)))
+    }
+
+    /// A finding is reported once, under the first name of the file that gives it.
+    fn findings(&self, source: &Source, document: &Document) -> (Totals, Vec<Item>) {
+        let checker = self.session.checker(self.arguments.hints);
+        let mut findings = checker.check(document);
+        let mut items = self.render(&source.name, document, &findings);
+        for (link, linked) in self.session.as_links(source, document) {
+            let known: HashSet<_> = findings.iter().map(|it| (it.span, it.rule, it.severity)).collect();
+            let mut more = checker.check(&linked);
+            more.retain(|it| !known.contains(&(it.span, it.rule, it.severity)));
+            items.extend(self.render(&link.name, &linked, &more));
+            findings.extend(more);
+        }
+        (Totals::of(&findings), items)
+    }
+
+    fn render(&self, name: &str, document: &Document, findings: &[Finding]) -> Vec<Item> {
+        if findings.is_empty() {
+            return Vec::new();
+        }
+        self.arguments.format.items(&Checked::new(name, document, findings), self.colour)
+    }
+
+    /// The fixed file, if fixes are asked for and there are some. With `--fix` it has been written.
+    fn fix(&self, source: &Source, loaded: &Loaded) -> Option<Fixed> {
+        let Arguments { fix, diff, .. } = *self.arguments;
+        if !fix && !diff {
+            return None;
+        }
+        let fixed = self.fix_under_each_name(source, &loaded.document);
+        if diff || (fixed.is_none() && source.origin != Origin::Stdin) {
+            return fixed;
+        }
         let text = &fixed.as_ref().map_or(&loaded.document, |fixed| &fixed.document).text;
-        if let Err(message) = session.write(source, &loaded, text) {
-            session.trouble(message);
-            fixed = None;
+        self.session.write(source, loaded, text).map_err(|message| self.session.trouble(message)).ok().and(fixed)
+    }
+
+    fn fix_under_each_name(&self, source: &Source, document: &Document) -> Option<Fixed> {
+        let checker = self.session.checker(self.arguments.hints);
+        let most = if self.arguments.unsafe_fixes { Applicability::Unsafe } else { Applicability::Safe };
+        let mut fixed = checker.fix(document, most);
+        for link in &source.links {
+            let (so_far, applied) = fixed.as_ref().map_or((document, 0), |it| (&it.document, it.applied));
+            let linked = self.session.project.document(&link.path, link.kind, so_far.text.clone());
+            if let Some(more) = checker.fix(&linked, most) {
+                fixed =
+                    Some(Fixed { document: document.with_text(more.document.text), applied: applied + more.applied });
+            }
         }
+        fixed
     }
-    let document = fixed.as_ref().filter(|_| !arguments.diff).map_or(&loaded.document, |fixed| &fixed.document);
-    let findings = checker.check(document);
-    let totals = Totals::of(&findings, document.facts.messages.len(), fixed.as_ref().map_or(0, |fixed| fixed.applied));
-    if arguments.diff {
-        return Ok((
-            totals,
-            fixed.iter().map(|fixed| report::diff(&source.name, &document.text, &fixed.document.text)).collect(),
-        ));
+
+    fn unreadable(&self, source: &Source, cause: Unreadable) -> (Totals, Vec<Item>) {
+        let finding = rules::unreadable(cause);
+        let settings = &self.session.project.context(&source.path).settings;
+        let severity = settings.severity(finding.rule, finding.severity, &source.path);
+        let shown = severity.filter(|severity| self.arguments.hints || *severity > Severity::Hint);
+        let findings = Vec::from_iter(shown.map(|severity| Finding { severity, ..finding }));
+        let items = self.arguments.format.items(&Checked::without_text(&source.name, &findings), self.colour);
+        (Totals::of(&findings), items)
     }
-    Ok((totals, if findings.is_empty() { Vec::new() } else { render(Checked::new(&source.name, document, &findings)) }))
 }

@@ -6,7 +6,8 @@ use liacl_core::text::plural;
 use liacl_core::tokens::Tokenizer;
 use serde_json::json;
 
-use super::session::{Inputs, Session};
+use super::session::Session;
+use super::sources::Inputs;
 use super::terminal::{self, BOLD, DIM, GREEN, RED, escaped};
 use super::{Exit, Format, Outcome};
 
@@ -24,9 +25,12 @@ pub struct Arguments {
 pub fn inventory(inputs: &Inputs, session: &Session) -> Inventory {
     let inventory = Mutex::new(Inventory::default());
     session.each(inputs, |source| {
-        let document = session.load_or_fail(source)?.document;
+        let Some(loaded) = session.load_with_codes(source)? else { return Ok(None) };
+        // Only a prompt's prose holds codes, and it may be a link that makes the file one.
+        let as_prompt = session.as_links(source, &loaded.document).map(|(_, it)| it).find(|it| it.is_prompt);
+        let document = as_prompt.filter(|_| !loaded.document.is_prompt).unwrap_or(loaded.document);
         inventory.lock().unwrap_or_else(PoisonError::into_inner).add(&document);
-        Ok(())
+        Ok(Some(()))
     });
     inventory.into_inner().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,7 +6,8 @@ use liacl_core::tokens::Tokenizer;
 use serde_json::json;
 
 use super::saving::Saving;
-use super::session::{Origin, Session};
+use super::session::Session;
+use super::sources::Origin;
 use super::{Exit, Format, Outcome, terminal};
 
 /// Below this share, cutting words is not what makes a file cheaper.

@@ -5,7 +5,8 @@ use liacl_core::convert::{Converter, Level, Target, other_dialect};
 use liacl_core::document::FileKind;
 use liacl_core::vocabulary::Dialect;
 
-use super::session::{Origin, Session, Source};
+use super::session::Session;
+use super::sources::{Origin, Source};
 use super::{Exit, Outcome, terminal};
 use crate::disk;
 
@@ -50,7 +51,7 @@ impl Arguments {
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     let target = arguments.target()?;
     let source = session.source(&arguments.file, arguments.stdin_name.as_deref());
-    session.verify_settings(&source.path)?;
+    session.verify_codes(&source.path)?;
     if let (FileKind::Messages(own), Target::Dialect(wanted, _)) = (source.kind, target)
         && own != wanted
     {

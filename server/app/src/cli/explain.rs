@@ -31,7 +31,7 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
         return Ok(Exit::Clean);
     }
     let here = session.folder.join("-");
-    session.verify_settings(&here)?;
+    session.verify_codes(&here)?;
     let document = session.project.document(&here, FileKind::Snippet, String::new());
     let teams = document.scope.team_codes().filter(|entry| !entry.restates()).map(|entry| (None, entry));
     let builtins = Dialect::ALL

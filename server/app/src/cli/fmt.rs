@@ -2,7 +2,8 @@ use liacl_core::check;
 use liacl_core::text::plural;
 use serde_json::json;
 
-use super::session::{Inputs, Origin, Session};
+use super::session::Session;
+use super::sources::{Inputs, Origin};
 use super::{Exit, Format, Outcome, terminal};
 
 #[derive(clap::Args)]
@@ -18,22 +19,28 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     let files = session.each(&arguments.inputs, |source| {
-        let loaded = session.load_or_fail(source)?;
+        let Some(loaded) = session.load_with_codes(source)? else { return Ok(None) };
         let formatted = check::format(&loaded.document);
         if !arguments.check && (formatted.is_some() || source.origin == Origin::Stdin) {
             session.write(source, &loaded, &formatted.as_ref().map_or(&loaded.document, |it| &it.document).text)?;
         }
-        Ok((loaded.document.facts.messages.len(), formatted.map(|_| source.name.clone()), source.origin))
+        Ok(Some((loaded.document.facts.messages.len(), formatted.map(|_| source.name.clone()), source.origin)))
     });
     let messages: usize = files.iter().map(|(messages, ..)| messages).sum();
     let changed: Vec<&String> = files.iter().filter_map(|(_, name, _)| name.as_ref()).collect();
+    let failures = session.troubles();
     let verb = if arguments.check { "Would format" } else { "Formatted" };
+    let names: String = changed.iter().map(|name| format!("{verb} {}\n", terminal::escaped(name))).collect();
     if !arguments.check && files.iter().any(|(.., origin)| *origin == Origin::Stdin) {
         // Standard output holds the text.
     } else if arguments.format == Format::Json {
-        terminal::print_json(&json!({ "files": files.len(), "messages": messages, "changed": changed }))?;
+        terminal::print_json(
+            &json!({ "files": files.len(), "messages": messages, "changed": changed, "failures": failures }),
+        )?;
+    } else if !failures.is_empty() {
+        // A summary would read as success beside the errors.
+        terminal::print(&names)?;
     } else {
-        let names: String = changed.iter().map(|name| format!("{verb} {}\n", terminal::escaped(name))).collect();
         let result = if changed.is_empty() {
             "all in standard form".into()
         } else {

@@ -1,5 +1,4 @@
-use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::Path;
 
 use liacl_core::config::CONFIG_FILE;
@@ -17,7 +16,7 @@ pub fn run() -> Outcome {
         (CONFIG_FILE, include_str!("../../starter/settings.toml")),
     ];
     for (name, text) in starters {
-        let done = match File::create_new(name).and_then(|mut file| file.write_all(text.as_bytes())) {
+        let done = match disk::create(Path::new(name), text.as_bytes()) {
             Ok(()) => format!("Created {name}\n"),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => format!("Kept {name}, which already exists\n"),
             Err(error) => return Err(format!("cannot write {name}: {}", disk::cause(&error))),

@@ -14,6 +14,7 @@ mod progress;
 mod report;
 mod saving;
 mod session;
+mod sources;
 mod terminal;
 mod tokens;
 

@@ -1,4 +1,4 @@
-//! What commands share: turning paths into documents, and writing documents back.
+//! What commands share: reading files as documents, and writing documents back.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -10,39 +10,14 @@ use liacl_core::cost::Costs;
 use liacl_core::document::{Document, FileKind};
 use liacl_core::project::{Project, normalize, relative};
 use liacl_core::rules;
-use liacl_core::text::Encoding;
+use liacl_core::text::{Encoding, Unread};
 use liacl_core::tokens::{Counter, Tokenizer};
-use rayon::iter::{IntoParallelIterator, ParallelIterator};
+use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
 use super::progress::Progress;
+use super::sources::{self, Inputs, Origin, Source};
 use super::{Exit, Outcome, terminal};
 use crate::disk::{self, Disk, ReadError};
-
-#[derive(clap::Args)]
-pub struct Inputs {
-    /// Files or folders; `-` is standard input
-    #[arg(default_value = ".", value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
-    /// The file name that standard input is read as
-    #[arg(long, value_name = "NAME")]
-    pub stdin_name: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
-    Stdin,
-    Named,
-    Walked,
-}
-
-pub struct Source {
-    /// As the user would write it.
-    pub name: String,
-    /// Absolute.
-    pub path: PathBuf,
-    pub kind: FileKind,
-    pub origin: Origin,
-}
 
 pub struct Loaded {
     pub document: Document,
@@ -55,6 +30,8 @@ pub struct Session {
     pub counter: Counter,
     /// Problems that let the run go on, and that end it with `Exit::Trouble`.
     troubles: Mutex<BTreeSet<String>>,
+    /// What a walk could not read and did not need.
+    skipped: Mutex<BTreeSet<String>>,
 }
 
 impl Session {
@@ -63,22 +40,26 @@ impl Session {
             .map_err(|error| format!("cannot read the current folder: {}", disk::cause(&error)))?;
         let session = Self::in_folder(folder);
         let outcome = command(&session);
-        let troubles = session.troubles.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let worst = troubles.iter().map(|trouble| terminal::error(trouble)).max();
+        locked(&session.skipped).iter().for_each(|line| terminal::note(&terminal::escaped(line)));
+        let worst = session.troubles().iter().map(|trouble| terminal::error(trouble)).max();
         outcome.map(|exit| exit.max(worst.unwrap_or(Exit::Clean)))
     }
 
     pub fn in_folder(folder: PathBuf) -> Self {
         let project = Project::new(Arc::new(Disk), vec![folder.clone()], rules::names());
-        Self { folder, project, counter: Counter::new(), troubles: Mutex::default() }
+        Self { folder, project, counter: Counter::new(), troubles: Mutex::default(), skipped: Mutex::default() }
     }
 
     pub fn trouble(&self, message: String) {
         locked(&self.troubles).insert(message);
     }
 
-    pub fn has_trouble(&self) -> bool {
-        !locked(&self.troubles).is_empty()
+    pub fn troubles(&self) -> Vec<String> {
+        locked(&self.troubles).iter().cloned().collect()
+    }
+
+    pub fn skip(&self, source: &Source, cause: &ReadError) {
+        locked(&self.skipped).insert(format!("Skipped {}: {cause}", source.name));
     }
 
     pub fn checker(&self, hints: bool) -> Checker<'_> {
@@ -92,18 +73,6 @@ impl Session {
         Costs { project: &self.project, counter: &self.counter, tokenizer }
     }
 
-    /// One file as given on the command line, or standard input for `-`.
-    pub fn source(&self, given: &Path, stdin_name: Option<&Path>) -> Source {
-        let is_stdin = given == Path::new("-");
-        let name = if is_stdin { stdin_name } else { Some(given) };
-        Source {
-            name: name.unwrap_or(given).to_string_lossy().into(),
-            path: normalize(&self.folder.join(name.unwrap_or(given))),
-            kind: name.map_or(FileKind::Snippet, FileKind::named),
-            origin: if is_stdin { Origin::Stdin } else { Origin::Named },
-        }
-    }
-
     /// Fails if the `liacl.toml` that applies to `path` has a mistake.
     pub fn verify_settings(&self, path: &Path) -> Result<(), String> {
         let broken = self.project.broken_config(path);
@@ -112,7 +81,44 @@ impl Session {
         })
     }
 
-    pub fn load(&self, source: &Source) -> Result<Loaded, ReadError> {
+    /// Also fails if a protocol file cannot be read, for a command whose result depends on the team's codes.
+    pub fn verify_codes(&self, path: &Path) -> Result<(), String> {
+        self.verify_settings(path)?;
+        match self.project.context(path).unread_protocols.first() {
+            Some(protocol) => Err(self.cannot_read(protocol)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn cannot_read(&self, file: &Unread) -> String {
+        format!("cannot read {}: {}", relative(&file.path, &self.folder), file.cause)
+    }
+
+    /// `None` for a file that a walk came across, that cannot be read, and that no agent is known to read.
+    pub fn load(&self, source: &Source) -> Result<Option<Loaded>, ReadError> {
+        let is_needed = |name: &Source| name.origin != Origin::Walked || self.project.is_for_agents(&name.path);
+        match self.read(source) {
+            Err(cause) if !source.names().any(is_needed) => {
+                self.skip(source, &cause);
+                Ok(None)
+            }
+            loaded => loaded.map(Some),
+        }
+    }
+
+    /// `load`, for a command that needs the text and the team's codes.
+    pub fn load_with_codes(&self, source: &Source) -> Result<Option<Loaded>, String> {
+        self.verify_codes(&source.path)?;
+        self.load(source).map_err(|error| source.cannot("read", &error))
+    }
+
+    /// The same for a file that was asked for by name.
+    pub fn load_or_fail(&self, source: &Source) -> Result<Loaded, String> {
+        self.verify_codes(&source.path)?;
+        self.read(source).map_err(|error| source.cannot("read", &error))
+    }
+
+    fn read(&self, source: &Source) -> Result<Loaded, ReadError> {
         let (text, encoding) = match source.origin {
             Origin::Stdin => disk::read_from(io::stdin().lock(), 0)?,
             _ => disk::read(&source.path)?,
@@ -120,10 +126,13 @@ impl Session {
         Ok(Loaded { document: self.project.document(&source.path, source.kind, text), encoding })
     }
 
-    /// `load`, for a command that has nothing to say about a file that it cannot read.
-    pub fn load_or_fail(&self, source: &Source) -> Result<Loaded, String> {
-        self.verify_settings(&source.path)?;
-        self.load(source).map_err(|error| source.cannot("read", &error))
+    /// `document` as it reads under each of the other names of `source`.
+    pub fn as_links<'a>(
+        &'a self,
+        source: &'a Source,
+        document: &'a Document,
+    ) -> impl Iterator<Item = (&'a Source, Document)> {
+        source.links.iter().map(|link| (link, self.project.document(&link.path, link.kind, document.text.clone())))
     }
 
     /// Replaces the file's text, or for standard input prints the new text.
@@ -137,68 +146,32 @@ impl Session {
     }
 
     /// Runs `work` on every file that `inputs` name or hold, and returns the results by file name.
-    /// An `Err` from `work` is reported when the run ends.
-    pub fn each<T: Send>(&self, inputs: &Inputs, work: impl Fn(&Source) -> Result<T, String> + Sync) -> Vec<T> {
-        let (seen, results, progress) = (Mutex::new(BTreeSet::new()), Mutex::new(Vec::new()), Progress::new());
-        let is_new = |source: &Source| inputs.paths.len() == 1 || locked(&seen).insert(source.path.clone());
-        let visit = |source: Source| {
-            let Some(source) = self.wanted(source) else { return };
-            progress.tick();
-            match self.verify_settings(&source.path).and_then(|()| work(&source)) {
-                Ok(result) => locked(&results).push((source.name, result)),
-                Err(message) => self.trouble(message),
-            }
-        };
-        let named = inputs.paths.iter().map(|given| self.source(given, inputs.stdin_name.as_deref()));
-        let (folders, mut files): (Vec<_>, Vec<_>) =
-            named.partition(|it| it.origin == Origin::Named && it.path.is_dir());
-        // Of two names for one file, the first is reported, whichever thread is quicker.
-        files.retain(is_new);
-        // Threads cost more than one file does.
-        if files.len() > 1 {
-            files.into_par_iter().for_each(visit);
-        } else {
-            files.into_iter().for_each(visit);
-        }
-        for folder in folders {
-            disk::walk_in_parallel(&folder.path, |found| match found.map(|path| folder.inside(path)) {
-                Ok(source) if is_new(&source) => visit(source),
-                Ok(_) => {}
-                Err(error) => self.trouble(format!("cannot read {error}")),
-            });
-        }
-        let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-        results.sort_by(|a, b| a.0.cmp(&b.0));
-        results.into_iter().map(|(_, result)| result).collect()
+    pub fn each<T: Send>(&self, inputs: &Inputs, work: impl Fn(&Source) -> Result<Option<T>, String> + Sync) -> Vec<T> {
+        let mut names = self.names(inputs);
+        names.retain(|source| source.kind != FileKind::Settings);
+        self.each_of(&sources::files(names), work)
     }
 
-    /// `source` with its kind, unless it is excluded or no file that a walk picks up.
-    fn wanted(&self, source: Source) -> Option<Source> {
-        match source.origin {
-            Origin::Stdin => Some(source),
-            Origin::Named => Some(source).filter(|it| !self.project.context(&it.path).settings.excludes(&it.path)),
-            Origin::Walked => {
-                // Any file will do to have broken settings reported.
-                let is_broken = || self.project.broken_config(&source.path).map(|_| source.kind);
-                Some(Source { kind: self.project.walked_kind(&source.path).or_else(is_broken)?, ..source })
-            }
+    /// An `Err` from `work` is reported when the run ends.
+    pub fn each_of<T: Send>(
+        &self,
+        files: &[Source],
+        work: impl Fn(&Source) -> Result<Option<T>, String> + Sync,
+    ) -> Vec<T> {
+        let progress = Progress::new();
+        let visit = |source: &Source| {
+            progress.tick();
+            work(source).map_err(|message| self.trouble(message)).ok()?
+        };
+        // Threads cost more than one file does.
+        if files.len() > 1 {
+            files.par_iter().filter_map(visit).collect()
+        } else {
+            files.iter().filter_map(visit).collect()
         }
     }
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl Source {
-    /// The file at `path`, which a walk of this folder has found.
-    fn inside(&self, path: PathBuf) -> Self {
-        let name = normalize(&Path::new(&self.name).join(path.strip_prefix(&self.path).unwrap_or(&path)));
-        let name = name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        Self { name, path, kind: FileKind::Markdown, origin: Origin::Walked }
-    }
-
-    pub fn cannot(&self, verb: &str, cause: &dyn std::fmt::Display) -> String {
-        format!("cannot {verb} {}: {cause}", if self.name == "-" { "standard input" } else { &self.name })
-    }
 }

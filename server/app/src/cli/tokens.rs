@@ -1,11 +1,13 @@
-use liacl_core::cost::{Costs, Part, PartKind};
+use liacl_core::cost::{Costs, Part, PartKind, each_file_once};
 use liacl_core::document::{Document, FileKind};
+use liacl_core::ide::budget::Budget;
 use liacl_core::project::relative;
 use liacl_core::text::{Unit, plural};
 use liacl_core::tokens::Tokenizer;
 use serde_json::{Value, json};
 
-use super::session::{Inputs, Origin, Session};
+use super::session::Session;
+use super::sources::{Inputs, Origin, Source};
 use super::terminal::{self, BOLD, CYAN, DIM, RED, escaped};
 use super::{Exit, Format, Outcome};
 
@@ -31,40 +33,60 @@ pub struct Arguments {
 struct Counted {
     /// Named as the user would write it.
     file: Part,
-    /// The budget, and whether the file is over it.
-    budget: Option<(usize, bool)>,
+    /// Its other names.
+    links: Vec<String>,
+    budget: Option<Budget>,
     /// The line, the first words and the tokens of each.
     messages: Vec<(usize, String, usize)>,
 }
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     let costs = session.costs(arguments.tokenizer, &arguments.inputs.paths[0]);
-    let files = session.each(&arguments.inputs, |source| {
-        let document = session.load_or_fail(source)?.document;
-        // In a folder, a README is no cost to an agent.
-        let counts = source.origin != Origin::Walked || document.is_prompt || document.kind != FileKind::Markdown;
-        Ok(counts.then(|| count(&document, &source.name, arguments, costs)))
-    });
-    let mut files: Vec<Counted> = files.into_iter().flatten().collect();
+    let mut files = session.each(&arguments.inputs, |source| count_file(source, arguments, session, costs));
     files.sort_by_key(|counted| std::cmp::Reverse(counted.file.tokens));
-    let total: usize = files.iter().map(|counted| counted.file.tokens).sum();
+    let distinct = each_file_once(files.iter().map(|counted| &counted.file));
     match arguments.format {
-        Format::Text => terminal::print(&text(&files, total, arguments, costs.tokenizer))?,
-        Format::Json => {
-            let files: Vec<Value> = files.iter().map(|counted| file_json(counted, arguments, session)).collect();
-            terminal::print_json(
-                &json!({ "tokenizer": costs.tokenizer, "exact": costs.tokenizer.is_exact(), "total": total, "files": files }),
-            )?;
-        }
+        Format::Text => terminal::print(&text(&files, &distinct, arguments, costs.tokenizer))?,
+        Format::Json => terminal::print_json(&json!({
+            "tokenizer": costs.tokenizer,
+            "exact": costs.tokenizer.is_exact(),
+            "total": distinct.iter().sum::<usize>(),
+            "files": files.iter().map(|counted| file_json(counted, arguments, session)).collect::<Vec<_>>(),
+        }))?,
     }
     Ok(Exit::Clean)
 }
 
+/// A file with several names is listed under the one that tells most, as a link can bring imports or a budget.
+fn count_file(
+    source: &Source,
+    arguments: &Arguments,
+    session: &Session,
+    costs: Costs,
+) -> Result<Option<Counted>, String> {
+    let Some(loaded) = session.load(source).map_err(|error| source.cannot("read", &error))? else { return Ok(None) };
+    let mut counts = Vec::new();
+    let mut add = |name: &Source, document: &Document| {
+        // In a folder, a README is no cost to an agent.
+        if name.origin == Origin::Walked && !document.is_prompt && document.kind == FileKind::Markdown {
+            return;
+        }
+        let mut counted = count(document, &name.name, arguments, costs);
+        counted.links = source.names().filter(|other| other.path != name.path).map(|it| it.name.clone()).collect();
+        if arguments.loaded || counted.budget.is_some() {
+            session.project.unread_imports(document).iter().for_each(|it| session.trouble(session.cannot_read(it)));
+        }
+        counts.push(counted);
+    };
+    add(source, &loaded.document);
+    session.as_links(source, &loaded.document).for_each(|(link, document)| add(link, &document));
+    let weight = |it: &Counted| (it.budget.is_some_and(Budget::is_exceeded), it.file.tokens, it.budget.is_some());
+    Ok(counts.into_iter().rev().max_by_key(weight))
+}
+
 fn count(document: &Document, name: &str, arguments: &Arguments, costs: Costs) -> Counted {
     let file = if arguments.loaded { costs.map(document) } else { costs.map_as_saved(document) };
-    // A budget is in the tokens of the settings, whichever are shown.
-    let own = Costs { tokenizer: document.settings().tokenizer, ..costs };
-    let budget = document.settings().budget(&document.path).map(|budget| (budget, own.loaded(document) > budget));
+    let budget = document.settings().budget(&document.path).and_then(|_| costs.total(document).budget);
     let lines = document.line_index(Unit::Byte);
     let messages =
         document.facts.messages.iter().filter(|_| arguments.sections || arguments.format == Format::Json).map(
@@ -73,22 +95,19 @@ fn count(document: &Document, name: &str, arguments: &Arguments, costs: Costs) -
                 (lines.line_of(message.span.start) + 1, opening, costs.message(document, message))
             },
         );
-    Counted { file: Part { name: name.into(), ..file }, budget, messages: messages.collect() }
+    Counted { file: Part { name: name.into(), ..file }, links: Vec::new(), budget, messages: messages.collect() }
 }
 
-fn text(files: &[Counted], total: usize, arguments: &Arguments, tokenizer: Tokenizer) -> String {
+fn text(files: &[Counted], distinct: &[usize], arguments: &Arguments, tokenizer: Tokenizer) -> String {
+    let total: usize = distinct.iter().sum();
     let largest = files.first().map_or(1, |counted| counted.file.tokens.max(1));
     let width = tokenizer.show(total).chars().count();
     let row = |tokens: usize, label: &str| {
         format!("{:>width$}  {CYAN}{:BAR_WIDTH$}{CYAN:#}  {label}\n", tokenizer.show(tokens), bar(tokens, largest))
     };
     let mut report = String::new();
-    for Counted { file, budget, messages } in files {
-        let budget = budget.map(|(budget, over)| {
-            let (style, word) = if over { (RED, "over its") } else { (DIM, "within its") };
-            format!("  {style}{word} budget of {}{style:#}", tokenizer.exact().show(budget))
-        });
-        report += &row(file.tokens, &format!("{BOLD}{}{BOLD:#}{}", escaped(&file.name), budget.unwrap_or_default()));
+    for counted @ Counted { file, messages, .. } in files {
+        report += &row(file.tokens, &title(counted));
         let mut pending: Vec<(usize, &Part)> = file.children.iter().rev().map(|part| (1, part)).collect();
         while let Some((depth, part)) = pending.pop() {
             if part.kind == PartKind::File || arguments.sections {
@@ -108,7 +127,26 @@ fn text(files: &[Counted], total: usize, arguments: &Arguments, tokenizer: Token
     } else {
         format!("an estimate for {tokenizer}, scaled from cl100k")
     };
-    report + &format!("{BOLD}{}{BOLD:#} tokens in {} ({method})\n", tokenizer.show(total), plural(files.len(), "file"))
+    let listed: usize = files.iter().map(|counted| counted.file.tokens).sum();
+    let once = if listed > total { ", each counted once" } else { "" };
+    let files = plural(distinct.len(), "file");
+    report + &format!("{BOLD}{}{BOLD:#} tokens in {files}{once} ({method})\n", tokenizer.show(total))
+}
+
+fn title(counted: &Counted) -> String {
+    let mut title = format!("{BOLD}{}{BOLD:#}", escaped(&counted.file.name));
+    if !counted.links.is_empty() {
+        title += &format!("  {DIM}also {}{DIM:#}", escaped(&counted.links.join(", ")));
+    }
+    let Some(budget) = counted.budget else { return title };
+    let limit = budget.tokenizer.exact().show(budget.limit);
+    if budget.is_exceeded() {
+        format!("{title}  {RED}over its budget of {limit}{RED:#}")
+    } else if budget.is_unchecked() {
+        format!("{title}  {RED}its budget of {limit} cannot be checked{RED:#}")
+    } else {
+        format!("{title}  {DIM}within its budget of {limit}{DIM:#}")
+    }
 }
 
 fn bar(tokens: usize, largest: usize) -> String {
@@ -119,7 +157,8 @@ fn bar(tokens: usize, largest: usize) -> String {
 fn file_json(counted: &Counted, arguments: &Arguments, session: &Session) -> Value {
     let mut file = part_json(&counted.file, arguments, session);
     file["path"] = counted.file.name.as_str().into();
-    file["budget"] = counted.budget.map(|(budget, _)| budget).into();
+    file["budget"] = counted.budget.map(|budget| budget.limit).into();
+    file["links"] = counted.links.clone().into();
     file["messages"] =
         counted.messages.iter().map(|(line, _, tokens)| json!({ "line": line, "tokens": tokens })).collect();
     file

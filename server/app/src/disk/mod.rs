@@ -1,54 +1,36 @@
 //! Reading, finding and writing files.
 
+mod interrupt;
+mod optional;
 mod walk;
 mod write;
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::{error, fmt};
 
-use liacl_core::project::{Files, Node};
+use liacl_core::project::{Files, Node, Walk, normalize};
 use liacl_core::text::{self, Encoding, MAX_FILE_BYTES, Unreadable};
-pub use walk::walk_in_parallel;
-pub use write::replace;
+pub use liacl_core::text::{ReadError, cause};
+pub use walk::is_in_other_checkout;
+pub use write::{create, replace};
 
-#[derive(Debug)]
-pub enum ReadError {
-    Io(io::Error),
-    /// The bytes are there, but are not text that we read.
-    Unreadable(Unreadable),
-}
-
-impl From<io::Error> for ReadError {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Io(error) => f.write_str(&cause(error)),
-            Self::Unreadable(reason) => reason.fmt(f),
-        }
-    }
-}
-
-impl error::Error for ReadError {}
-
-/// The system's words without their error number.
-pub fn cause(error: &io::Error) -> String {
-    error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
-}
+/// As many links as Linux follows before it takes them for a loop.
+const MOST_LINKS: usize = 40;
 
 /// Opens a regular file. A pipe or a device could block for ever.
 pub fn open(path: &Path) -> io::Result<(File, u64)> {
-    let metadata = fs::metadata(path)?;
+    let metadata = match fs::metadata(path) {
+        Err(error) if error.kind() != ErrorKind::PermissionDenied && path.is_symlink() => {
+            return Err(io::Error::new(ErrorKind::NotFound, "it is a link that leads to no file"));
+        }
+        metadata => metadata?,
+    };
+    if metadata.is_dir() {
+        return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder"));
+    }
     if !metadata.is_file() {
-        let what =
-            if metadata.is_dir() { "it is a folder" } else { "it is not a regular file; pipe it in and name `-`" };
-        return Err(io::Error::other(what));
+        return Err(io::Error::new(ErrorKind::InvalidInput, "it is not a regular file; pipe it in and name `-`"));
     }
     Ok((File::open(path)?, metadata.len()))
 }
@@ -73,36 +55,75 @@ pub struct Disk;
 
 impl Files for Disk {
     fn node(&self, path: &Path) -> Option<Node> {
-        let metadata = fs::metadata(path).ok()?;
+        let mut metadata = fs::symlink_metadata(path).ok()?;
+        if metadata.is_symlink() {
+            let Ok(target) = fs::metadata(path) else { return Some(Node::BrokenLink) };
+            metadata = target;
+        }
         if metadata.is_dir() { Some(Node::Folder) } else { metadata.is_file().then_some(Node::File) }
     }
 
-    fn read(&self, path: &Path) -> Option<String> {
-        read(path).ok().map(|(text, _)| text)
+    fn read(&self, path: &Path) -> Result<String, ReadError> {
+        read(path).map(|(text, _)| text)
     }
 
     fn list(&self, folder: &Path) -> Vec<(String, Node)> {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         let mut names: Vec<_> = entries
             .filter_map(|entry| Some((entry.file_name().into_string().ok()?, self.node(&entry.path())?)))
+            .filter(|(_, node)| *node != Node::BrokenLink)
             .collect();
         names.sort_by(|a, b| a.0.cmp(&b.0));
         names
     }
 
-    fn walk(&self, folder: &Path) -> Vec<PathBuf> {
-        let mut paths: Vec<PathBuf> = walk::walk(folder).flatten().collect();
-        paths.sort();
-        paths
+    fn walk(&self, folder: &Path) -> Walk {
+        walk::walk(folder)
+    }
+
+    fn passed_over(&self, folder: &Path) -> Vec<(PathBuf, Node)> {
+        walk::passed_over(folder)
+    }
+
+    fn are_optional(&self, paths: &[&Path]) -> Vec<bool> {
+        optional::are_optional(paths)
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        path.canonicalize().unwrap_or_else(|_| path.into())
+        let mut links_left = MOST_LINKS;
+        without_links(path, &mut links_left)
     }
 
     fn home(&self) -> Option<PathBuf> {
         std::env::home_dir()
     }
+}
+
+/// `path` with its links followed, also where it ends at a file that is not saved yet or not checked out.
+fn without_links(path: &Path, links_left: &mut usize) -> PathBuf {
+    let Some((existing, mut real)) = path.ancestors().find_map(|it| Some((it, it.canonicalize().ok()?))) else {
+        return path.into();
+    };
+    let mut rest = path.strip_prefix(existing).unwrap_or(path).iter();
+    real.extend(rest.next());
+    if let Some(target) = fs::read_link(&real).ok().filter(|_| *links_left > 0) {
+        *links_left -= 1;
+        real = without_links(&normalize(&real.with_file_name(target)), links_left);
+    }
+    real.extend(rest);
+    real
+}
+
+/// What all the names of a file share, hard links too.
+#[cfg(unix)]
+pub fn file_id(path: &Path) -> Option<impl Ord + use<>> {
+    use std::os::unix::fs::MetadataExt;
+    fs::metadata(path).ok().map(|metadata| (metadata.dev(), metadata.ino()))
+}
+
+#[cfg(not(unix))]
+pub fn file_id(path: &Path) -> Option<impl Ord + use<>> {
+    path.canonicalize().ok()
 }
 
 /// A path with forward slashes as the path of a URI.

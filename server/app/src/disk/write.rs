@@ -2,11 +2,24 @@ use std::fs::{self, Metadata};
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
+use super::interrupt;
+
+/// Writes a file that does not exist yet. If that fails, it still does not.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let _writing = interrupt::postpone();
+    let written = fs::File::create_new(path)?.write_all(bytes);
+    if written.is_err() {
+        fs::remove_file(path)?;
+    }
+    written
+}
+
 /// Replaces `old` with `new` in the file at `path`, keeping its mode and its links.
 ///
 /// A reader sees the whole old file or the whole new one. If the file no longer holds `old`,
 /// someone else has written to it, and their work is kept.
 pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+    let _writing = interrupt::postpone();
     let target = path.canonicalize()?;
     let metadata = fs::metadata(&target)?;
     if metadata.permissions().readonly() {

@@ -62,7 +62,9 @@ impl Backend {
             }
             None => return,
         };
-        published.into_iter().for_each(diagnostics::publish);
+        if state.sends_diagnostics {
+            published.into_iter().for_each(transport::notify::<notification::PublishDiagnostics>);
+        }
     }
 
     fn prefer(&self, settings: Option<&Value>) {
@@ -81,6 +83,11 @@ impl Backend {
     }
 }
 
+/// Reaches the editor before the answer that it is about.
+fn warn(message: String) {
+    transport::notify::<notification::ShowMessage>(ShowMessageParams { typ: MessageType::WARNING, message });
+}
+
 fn folder(uri: &Uri) -> Option<PathBuf> {
     let Place::File(path) = uri::place(uri) else { return None };
     Some(path)
@@ -91,6 +98,7 @@ impl LanguageServer for Backend {
         params.process_id.inspect(|id| lifetime::follow_editor(*id));
         self.prefer(params.initialization_options.as_ref());
         let mut state = self.state.lock();
+        state.sends_diagnostics = params.initialization_options.is_none_or(|options| options["diagnostics"] != false);
         state.abilities = Abilities::of(&params.capabilities.experimental.unwrap_or_default());
         #[expect(deprecated, reason = "an editor with no workspace folders sends only this")]
         let root = params.root_uri.as_ref();
@@ -220,10 +228,10 @@ impl LanguageServer for Backend {
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        self.at(&params.text_document_position, |snapshot, offset| {
-            navigation::rename(snapshot, offset, &params.new_name)
-        })
-        .transpose()
+        let rename = |snapshot: Snapshot, offset| navigation::rename(snapshot, offset, &params.new_name);
+        let Some(renamed) = self.at(&params.text_document_position, rename).transpose()? else { return Ok(None) };
+        renamed.warning.into_iter().for_each(warn);
+        Ok(Some(renamed.edit))
     }
 
     async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {

@@ -1,23 +1,28 @@
 //! An open document.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use liacl_core::check::Survey;
 use liacl_core::config::CONFIG_FILE;
 use liacl_core::document::FileKind;
+use liacl_core::project::Files;
 use liacl_core::text::Unit;
-use liacl_core::vocabulary::Dialect;
+use liacl_core::vocabulary::{Dialect, Kind};
 use ropey::Rope;
 use tower_lsp_server::ls_types::{Position, TextDocumentContentChangeEvent, TextDocumentItem, Uri};
 
 use super::snapshot::Analysis;
 use super::uri::{self, Place};
+use crate::disk::Disk;
 
 pub struct Buffer {
     pub uri: Uri,
     /// For an unsaved buffer, a made-up name in the first workspace folder.
     pub path: PathBuf,
+    /// The same for the buffers of a link and of its target.
+    pub identity: PathBuf,
     /// It is the current text of the file at `path`, so other documents read it in place of the disk.
     pub is_file: bool,
     pub kind: FileKind,
@@ -26,6 +31,10 @@ pub struct Buffer {
     /// Dropped on every change that could alter it.
     pub analysis: Option<Arc<Analysis>>,
     pub survey: Arc<Survey>,
+    /// The undeclared codes that the survey looked for, or `None` if another file has changed since.
+    pub surveyed_for: Option<BTreeSet<(Kind, String)>>,
+    /// Its last edit, counted over all buffers. 0 before the first.
+    pub last_edit: u64,
 }
 
 impl Buffer {
@@ -43,9 +52,11 @@ impl Buffer {
             "json" | "jsonl" | "jsonc" => Some(FileKind::Json),
             language => Dialect::from_id(language).map(FileKind::Messages),
         };
-        let kind = FileKind::walked(&path).or_else(by_language).unwrap_or_else(|| FileKind::named(&path));
+        let by_name = if path.ends_with(CONFIG_FILE) { Some(FileKind::Settings) } else { FileKind::walked(&path) };
+        let kind = by_name.or_else(by_language).unwrap_or_else(|| FileKind::named(&path));
         Self {
             uri: item.uri,
+            identity: Disk.identity(&path),
             path,
             is_file,
             kind,
@@ -53,11 +64,13 @@ impl Buffer {
             text: Rope::from_str(&item.text),
             analysis: None,
             survey: Arc::default(),
+            surveyed_for: None,
+            last_edit: 0,
         }
     }
 
     pub fn is_config(&self) -> bool {
-        self.path.file_name().is_some_and(|name| name == CONFIG_FILE)
+        self.kind == FileKind::Settings
     }
 
     pub fn edit(&mut self, change: &TextDocumentContentChangeEvent, unit: Unit) {

@@ -82,7 +82,8 @@ where
 {
     let (id, method) = (request.id().cloned(), request.method().to_owned());
     AssertUnwindSafe(service.call(request)).catch_unwind().map(move |outcome| match outcome {
-        Ok(reply) => reply.ok().flatten(),
+        // The router drops a request whose name starts with `$/`, as it rightly does such a notification.
+        Ok(reply) => reply.ok().flatten().or_else(|| Some(Response::from_error(id?, Error::method_not_found()))),
         Err(_) => {
             let message = format!("internal error in {method}");
             transport::log(&message);

@@ -1,21 +1,29 @@
 //! The disk with the open buffers on top, and a record of what was read from it.
 
 use std::collections::HashMap;
+use std::fs::Permissions;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use dashmap::DashMap;
-use liacl_core::project::{Files, Node};
+use liacl_core::project::{Files, Node, Walk};
+use liacl_core::text::ReadError;
 use ropey::Rope;
 
-use crate::disk::Disk;
+use crate::disk::{self, Disk};
 
 /// Past this, a change on disk is noticed only when the editor reports it.
 const MOST_WATCHED: usize = 4096;
 
-/// The text of each open file.
-pub type OpenFiles = Arc<DashMap<PathBuf, Rope>>;
+/// Each open file by its identity, so that it is found under any of its names.
+pub type OpenFiles = Arc<DashMap<PathBuf, OpenFile>>;
+
+pub struct OpenFile {
+    /// As the editor spells it.
+    pub path: PathBuf,
+    pub text: Rope,
+}
 
 pub struct Overlay {
     open: OpenFiles,
@@ -24,11 +32,11 @@ pub struct Overlay {
 }
 
 /// `None` for no file. A folder's times change with every save in it, so they are left out.
-type Stamp = Option<(Option<SystemTime>, u64)>;
+type Stamp = Option<Option<(Option<SystemTime>, u64, Permissions)>>;
 
 fn stamp(path: &Path) -> Stamp {
     let metadata = std::fs::metadata(path).ok()?;
-    Some(if metadata.is_dir() { (None, 0) } else { (metadata.modified().ok(), metadata.len()) })
+    Some((!metadata.is_dir()).then(|| (metadata.modified().ok(), metadata.len(), metadata.permissions())))
 }
 
 impl Overlay {
@@ -48,6 +56,14 @@ impl Overlay {
         }
     }
 
+    /// Notes `path` and the file that it leads to, and returns the identity of that.
+    fn note_file(&self, path: &Path) -> PathBuf {
+        let identity = Disk.identity(path);
+        self.note(path);
+        self.note(&identity);
+        identity
+    }
+
     /// Whether some document's findings depend on `path`.
     pub fn was_asked_about(&self, path: &Path) -> bool {
         self.watched().is_some_and(|watched| watched.len() >= MOST_WATCHED || watched.contains_key(path))
@@ -61,24 +77,41 @@ impl Overlay {
 impl Files for Overlay {
     fn node(&self, path: &Path) -> Option<Node> {
         self.note(path);
-        if self.open.contains_key(path) { Some(Node::File) } else { Disk.node(path) }
+        match Disk.node(path) {
+            None | Some(Node::BrokenLink) if self.open.contains_key(&self.note_file(path)) => Some(Node::File),
+            node => node,
+        }
     }
 
-    fn read(&self, path: &Path) -> Option<String> {
-        self.note(path);
-        self.open.get(path).map(|text| String::from(&*text)).or_else(|| Disk.read(path))
+    fn read(&self, path: &Path) -> Result<String, ReadError> {
+        match self.open.get(&self.note_file(path)) {
+            Some(file) => Ok(String::from(&file.text)),
+            None => Disk.read(path),
+        }
     }
 
     fn list(&self, folder: &Path) -> Vec<(String, Node)> {
         Disk.list(folder)
     }
 
-    fn walk(&self, folder: &Path) -> Vec<PathBuf> {
-        let mut paths = Disk.walk(folder);
-        paths.extend(self.open.iter().map(|file| file.key().clone()).filter(|path| path.starts_with(folder)));
-        paths.sort();
-        paths.dedup();
-        paths
+    fn walk(&self, folder: &Path) -> Walk {
+        let mut walk = Disk.walk(folder);
+        let open = self.open.iter().map(|file| file.path.clone());
+        walk.files.extend(open.filter(|path| path.starts_with(folder) && !disk::is_in_other_checkout(path, folder)));
+        walk.files.sort();
+        walk.files.dedup();
+        walk
+    }
+
+    fn passed_over(&self, folder: &Path) -> Vec<(PathBuf, Node)> {
+        Disk.passed_over(folder)
+    }
+
+    fn are_optional(&self, paths: &[&Path]) -> Vec<bool> {
+        for folder in paths.iter().flat_map(|path| path.ancestors().skip(1)) {
+            self.note(&folder.join(".gitignore"));
+        }
+        Disk.are_optional(paths)
     }
 
     fn identity(&self, path: &Path) -> PathBuf {

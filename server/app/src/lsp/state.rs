@@ -5,24 +5,25 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use liacl_core::check::Survey;
-use liacl_core::project::{BrokenConfig, Project};
+use liacl_core::project::{Files, Project};
 use liacl_core::rules;
 use liacl_core::tokens::Counter;
 use tokio::sync::Notify;
-use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
+use tower_lsp_server::ls_types::{Diagnostic, DidChangeTextDocumentParams, TextDocumentItem, Uri};
 
 use super::buffer::Buffer;
 use super::capabilities::{Abilities, Preferences};
-use super::overlay::{OpenFiles, Overlay};
+use super::overlay::{OpenFile, OpenFiles, Overlay};
 use super::snapshot::{Analysis, Snapshot};
 use super::uri;
+use crate::disk::Disk;
 
 /// Something to tell the editor once its own messages are dealt with.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Job {
     /// The findings of a document, or an empty list if it has been closed.
     Diagnose(Uri),
-    /// Mistakes in `liacl.toml` files that are not open.
+    /// Broken settings and unreadable protocol files that are not open.
     Configs,
     RefreshHints,
 }
@@ -36,7 +37,10 @@ pub struct State {
     pub counter: Arc<Counter>,
     pub jobs: VecDeque<Job>,
     /// What has been published for `Job::Configs`.
-    pub broken_configs: BTreeMap<PathBuf, Arc<BrokenConfig>>,
+    pub broken_configs: BTreeMap<PathBuf, Diagnostic>,
+    /// False for an agent whose hook tells it of its errors.
+    pub sends_diagnostics: bool,
+    edits: u64,
     open_files: OpenFiles,
     overlay: Arc<Overlay>,
     survey_is_due: bool,
@@ -56,6 +60,8 @@ impl Default for State {
             counter: Arc::default(),
             jobs: VecDeque::new(),
             broken_configs: BTreeMap::new(),
+            sends_diagnostics: true,
+            edits: 0,
             open_files,
             overlay,
             survey_is_due: false,
@@ -77,13 +83,14 @@ impl State {
         let Some(buffer) = self.buffers.get_mut(change.text_document.uri.as_str()) else { return };
         change.content_changes.iter().for_each(|edit| buffer.edit(edit, self.abilities.unit));
         (buffer.version, buffer.analysis) = (change.text_document.version, None);
+        self.edits += 1;
+        buffer.last_edit = self.edits;
         self.changed(&change.text_document.uri);
     }
 
     pub fn close(&mut self, uri: Uri) {
         if let Some(buffer) = self.buffers.remove(uri.as_str()).filter(|buffer| buffer.is_file) {
-            self.open_files.remove(&buffer.path);
-            self.file_changed(&buffer.path);
+            self.share_text(&buffer.identity);
         }
         self.jobs.retain(|job| *job != Job::Configs);
         self.queue(Job::Diagnose(uri));
@@ -96,14 +103,24 @@ impl State {
         self.jobs.push_front(Job::Diagnose(uri.clone()));
         self.survey_is_due = true;
         if let Some(buffer) = self.buffers.get(uri.as_str()).filter(|buffer| buffer.is_file) {
-            let path = buffer.path.clone();
-            self.open_files.insert(path.clone(), buffer.text.clone());
-            self.file_changed(&path);
+            self.share_text(&buffer.identity.clone());
         }
+    }
+
+    /// Lets other documents read the file with this identity from its buffer, or from the disk if it has none.
+    fn share_text(&mut self, identity: &Path) {
+        match self.leading_buffer(identity) {
+            Some(Buffer { path, text, .. }) => {
+                self.open_files.insert(identity.into(), OpenFile { path: path.clone(), text: text.clone() });
+            }
+            None => drop(self.open_files.remove(identity)),
+        }
+        self.file_changed(identity);
     }
 
     pub fn file_changed(&mut self, path: &Path) {
         self.survey_is_due = true;
+        self.buffers.values_mut().filter(|it| it.identity != path).for_each(|other| other.surveyed_for = None);
         if self.overlay.was_asked_about(path) {
             self.renew();
         }
@@ -114,7 +131,7 @@ impl State {
         self.overlay = Overlay::new(&self.open_files, true);
         self.project = Arc::new(self.project.renewed(self.overlay.clone(), self.folders.clone()));
         self.survey_is_due = true;
-        self.buffers.values_mut().for_each(|buffer| buffer.analysis = None);
+        self.buffers.values_mut().for_each(|buffer| (buffer.analysis, buffer.surveyed_for) = (None, None));
         let documents: Vec<Job> = self.buffers.values().map(|buffer| Job::Diagnose(buffer.uri.clone())).collect();
         if !documents.is_empty() {
             documents.into_iter().chain([Job::Configs, Job::RefreshHints]).for_each(|job| self.queue(job));
@@ -134,7 +151,11 @@ impl State {
 
     /// `None` for a document that is not open, and for `liacl.toml`.
     pub fn snapshot(&mut self, uri: &Uri) -> Option<Snapshot<'_>> {
-        let buffer = self.buffers.get_mut(uri.as_str()).filter(|buffer| !buffer.is_config())?;
+        self.snapshot_of_any(uri).filter(|snapshot| !snapshot.buffer.is_config())
+    }
+
+    pub fn snapshot_of_any(&mut self, uri: &Uri) -> Option<Snapshot<'_>> {
+        let buffer = self.buffers.get_mut(uri.as_str())?;
         if buffer.analysis.is_none() {
             buffer.analysis = Some(Arc::new(Analysis::of(buffer, &self.project, self.abilities.unit)));
         }
@@ -142,8 +163,15 @@ impl State {
         Some(Snapshot { state: self, buffer, analysis: buffer.analysis.as_ref()? })
     }
 
+    /// The buffer that holds the text which the project reads for `path`. An edit of that text has to go there.
     pub fn buffer_of(&self, path: &Path) -> Option<&Buffer> {
-        self.buffers.values().find(|buffer| buffer.is_file && buffer.path == path)
+        self.leading_buffer(&Disk.identity(path))
+    }
+
+    /// An editor may have a link and its target open side by side. The one that was edited last is ahead.
+    fn leading_buffer(&self, identity: &Path) -> Option<&Buffer> {
+        let buffers = self.buffers.values().filter(|buffer| buffer.is_file && buffer.identity == identity);
+        buffers.max_by_key(|buffer| buffer.last_edit)
     }
 
     /// As the editor spells it, if the file is open.
@@ -180,10 +208,19 @@ impl Shared {
         }
     }
 
-    /// Two rules read the whole project. That is done beside the loop, and their findings follow later.
+    /// Some rules read the whole project. That is done beside the loop, and their findings follow later.
     fn start_survey(&self, state: &mut State) {
-        let analysed = state.buffers.iter().filter_map(|(uri, buffer)| Some((uri.clone(), buffer.analysis.clone()?)));
-        let wanted: Vec<_> = analysed.filter(|(_, analysis)| Survey::is_needed(&analysis.document)).collect();
+        let mut wanted = Vec::new();
+        for (uri, buffer) in &mut state.buffers {
+            let Some(analysis) = buffer.analysis.as_ref().filter(|it| Survey::is_needed(&it.document)) else {
+                continue;
+            };
+            let undeclared = Some(analysis.document.undeclared_codes());
+            if Survey::follows_text(&analysis.document) || buffer.surveyed_for != undeclared {
+                wanted.push((uri.clone(), Arc::clone(analysis)));
+                buffer.surveyed_for = undeclared;
+            }
+        }
         (state.survey_is_due, state.survey_is_running) = (false, !wanted.is_empty());
         if wanted.is_empty() {
             return;

@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 use tokio::sync::mpsc;
 use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
+use tower_lsp_server::ls_types::notification::Notification;
 
 use super::{lifetime, tolerance, uri};
 
@@ -35,6 +36,17 @@ pub fn send<T: Serialize>(message: &T) {
     if out.write_all(frame.as_bytes()).and_then(|()| out.flush()).is_err() {
         std::process::exit(lifetime::exit_code().into());
     }
+}
+
+/// Written straight out, and not through the client's queue, where a later answer could overtake it.
+pub fn notify<N: Notification>(params: N::Params) {
+    #[derive(Serialize)]
+    struct Frame<P> {
+        jsonrpc: &'static str,
+        method: &'static str,
+        params: P,
+    }
+    send(&Frame { jsonrpc: "2.0", method: N::METHOD, params });
 }
 
 /// Reads on a thread of its own, so that a client never blocks on writing while we do.
@@ -96,7 +108,7 @@ fn parse(body: &[u8]) -> Vec<Incoming> {
         Ok(message) => return vec![classify(message)],
         Err(error) => error,
     };
-    let mended = serde_json::from_str::<Value>(&without_lone_surrogates(&String::from_utf8_lossy(body))).ok();
+    let mended = serde_json::from_str::<Value>(&crate::json::mended(body)).ok();
     let id = mended.as_ref().filter(|message| message.get("method").is_some()).and_then(id_of);
     let refused =
         refusal(id.clone().unwrap_or(Id::Null), Error::parse_error(), &format!("the frame is not valid JSON: {error}"));
@@ -115,21 +127,4 @@ fn classify(mut message: Value) -> Incoming {
     incoming.unwrap_or_else(|error| {
         refusal(id, Error::invalid_request(), &format!("the frame is no JSON-RPC message: {error}"))
     })
-}
-
-/// U+FFFD is as wide in UTF-16 as the half that it replaces.
-fn without_lone_surrogates(json: &str) -> String {
-    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    let (mut mended, mut rest) = (String::new(), json);
-    while let Some(at) = rest.find('\\') {
-        let (before, escape) = rest.split_at(at);
-        let (length, is_lone) = match (unit(escape), escape.get(6..).and_then(unit)) {
-            (Some(0xd800..=0xdbff), Some(0xdc00..=0xdfff)) => (12, false),
-            (Some(0xd800..=0xdfff), _) => (6, true),
-            _ => (escape.ceil_char_boundary(2), false),
-        };
-        mended.extend([before, if is_lone { "\\ufffd" } else { &escape[..length] }]);
-        rest = &escape[length..];
-    }
-    mended + rest
 }

@@ -1,9 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::document::Document;
 use crate::model::Usage;
 use crate::project::Project;
+use crate::text::Unread;
 use crate::vocabulary::{Dialect, Entry, Kind};
 
 /// The codes that a set of files declares and uses.
@@ -11,6 +14,9 @@ use crate::vocabulary::{Dialect, Entry, Kind};
 pub struct Inventory {
     /// Those that the files hold messages in.
     pub dialects: BTreeSet<Dialect>,
+    required: BTreeMap<String, Required>,
+    /// A file that belongs in it and could not be read.
+    pub gap: Option<Unread>,
     codes: BTreeMap<(Option<Dialect>, Kind, String, String), Listed>,
 }
 
@@ -22,19 +28,35 @@ pub struct Listed {
     pub uses: usize,
 }
 
+#[derive(Debug)]
+struct Required {
+    fields: Vec<String>,
+    /// The folder of the `liacl.toml` that says so.
+    settings: PathBuf,
+}
+
 impl Inventory {
     /// That of the files that share a protocol with `document`.
     pub fn around(project: &Project, document: &Document) -> Self {
-        let governed = document.context.protocols.first().and_then(|protocol| project.governed_folder(&protocol.path));
+        let nearest = document.context.protocols.first();
+        let governed = nearest.and_then(|protocol| project.governed_folder(&document.path, &protocol.identity));
         let folder = governed.as_deref().or(document.context.root.as_deref());
         let mut inventory = Self::default();
         inventory.add(document);
-        let others = folder.into_iter().flat_map(|folder| project.documents_under(folder, |_| true));
-        others.filter(|other| other.path != document.path).for_each(|other| inventory.add(&other));
+        let add = |other: Document| {
+            if other.identity != document.identity {
+                inventory.add(&other);
+            }
+            ControlFlow::Continue(())
+        };
+        let searched = project.search(project.shared_files(folder.as_slice()), |_| true, add);
+        inventory.gap = inventory.gap.or(searched.gap);
         inventory
     }
 
     pub fn add(&mut self, document: &Document) {
+        self.gap = self.gap.take().or_else(|| document.context.unread_protocols.first().cloned());
+        self.add_required(document);
         self.dialects.extend(document.facts.messages.iter().map(|message| message.dialect));
         for entry in document.scope.team_codes().filter(|entry| !entry.restates()) {
             self.listed(entry, None);
@@ -48,6 +70,26 @@ impl Inventory {
                 .and_then(|dialect| crate::vocabulary::Vocabulary::of(dialect).codes.exact(entry.kind, &entry.code));
             self.listed(builtin.unwrap_or(entry), dialect.filter(|_| builtin.is_some())).uses += 1;
         }
+    }
+
+    fn add_required(&mut self, document: &Document) {
+        let settings = document.settings();
+        for (name, fields) in &settings.required {
+            // Where settings differ, the outermost hold, in whichever order the files come.
+            if self.required.get(name).is_none_or(|known| settings.root < known.settings) {
+                self.required
+                    .insert(name.clone(), Required { fields: fields.clone(), settings: settings.root.clone() });
+            }
+        }
+    }
+
+    /// The fields that `liacl.toml` asks of a message type.
+    pub fn required(&self, message_type: &str) -> Option<&[String]> {
+        self.required.get(&message_type.to_uppercase()).map(|required| required.fields.as_slice())
+    }
+
+    pub fn without_required(self) -> Self {
+        Self { required: BTreeMap::new(), ..self }
     }
 
     fn listed(&mut self, entry: &Arc<Entry>, dialect: Option<Dialect>) -> &mut Listed {

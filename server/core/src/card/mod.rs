@@ -30,22 +30,32 @@ pub fn render(inventory: &Inventory, choice: Choice) -> String {
                 .codes
                 .of_kind(*kind)
                 .filter(|entry| choice.all || inventory.uses(dialect, entry));
-            lines.extend(line(*kind, Some(dialect), codes.map(|entry| builtin(dialect, entry))));
+            lines.extend(line(*kind, Some(dialect), codes.map(|entry| builtin(dialect, entry, inventory))));
         }
     }
     let teams: Vec<&Listed> = inventory.codes().filter(|code| code.dialect.is_none()).collect();
     for same in teams.chunk_by(|a, b| a.entry.kind == b.entry.kind) {
-        lines.extend(line(
-            same[0].entry.kind,
-            None,
-            same.iter().map(|code| format!("{}={}", spelled(&code.entry), code.entry.meaning)),
-        ));
+        lines.extend(line(same[0].entry.kind, None, same.iter().map(|code| of_team(&code.entry, inventory))));
     }
     lines.join("\n")
 }
 
-/// Every card that `liacl card` can print for these codes, the default one first.
-pub fn variants(inventory: &Inventory) -> Vec<String> {
+/// The cards that a pasted one may be.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Variants {
+    /// Every card that `liacl card` can print, the default one first.
+    pub current: Vec<String>,
+    /// The same without what `[required]` says, as the first release printed them.
+    pub without_required: Vec<String>,
+}
+
+impl Variants {
+    pub fn of(inventory: Inventory) -> Self {
+        Self { current: variants(&inventory), without_required: variants(&inventory.without_required()) }
+    }
+}
+
+fn variants(inventory: &Inventory) -> Vec<String> {
     let dialects = std::iter::once(None).chain(Dialect::ALL.map(Some));
     dialects.flat_map(|dialect| [false, true].map(|all| render(inventory, Choice { all, dialect }))).collect()
 }
@@ -88,13 +98,21 @@ fn spelled(entry: &Entry) -> String {
     if entry.kind == Kind::Prefix { format!("{}:", entry.code) } else { entry.code.clone() }
 }
 
+fn of_team(entry: &Entry, inventory: &Inventory) -> String {
+    let definition = format!("{}={}", spelled(entry), entry.meaning);
+    match inventory.required(&entry.code) {
+        Some(fields @ [_, ..]) if entry.kind == Kind::Type => format!("{definition} (needs {})", fields.join(" ")),
+        _ => definition,
+    }
+}
+
 /// A code that explains itself stands alone.
-fn builtin(dialect: Dialect, entry: &Entry) -> String {
+fn builtin(dialect: Dialect, entry: &Entry, inventory: &Inventory) -> String {
     let plain = Price::plain_words(entry);
     match (entry.kind, dialect) {
         (Kind::Type, _) => {
-            let required = Vocabulary::of(dialect).form(&entry.code).map(|form| form.required.join(" "));
-            format!("{}({})", entry.code, required.unwrap_or_default())
+            let by_default = Vocabulary::of(dialect).form(&entry.code).map(|form| form.required.as_slice());
+            format!("{}({})", entry.code, inventory.required(&entry.code).or(by_default).unwrap_or_default().join(" "))
         }
         (Kind::State, Dialect::Talc) => format!("{}={plain}", entry.aliases.concat()),
         (Kind::Field, _) if !entry.header && entry.detail.starts_with(&format!("{}:", entry.code)) => {

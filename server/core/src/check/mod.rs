@@ -27,25 +27,44 @@ pub struct Checker<'a> {
 impl Checker<'_> {
     /// The findings, in the order of the text.
     pub fn check(&self, document: &Document) -> Vec<Finding> {
+        self.at_least(if self.hints { Severity::Hint } else { Severity::Note }, document)
+    }
+
+    /// Only the errors, without the work that the other rules would take.
+    pub fn errors(&self, document: &Document) -> Vec<Finding> {
+        self.at_least(Severity::Error, document)
+    }
+
+    fn at_least(&self, least: Severity, document: &Document) -> Vec<Finding> {
         let mut findings = Vec::new();
         if document.settings().excludes(&document.path) {
             return findings;
         }
-        let unused = || match self.survey {
-            Some(survey) => survey.unused.clone(),
-            None => self.project.unused_codes(document),
+        let (project, survey) = (self.project, self.survey);
+        let input = Input {
+            document,
+            project,
+            counter: self.counter,
+            // Only a protocol file's uses take a search, and the others must not lag behind typing.
+            unused: &|| {
+                survey
+                    .filter(|_| document.is_protocol)
+                    .map_or_else(|| project.unused_codes(document), |it| it.unused.clone())
+            },
+            cards: &|| survey.map_or_else(|| survey::cards(project, document), |it| it.cards.clone()),
+            elsewhere: &|| survey.map_or_else(|| project.declared_elsewhere(document), |it| it.elsewhere.clone()),
+            unmatched: &|| survey.map_or_else(|| project.unmatched_globs(document), |it| it.unmatched.clone()),
         };
-        let cards = || match self.survey {
-            Some(survey) => survey.cards.clone(),
-            None => survey::cards(self.project, document),
-        };
-        let input = Input { document, project: self.project, counter: self.counter, unused: &unused, cards: &cards };
         for rule in rules::ALL {
             let severity = document.settings().severity(rule.name, rule.severity, &document.path);
-            let Some(severity) = severity.filter(|severity| self.hints || *severity > Severity::Hint) else { continue };
+            let Some(severity) = severity.filter(|severity| *severity >= least) else { continue };
             let silenced = Silenced::of(document, rule);
-            let found = (rule.check)(&input).into_iter().filter(|finding| !silenced.covers(finding.span));
-            findings.extend(found.map(|finding| Finding { rule: rule.name, severity, ..finding }));
+            for finding in (rule.check)(&input) {
+                let severity = severity.min(finding.severity);
+                if severity >= least && !silenced.covers(finding.span) {
+                    findings.push(Finding { rule: rule.name, severity, ..finding });
+                }
+            }
         }
         findings.sort_by_key(|finding| (finding.span.start, std::cmp::Reverse(finding.severity)));
         findings

@@ -1,27 +1,44 @@
-use crate::card::{self, Inventory};
-use crate::document::Document;
-use crate::project::Project;
+use crate::card::{Inventory, Variants};
+use crate::document::{Document, FileKind};
+use crate::project::{Declared, Project};
 use crate::vocabulary::Kind;
 
-/// What two rules need to know about a document's whole project. The server gathers it in the background.
+/// What some rules need to know about a document's whole project. The server gathers it in the background.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Survey {
     pub unused: Vec<(Kind, String)>,
-    /// The cards that are current, the default one first.
-    pub cards: Vec<String>,
+    pub cards: Variants,
+    pub elsewhere: Declared,
+    /// The globs of a `liacl.toml` that match nothing.
+    pub unmatched: Vec<String>,
 }
 
 impl Survey {
     /// Whether gathering it reads other files.
     pub fn is_needed(document: &Document) -> bool {
-        document.is_protocol || !document.cards.is_empty()
+        Self::follows_text(document) || !document.undeclared_codes().is_empty()
+    }
+
+    /// Whether any edit of `document` may change it. Otherwise only a new undeclared code can.
+    pub fn follows_text(document: &Document) -> bool {
+        document.is_protocol || !document.cards.is_empty() || document.kind == FileKind::Settings
     }
 
     pub fn of(project: &Project, document: &Document) -> Self {
-        Self { unused: project.unused_codes(document), cards: cards(project, document) }
+        Self {
+            unused: if document.is_protocol { project.unused_codes(document) } else { Vec::new() },
+            cards: cards(project, document),
+            elsewhere: project.declared_elsewhere(document),
+            unmatched: project.unmatched_globs(document),
+        }
     }
 }
 
-pub(super) fn cards(project: &Project, document: &Document) -> Vec<String> {
-    if document.cards.is_empty() { Vec::new() } else { card::variants(&Inventory::around(project, document)) }
+/// None where a file that they would be made from cannot be read.
+pub(super) fn cards(project: &Project, document: &Document) -> Variants {
+    if document.cards.is_empty() {
+        return Variants::default();
+    }
+    let inventory = Inventory::around(project, document);
+    if inventory.gap.is_some() { Variants::default() } else { Variants::of(inventory) }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use schemars::JsonSchema;
@@ -10,9 +10,12 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{FillerSettings, Levels, Settings, Severity};
-use crate::text::{Span, distance, quoted};
+use crate::text::{Span, distance, quoted, resolve};
 use crate::tokens::Tokenizer;
 use crate::vocabulary::{Dialect, Kind, Vocabulary, nearest_name};
+
+/// The key of `[budgets]` that is no glob.
+const MESSAGE_BUDGET: &str = "message";
 
 type Word = Spanned<String>;
 type WrittenLevels = BTreeMap<Word, Level>;
@@ -43,7 +46,8 @@ struct File {
     #[schemars(with = "BTreeMap<String, Vec<String>>")]
     required: BTreeMap<Word, Vec<String>>,
     /// The folder of each pointer prefix. Only these prefixes are checked on disk.
-    pointers: BTreeMap<String, String>,
+    #[schemars(with = "BTreeMap<String, String>")]
+    pointers: BTreeMap<String, Word>,
     /// The most tokens, as loaded, for the files that match a glob. The key "message" limits every message.
     #[schemars(with = "BTreeMap<String, usize>")]
     budgets: BTreeMap<Word, usize>,
@@ -55,6 +59,7 @@ struct File {
 enum Level {
     Off,
     Hint,
+    Note,
     Warning,
     Error,
 }
@@ -107,24 +112,24 @@ impl Settings {
         let mut settings = Self {
             root: root.into(),
             tokenizer: file.tokenizer,
-            protocol: file.protocol.iter().map(|path| (root.join(path.get_ref()), span_of(path))).collect(),
-            pointers: file
-                .pointers
-                .into_iter()
-                .map(|(prefix, folder)| (prefix.trim_end_matches(':').into(), root.join(folder)))
-                .collect(),
             filler: file.filler,
             prompts: globs(&file.prompts)?,
             exclude: globs(&file.exclude)?,
             rules: levels(file.rules, rules)?,
             ..Self::default()
         };
+        for written in &file.protocol {
+            settings.protocol.push((path(root, written)?, span_of(written)));
+        }
+        for (prefix, folder) in &file.pointers {
+            settings.pointers.insert(prefix.trim_end_matches(':').into(), path(root, folder)?);
+        }
         for (glob, written) in in_written_order(file.per_file) {
             settings.per_file.push((globs(&[glob])?, levels(written, rules)?));
         }
         for (glob, budget) in in_written_order(file.budgets) {
             match glob.get_ref().as_str() {
-                "message" => settings.message_budget = Some(budget),
+                MESSAGE_BUDGET => settings.message_budget = Some(budget),
                 _ => settings.budgets.push((globs(&[glob])?, budget)),
             }
         }
@@ -133,6 +138,34 @@ impl Settings {
         }
         Ok(settings)
     }
+}
+
+/// One glob of a `liacl.toml`.
+pub struct Glob {
+    pub written: String,
+    pub span: Span,
+    pub set: GlobSet,
+}
+
+/// The globs in the text of a `liacl.toml`, in order. There are none if it has a mistake.
+pub fn globs_in(text: &str) -> Vec<Glob> {
+    let file: File = toml::from_str(text).unwrap_or_default();
+    let budgets = file.budgets.into_keys().filter(|key| key.get_ref() != MESSAGE_BUDGET);
+    let words = file.prompts.into_iter().chain(file.exclude).chain(file.per_file.into_keys()).chain(budgets);
+    let glob = |word: Word| {
+        let set = globs(std::slice::from_ref(&word)).ok()?;
+        Some(Glob { span: span_of(&word), written: word.into_inner(), set })
+    };
+    let mut found: Vec<Glob> = words.filter_map(glob).collect();
+    found.sort_by_key(|glob| glob.span);
+    found
+}
+
+fn path(root: &Path, written: &Word) -> Result<PathBuf, ConfigError> {
+    resolve(root, written.get_ref()).ok_or_else(|| {
+        let message = format!("{} is on another machine, which is never opened", quoted(written.get_ref()));
+        ConfigError::at(written, message)
+    })
 }
 
 fn in_written_order<T>(table: BTreeMap<Word, T>) -> Vec<(Word, T)> {
@@ -173,6 +206,7 @@ fn levels(written: WrittenLevels, rules: &[&str]) -> Result<Levels, ConfigError>
         let severity = match level {
             Level::Off => None,
             Level::Hint => Some(Severity::Hint),
+            Level::Note => Some(Severity::Note),
             Level::Warning => Some(Severity::Warning),
             Level::Error => Some(Severity::Error),
         };

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
 
-pub use file::{ConfigError, schema};
+pub use file::{ConfigError, Glob, globs_in, schema};
 
 use crate::text::Span;
 use crate::tokens::Tokenizer;
@@ -15,11 +15,13 @@ use crate::tokens::Tokenizer;
 pub const CONFIG_FILE: &str = "liacl.toml";
 
 /// How much a finding weighs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// A matter of form or cost.
     Hint,
+    /// Worth knowing. It is printed, but fails no build.
+    Note,
     /// Probably a mistake.
     Warning,
     /// A mistake.
@@ -27,10 +29,11 @@ pub enum Severity {
 }
 
 impl Severity {
-    /// `hint`, `warning` or `error`.
+    /// `hint`, `note`, `warning` or `error`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Hint => "hint",
+            Self::Note => "note",
             Self::Warning => "warning",
             Self::Error => "error",
         }
@@ -77,6 +80,10 @@ impl Settings {
 
     pub fn is_prompt(&self, path: &Path) -> bool {
         self.matches(&self.prompts, path)
+    }
+
+    pub fn names_protocol(&self, path: &Path) -> bool {
+        self.protocol.iter().any(|(file, _)| file == path)
     }
 
     pub fn excludes(&self, path: &Path) -> bool {

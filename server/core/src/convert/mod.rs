@@ -110,7 +110,9 @@ impl<'a> Converter<'a> {
         let input = match kind {
             FileKind::Json => Input::Json(Objects::default()),
             FileKind::Messages(_) => Input::Text,
-            FileKind::Markdown | FileKind::Snippet => Input::Unknown(Vec::new()),
+            FileKind::Markdown | FileKind::Snippet | FileKind::Answer | FileKind::Settings => {
+                Input::Unknown(Vec::new())
+            }
         };
         let window = Window::new(path, kind, context);
         let writer = Writer::new(checker, target, &window.parse(String::new()));

@@ -65,7 +65,8 @@ impl Reader {
 
 /// `context` with `codes` as its nearest, and with AgentSpeak in force if that is asked for.
 pub(super) fn with_codes(context: &Context, codes: &Arc<Dictionary>, names_agentspeak: bool) -> Arc<Context> {
-    let nearest = Protocol { path: Path::new("-").into(), definitions: Arc::clone(codes), names_agentspeak };
+    let path: Arc<Path> = Path::new("-").into();
+    let nearest = Protocol { identity: Arc::clone(&path), path, definitions: Arc::clone(codes), names_agentspeak };
     let protocols = std::iter::once(nearest).chain(context.protocols.iter().cloned()).collect();
     Arc::new(Context { protocols, ..context.clone() })
 }

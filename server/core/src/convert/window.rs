@@ -76,7 +76,11 @@ impl Window {
         let text = std::mem::take(&mut self.text);
         let mut document = self.parse(text);
         let everything = Span::new(0, document.text.len());
-        document.suppressions.extend(self.ignored.clone().map(|rules| Suppression { span: everything, rules }));
+        document.suppressions.extend(self.ignored.clone().map(|rules| Suppression {
+            span: everything,
+            rules,
+            names: Vec::new(),
+        }));
         let lines = document.line_index(Unit::Char);
         let first_line = self.first_line;
         let (mut end, open) = if is_last { (everything.end, &[][..]) } else { settled(&document, &lines) };

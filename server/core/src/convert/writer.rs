@@ -7,7 +7,6 @@ use super::objects::Object;
 use super::window::Batch;
 use super::{Converted, Fault, Reader, Target, other_dialect, source};
 use crate::check::Checker;
-use crate::config::Severity;
 use crate::dialect::talc;
 use crate::document::{Context, Document, FileKind};
 use crate::rules::Finding;
@@ -121,8 +120,8 @@ impl<'a> Writer<'a> {
     }
 
     fn errors(&self, document: &Document) -> Vec<Finding> {
-        let mut findings = self.checker.check(document);
-        findings.retain(|finding| finding.severity == Severity::Error && RULES.contains(&finding.rule));
+        let mut findings = self.checker.errors(document);
+        findings.retain(|finding| RULES.contains(&finding.rule));
         findings
     }
 

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::{Costs, sections, without_comments};
 use crate::document::Document;
 use crate::document::kind::has_imports;
@@ -22,6 +24,7 @@ pub struct Part {
     /// A heading, or a path from the top file's folder.
     pub name: String,
     pub path: Arc<Path>,
+    pub identity: Arc<Path>,
     /// From 0.
     pub line: usize,
     /// With those of its children.
@@ -62,6 +65,7 @@ impl Costs<'_> {
             kind,
             name,
             path: Arc::clone(&document.path),
+            identity: Arc::clone(&document.identity),
             line: lines.line_of(span.start),
             tokens: count(span),
             children: Vec::new(),
@@ -86,6 +90,20 @@ impl Costs<'_> {
         }
         file
     }
+}
+
+/// The tokens of each file in `maps`, without those of its imports. A file that stands in several is listed once.
+pub fn each_file_once<'a>(maps: impl IntoIterator<Item = &'a Part>) -> Vec<usize> {
+    let mut files: FxHashMap<&Path, usize> = FxHashMap::default();
+    let mut pending: Vec<&Part> = maps.into_iter().collect();
+    while let Some(file) = pending.pop() {
+        let imports = || file.children.iter().filter(|part| part.kind == PartKind::File);
+        let own = file.tokens - imports().map(|import| import.tokens).sum::<usize>();
+        // As an import it has lost its comments, which an agent that reads it directly pays for.
+        files.entry(&file.identity).and_modify(|known| *known = own.max(*known)).or_insert(own);
+        pending.extend(imports());
+    }
+    files.into_values().collect()
 }
 
 impl Part {

@@ -5,12 +5,12 @@ mod price;
 
 use std::borrow::Cow;
 
-pub use map::{Part, PartKind};
+pub use map::{Part, PartKind, each_file_once};
 pub use price::Price;
 
 use crate::document::Document;
 use crate::document::kind::{has_imports, is_markdown};
-use crate::markdown::BlockKind;
+use crate::markdown::{Block, BlockKind};
 use crate::model::Message;
 use crate::project::Project;
 use crate::text::Span;
@@ -78,8 +78,9 @@ fn without_comments(document: &Document, span: Span) -> Cow<'_, str> {
         .take_while(|block| block.span.end <= span.end);
     let mut kept = String::new();
     let mut done = span.start.max(text.len() - text.trim_start_matches('\u{feff}').len());
-    for block in inside.filter(|block| block.kind == BlockKind::Comment && !block.nested && is_markdown(&document.path))
-    {
+    let is_code = |block: &Block| document.indented_code.around(text, &document.outline, block.span).is_some();
+    let is_stripped = |block: &&Block| block.kind == BlockKind::Comment && !block.nested && !is_code(block);
+    for block in inside.filter(is_stripped).filter(|_| is_markdown(&document.path)) {
         kept += Span::new(done, block.span.start).slice(text);
         let after = block.span.slice(text).split_once("-->").map_or("", |(_, after)| after);
         done = if after.trim().is_empty() {

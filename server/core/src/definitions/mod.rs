@@ -24,8 +24,14 @@ struct Written<'a> {
     kind: Option<Kind>,
 }
 
+/// A quick test: every definition has an `=` or stands in a table.
+pub fn may_be_in(text: &str) -> bool {
+    memchr::memchr2(b'=', b'|', text.as_bytes()).is_some()
+}
+
 pub(crate) fn read(
     path: &Arc<Path>,
+    identity: &Arc<Path>,
     text: &str,
     regions: &[Region],
     headings: &[Heading],
@@ -70,6 +76,7 @@ pub(crate) fn read(
                 let kind = accept(&written, written.kind.or_else(around))?;
                 let origin = Origin {
                     path: Arc::clone(path),
+                    identity: Arc::clone(identity),
                     span: code,
                     meaning,
                     section,

@@ -11,6 +11,8 @@ pub struct Lowering<'a, 'f> {
     pub scope: &'a Scope,
     pub dialect: Dialect,
     pub place: Place,
+    /// The text was really sent, so a placeholder or `...` excuses nothing.
+    pub is_live: bool,
     pub facts: &'f mut Facts,
     /// Where each byte of `text` stands in the document, if `text` was decoded from a JSON string.
     pub offsets: Option<&'a [usize]>,
@@ -20,7 +22,16 @@ pub struct Lowering<'a, 'f> {
 
 impl<'a, 'f> Lowering<'a, 'f> {
     pub fn new(text: &'a str, scope: &'a Scope, facts: &'f mut Facts) -> Self {
-        Self { text, scope, dialect: Dialect::Liacl, place: Place::Dedicated, facts, offsets: None, memory: None }
+        Self {
+            text,
+            scope,
+            dialect: Dialect::Liacl,
+            place: Place::Dedicated,
+            is_live: false,
+            facts,
+            offsets: None,
+            memory: None,
+        }
     }
 
     pub fn scan(&mut self, dialect: Dialect, place: Place, lines: &[&'a str]) {
@@ -97,6 +108,13 @@ impl<'a, 'f> Lowering<'a, 'f> {
 
     pub fn value(&mut self, part: &str, kind: ValueKind) {
         self.facts.values.push(Value { span: self.span(part), kind });
+    }
+
+    /// A placeholder in the place of a value that would be checked. Only a template may have one.
+    pub fn placeholder(&mut self, part: &str) {
+        if self.is_live {
+            self.value(part, ValueKind::Unfilled);
+        }
     }
 
     pub fn tally(&mut self, digits: &str, listed: usize, noun: &'static str) {

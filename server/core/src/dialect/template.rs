@@ -8,7 +8,7 @@ use crate::markdown::strip_list_marker;
 /// `{x}`, `{{ x }}`, `{{{x}}}`, `${x}`, `$(x)`, `$X`, `$1` or `<x>`.
 pub fn placeholder<'a>() -> impl Parser<'a, &'a str, &'a str> + Copy {
     let braced = |open, close| run(|c| c != '{' && c != '}').delimited_by(just(open), just(close));
-    let in_angles = |c: char| c.is_alphanumeric() || " _-./|:,".contains(c);
+    let in_angles = |c: char| c.is_alphanumeric() || is_space(c) || "_-./|:,".contains(c);
     let is_name =
         |name: &&str| name.starts_with(char::is_alphabetic) && !name.ends_with(|c: char| c == '-' || c.is_whitespace());
     one_of("{$<").rewind().ignore_then(
@@ -23,6 +23,11 @@ pub fn placeholder<'a>() -> impl Parser<'a, &'a str, &'a str> + Copy {
         ))
         .to_slice(),
     )
+}
+
+/// Also a no-break space, as text from a web page has.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() && !c.is_control()
 }
 
 pub fn starts_with_placeholder(text: &str) -> bool {
@@ -42,6 +47,13 @@ pub fn is_ellipsis(text: &str) -> bool {
 pub fn is_omission(line: &str) -> bool {
     let line = strip_list_marker(line).unwrap_or(line).trim();
     is_ellipsis(line) || (line.starts_with(['{', '$', '<']) && placeholder().parse(line).has_output())
+}
+
+/// A value that nobody filled in. `{retries: 3}`, `<https://…>` and `$5` have the shape of a placeholder, but say
+/// something.
+pub fn is_unfilled(value: &str) -> bool {
+    let is_price = value.strip_prefix('$').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    is_omission(value) && !is_price && !value.contains([':', '='])
 }
 
 /// A line of template control.
@@ -107,7 +119,9 @@ mod tests {
 
     #[test]
     fn placeholders_of_every_template_language() {
-        for text in ["{x}", "{{ x | upper }}", "{{{x}}}", "${x}", "$X", "$1", "<agent name>", "- ..."] {
+        for text in
+            ["{x}", "{{ x | upper }}", "{{{x}}}", "${x}", "$X", "$1", "<agent name>", "<agent\u{a0}name>", "- ..."]
+        {
             assert!(is_omission(text), "{text}");
         }
         for text in ["<<T2>>", "<a ->", "</example>", r#"{"a": 1}"#, "{}", "$"] {

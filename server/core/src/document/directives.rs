@@ -2,7 +2,7 @@
 
 use super::regions::{Content, Region};
 use super::{FileKind, prose_lines};
-use crate::markdown::{Block, BlockKind, Outline};
+use crate::markdown::{Block, BlockKind, IndentedCode, Outline};
 use crate::model::Message;
 use crate::text::{Span, code_spans};
 
@@ -12,8 +12,16 @@ pub const CARD_END: &str = "<!-- /liacl:card -->";
 #[derive(Debug)]
 pub struct Suppression {
     pub span: Span,
-    /// Empty for every rule.
+    /// In lower case. Empty for every rule.
     pub rules: Vec<String>,
+    /// Where the comment names them.
+    pub names: Vec<Span>,
+}
+
+impl Suppression {
+    fn new(text: &str, span: Span, names: Vec<Span>) -> Self {
+        Self { span, rules: names.iter().map(|name| name.slice(text).to_ascii_lowercase()).collect(), names }
+    }
 }
 
 /// A pasted reference card.
@@ -24,13 +32,13 @@ pub struct Card {
     pub inside: Span,
 }
 
-pub fn cards(text: &str, outline: &Outline) -> Vec<Card> {
+pub fn cards(text: &str, outline: &Outline, indented_code: &IndentedCode) -> Vec<Card> {
     let comments = outline.blocks.iter().filter(|block| block.kind == BlockKind::Comment);
     let mut cards = Vec::new();
     let mut open = None;
     for line in comments.map(|block| outline.lines_of(block)[0].trim(text)) {
         match inside_comment(line.slice(text)).map(|words| words.replace(char::is_whitespace, "")).as_deref() {
-            Some("liacl:card") => open = Some(line),
+            Some("liacl:card") if indented_code.around(text, outline, line).is_none() => open = Some(line),
             Some("/liacl:card") => {
                 cards.extend(open.take().map(|marker| Card { marker, inside: Span::new(marker.end, line.start) }))
             }
@@ -45,11 +53,11 @@ fn inside_comment(comment: &str) -> Option<&str> {
 }
 
 /// Whether `words` silence the whole file, and which rules. A reason may follow ` -- `.
-fn parse(words: &str) -> Option<(bool, Vec<String>)> {
+fn parse(text: &str, words: &str) -> Option<(bool, Vec<Span>)> {
     let rest = words.trim_start().strip_prefix("liacl:")?.trim_start().strip_prefix("ignore")?;
     let (whole_file, rest) = rest.strip_prefix("-file").map_or((false, rest), |rest| (true, rest));
     let names = rest.split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty());
-    let rules = names.take_while(|name| *name != "--").map(str::to_ascii_lowercase).collect();
+    let rules = names.take_while(|name| *name != "--").map(|name| Span::of(text, name)).collect();
     (!rest.starts_with(|c: char| !c.is_whitespace())).then_some((whole_file, rules))
 }
 
@@ -57,6 +65,7 @@ pub fn suppressions(
     text: &str,
     kind: FileKind,
     outline: &Outline,
+    indented_code: &IndentedCode,
     regions: &[Region],
     messages: &[Message],
 ) -> Vec<Suppression> {
@@ -74,25 +83,35 @@ pub fn suppressions(
             last.map_or(span.end, |last| last.span.end.max(span.end)),
         )
     };
-    if matches!(kind, FileKind::Markdown | FileKind::Snippet) {
+    let is_snippet = matches!(kind, FileKind::Snippet | FileKind::Answer);
+    if kind == FileKind::Markdown || is_snippet {
         let mut target = Span::default();
         for comment in html_comments(text, outline) {
-            let Some((whole_file, rules)) = inside_comment(comment.slice(text)).and_then(parse) else { continue };
+            let Some((whole_file, rules)) = inside_comment(comment.slice(text)).and_then(|words| parse(text, words))
+            else {
+                continue;
+            };
             if target.start < comment.end {
                 target = next_block(text, outline, comment.end).map_or(Span::empty(text.len()), with_messages);
             }
-            found.push(Suppression { span: if whole_file { everything } else { target }, rules });
+            let span = match indented_code.around(text, outline, comment) {
+                None if whole_file => everything,
+                None => target,
+                // A comment in indented code is an example, which reaches no further than that code.
+                Some(code) => code.trim(text),
+            };
+            found.push(Suppression::new(text, span, rules));
         }
     }
     for region in regions.iter().filter(|region| matches!(region.content, Content::Dialect(_) | Content::Plain)) {
         let whole = region.span(text);
         let mut below = Span::empty(whole.end);
         for line in region.lines.iter().rev().map(|line| line.trim()).filter(|line| !line.is_empty()) {
-            match line.strip_prefix('#').map(parse) {
+            match line.strip_prefix('#').map(|words| parse(text, words)) {
                 None => below = Span::of(text, line),
-                Some(Some((true, _))) if region.content == Content::Plain && kind != FileKind::Snippet => {}
+                Some(Some((true, _))) if region.content == Content::Plain && !is_snippet => {}
                 Some(Some((whole_file, rules))) => {
-                    found.push(Suppression { span: if whole_file { whole } else { with_messages(below) }, rules })
+                    found.push(Suppression::new(text, if whole_file { whole } else { with_messages(below) }, rules))
                 }
                 Some(None) => {}
             }

@@ -35,6 +35,9 @@ pub fn candidates(document: &Document) -> Vec<Import> {
     let has_sign = |span: Span| memchr::memchr(b'@', span.slice(text).as_bytes()).is_some();
     let blocks = outline.blocks.iter().filter(|block| block.kind.is_prose() && has_sign(block.span));
     for line in blocks.flat_map(|block| outline.lines_of(block)).filter(|line| has_sign(**line)) {
+        if document.indented_code.around(text, outline, *line).is_some() {
+            continue;
+        }
         let line = line.slice(text);
         let code = code_spans(line);
         let commented = line.find("<!--").map(|start| Span::new(start, line.rfind("-->").unwrap_or(line.len())));

@@ -12,6 +12,10 @@ pub enum FileKind {
     Json,
     /// Text with no name, which reads as a fence with no label.
     Snippet,
+    /// A snippet that an agent really sent. It is no template, so placeholders and `...` excuse nothing.
+    Answer,
+    /// A `liacl.toml`, which holds no messages.
+    Settings,
 }
 
 pub const PROTOCOL_FILE: &str = "TEAM_PROTOCOL.md";

@@ -7,6 +7,7 @@ pub mod kind;
 mod regions;
 mod scan;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -18,9 +19,9 @@ pub(crate) use regions::{Content, Region, is_plain_label};
 
 use crate::config::Settings;
 use crate::definitions;
-use crate::markdown::{BlockKind, Outline};
+use crate::markdown::{BlockKind, IndentedCode, Outline};
 use crate::model::{Facts, Message, Occurrence, Usage};
-use crate::text::{self, LineIndex, Span, Unit, is_word_char};
+use crate::text::{self, LineIndex, Span, Unit, Unread, is_word_char};
 use crate::vocabulary::{Dialect, Dictionary, Kind, Scope, Vocabulary};
 
 /// What a document takes from the project around it.
@@ -29,24 +30,47 @@ pub struct Context {
     pub settings: Arc<Settings>,
     /// The protocol files that govern it, nearest first.
     pub protocols: Vec<Protocol>,
+    /// Those that would govern it if they could be read. While there is one, the team's codes are not known.
+    pub unread_protocols: Vec<Unread>,
     /// The top of its project, if it has one.
     pub root: Option<Arc<Path>>,
+}
+
+impl Context {
+    pub fn has_protocol(&self, identity: &Path) -> bool {
+        self.protocols.iter().any(|protocol| *protocol.identity == *identity)
+    }
+
+    /// Whether the file at `path` is a prompt, whatever it holds.
+    pub fn names_prompt(&self, path: &Path) -> bool {
+        let relative = self.root.as_ref().and_then(|root| path.strip_prefix(root).ok());
+        kind::is_prompt_name(relative.or(path.file_name().map(Path::new)).unwrap_or(path))
+            || self.settings.is_prompt(path)
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Protocol {
     pub path: Arc<Path>,
+    pub identity: Arc<Path>,
     pub definitions: Arc<Dictionary>,
     pub names_agentspeak: bool,
 }
 
+/// The gaps of a document that hold no-break spaces, and a copy with plain spaces there.
+pub type PlainlySpaced = Box<(Vec<Span>, Document)>;
+
 #[derive(Debug)]
 pub struct Document {
+    /// The name that it was reached by, which decides its kind and its settings.
     pub path: Arc<Path>,
+    /// The same for a link and its target. Files are compared by this.
+    pub identity: Arc<Path>,
     pub kind: FileKind,
     pub text: String,
     pub context: Arc<Context>,
     pub outline: Outline,
+    pub indented_code: IndentedCode,
     pub facts: Facts,
     /// The codes that it declares.
     pub definitions: Arc<Dictionary>,
@@ -59,8 +83,8 @@ pub struct Document {
     pub is_prompt: bool,
     /// AgentSpeak is in force.
     pub agentspeak: bool,
-    /// Its gaps with no-break spaces, and a copy with plain spaces there. Made when filler is first looked for.
-    pub plainly_spaced: OnceLock<Option<Box<(Vec<Span>, Document)>>>,
+    /// Made when filler is first looked for.
+    pub plainly_spaced: OnceLock<Option<PlainlySpaced>>,
     prose_codes: OnceLock<Vec<Occurrence>>,
     imports: OnceLock<Vec<Import>>,
 }
@@ -68,35 +92,49 @@ pub struct Document {
 impl Document {
     /// Never fails: what cannot be read becomes a fact for the rules.
     pub fn parse(path: &Path, kind: FileKind, text: String, context: Arc<Context>) -> Self {
-        let is_protocol = kind::is_protocol_name(path) || context.protocols.iter().any(|file| *file.path == *path);
-        Self::parse_as(path.into(), kind, text, context, is_protocol)
+        Self::parse_file(path, path, kind, text, context)
+    }
+
+    /// `parse`, for a file that may have other names.
+    pub fn parse_file(path: &Path, identity: &Path, kind: FileKind, text: String, context: Arc<Context>) -> Self {
+        let is_protocol = kind::is_protocol_name(path) || context.has_protocol(identity);
+        Self::parse_as(path.into(), identity.into(), kind, text, context, is_protocol)
     }
 
     /// The definitions of a protocol file, which depend on no other file.
-    pub fn protocol(path: &Path, text: String) -> Protocol {
-        let parsed = Self::parse_as(path.into(), FileKind::named(path), text, Arc::default(), true);
+    pub fn protocol(path: &Path, identity: &Path, text: String) -> Protocol {
+        let parsed = Self::parse_as(path.into(), identity.into(), FileKind::named(path), text, Arc::default(), true);
         let names_agentspeak = parsed.agentspeak || parsed.kind == FileKind::Messages(Dialect::AgentSpeak);
-        Protocol { path: parsed.path, definitions: parsed.definitions, names_agentspeak }
+        Protocol { path: parsed.path, identity: parsed.identity, definitions: parsed.definitions, names_agentspeak }
     }
 
     /// The same file with another text.
     pub fn with_text(&self, text: String) -> Self {
-        Self::parse(&self.path, self.kind, text, Arc::clone(&self.context))
+        Self::parse_file(&self.path, &self.identity, self.kind, text, Arc::clone(&self.context))
     }
 
-    fn parse_as(path: Arc<Path>, kind: FileKind, text: String, context: Arc<Context>, is_protocol: bool) -> Self {
+    fn parse_as(
+        path: Arc<Path>,
+        identity: Arc<Path>,
+        kind: FileKind,
+        text: String,
+        context: Arc<Context>,
+        is_protocol: bool,
+    ) -> Self {
         let lines = lines_after_bom(&text);
         let mut outline = match kind {
-            FileKind::Markdown | FileKind::Snippet => Outline::read(&text, lines),
+            FileKind::Markdown | FileKind::Snippet | FileKind::Answer => Outline::read(&text, lines),
             _ => Outline { lines, ..Outline::default() },
         };
-        let cards = directives::cards(&text, &outline);
+        let indented_code = IndentedCode::default();
+        let cards = directives::cards(&text, &outline, &indented_code);
         let mut regions = regions::regions(&text, kind, &outline);
         regions.retain(|region| !in_card(&cards, Span::of(&text, region.lines[0])));
-        let governing = || context.protocols.iter().filter(|file| file.path != path);
+        let governing = || context.protocols.iter().filter(|file| file.identity != identity);
         let agentspeak = governing().any(|file| file.names_agentspeak) || names(&text, Dialect::AgentSpeak);
         let mut scope = Scope::new(governing().map(|file| Arc::clone(&file.definitions)));
-        let mut facts = scan::scan(&text, &regions, &scope, agentspeak);
+        let scan = |scope: &Scope| scan::scan(&text, &regions, scope, agentspeak, kind == FileKind::Answer);
+        let mut facts = scan(&scope);
         // The `---` of an unfenced message underlines no heading.
         outline.headings.retain(|heading| message_at(&facts.messages, heading.title.start).is_none());
 
@@ -106,12 +144,13 @@ impl Document {
             || Dialect::ALL.into_iter().any(|dialect| names(&text, dialect));
         let mut definitions = Arc::default();
         if declares {
-            definitions = Arc::new(definitions::read(&path, &text, &regions, &outline.headings, &facts.messages));
+            definitions =
+                Arc::new(definitions::read(&path, &identity, &text, &regions, &outline.headings, &facts.messages));
         }
         if !definitions.entries().is_empty() {
             // Messages had to be found first, since nothing inside one defines.
             scope = scope.with_nearest(Arc::clone(&definitions));
-            facts = scan::scan(&text, &regions, &scope, agentspeak);
+            facts = scan(&scope);
         }
         facts.occurrences.extend(definitions.entries().iter().filter_map(|entry| {
             let span = entry.origin.as_ref()?.span;
@@ -126,18 +165,18 @@ impl Document {
         facts.occurrences.sort_by_key(|code| (code.span, code.usage != Usage::Definition));
         facts.occurrences.dedup_by_key(|code| code.span);
 
-        let suppressions = directives::suppressions(&text, kind, &outline, &regions, &facts.messages);
-        let relative = context.root.as_ref().and_then(|root| path.strip_prefix(root).ok());
-        let is_named = kind::is_prompt_name(relative.or(path.file_name().map(Path::new)).unwrap_or(&path));
-        let is_prompt = kind == FileKind::Markdown
-            && (is_named || is_protocol || !facts.messages.is_empty() || context.settings.is_prompt(&path));
+        let suppressions = directives::suppressions(&text, kind, &outline, &indented_code, &regions, &facts.messages);
+        let is_prompt =
+            kind == FileKind::Markdown && (is_protocol || !facts.messages.is_empty() || context.names_prompt(&path));
         let (plainly_spaced, prose_codes, imports) = Default::default();
         Self {
             path,
+            identity,
             kind,
             text,
             context,
             outline,
+            indented_code,
             facts,
             definitions,
             scope,
@@ -154,6 +193,11 @@ impl Document {
 
     pub fn settings(&self) -> &Settings {
         &self.context.settings
+    }
+
+    /// Another file's path as a message about this document writes it.
+    pub fn name_of(&self, path: &Path) -> String {
+        text::relative(path, self.context.root.as_deref().or(self.path.parent()).unwrap_or(path))
     }
 
     pub fn slice(&self, span: Span) -> &str {
@@ -229,6 +273,12 @@ impl Document {
     /// The codes in messages, definitions and prose.
     pub fn all_codes(&self) -> impl Iterator<Item = &Occurrence> {
         self.facts.occurrences.iter().chain(self.prose_codes())
+    }
+
+    /// The words, in capitals, that stand where a team brings its own codes and that it sees no definition of.
+    pub fn undeclared_codes(&self) -> BTreeSet<(Kind, String)> {
+        let undeclared = self.facts.occurrences.iter().filter(|code| code.entry.is_none() && code.usage == Usage::Open);
+        undeclared.map(|code| (code.kind, self.slice(code.span).to_uppercase())).collect()
     }
 
     /// What would be its imports, if it is a `CLAUDE.md` or imported by one.

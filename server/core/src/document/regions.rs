@@ -37,7 +37,8 @@ pub fn regions<'a>(text: &'a str, kind: FileKind, outline: &Outline) -> Vec<Regi
     match kind {
         FileKind::Messages(dialect) => regions.push(Content::Dialect(dialect), &outline.lines),
         FileKind::Json => regions.push(Content::Json, &outline.lines),
-        FileKind::Snippet => regions.plain(&super::lines_after_bom(text), true),
+        FileKind::Settings => {}
+        FileKind::Snippet | FileKind::Answer => regions.plain(&super::lines_after_bom(text), true),
         FileKind::Markdown => regions.markdown(outline),
     }
     regions.found

@@ -12,9 +12,10 @@ pub fn in_force(agentspeak: bool) -> &'static [Dialect] {
     if agentspeak { &[Dialect::Liacl, Dialect::Talc, Dialect::AgentSpeak] } else { &[Dialect::Liacl, Dialect::Talc] }
 }
 
-pub fn scan<'a>(text: &'a str, regions: &[Region<'a>], scope: &'a Scope, agentspeak: bool) -> Facts {
+pub fn scan<'a>(text: &'a str, regions: &[Region<'a>], scope: &'a Scope, agentspeak: bool, is_live: bool) -> Facts {
     let mut facts = Facts::default();
     let mut out = Lowering::new(text, scope, &mut facts);
+    out.is_live = is_live;
     let in_force = in_force(agentspeak);
     for region in regions {
         match region.content {
@@ -28,6 +29,7 @@ pub fn scan<'a>(text: &'a str, regions: &[Region<'a>], scope: &'a Scope, agentsp
                     let lines: Vec<&str> = text::lines(&part.text).map(|line| line.slice(&part.text)).collect();
                     let mut inner = Lowering::new(&part.text, scope, out.facts);
                     inner.offsets = Some(&part.offsets);
+                    inner.is_live = is_live;
                     inner.scan(Dialect::Talc, Place::Json, &lines);
                 }
             }

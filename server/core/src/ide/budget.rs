@@ -11,6 +11,8 @@ pub struct Budget {
     /// The file as loaded.
     pub used: usize,
     pub tokenizer: Tokenizer,
+    /// False if an import cannot be read, so that `used` is only a part.
+    pub is_whole: bool,
 }
 
 impl Budget {
@@ -18,8 +20,16 @@ impl Budget {
         self.used > self.limit
     }
 
+    pub fn is_unchecked(self) -> bool {
+        !self.is_whole && !self.is_exceeded()
+    }
+
     /// A sentence to stand beside figures that were counted with `shown`.
     pub fn verdict(self, shown: Tokenizer) -> String {
+        if self.is_unchecked() {
+            let limit = self.tokenizer.exact().show(self.limit);
+            return format!("The budget of {limit} is not checked, because an import cannot be read.");
+        }
         let distance = self.tokenizer.show(self.used.abs_diff(self.limit));
         let side = if self.is_exceeded() { "over" } else { "under" };
         let verdict = format!("{distance} {side} the budget of {}", self.tokenizer.exact().show(self.limit));
@@ -32,7 +42,8 @@ impl Budget {
     /// "budget 500", "over budget 500 (cl100k)".
     fn label(self, shown: Tokenizer) -> String {
         let over = if self.is_exceeded() { "over " } else { "" };
-        let label = format!("{over}budget {}", self.tokenizer.exact().show(self.limit));
+        let unchecked = if self.is_unchecked() { " not checked" } else { "" };
+        let label = format!("{over}budget {}{unchecked}", self.tokenizer.exact().show(self.limit));
         if shown == self.tokenizer { label } else { format!("{label} ({})", self.tokenizer) }
     }
 }
@@ -41,6 +52,8 @@ impl Budget {
 pub struct Total {
     pub saved: usize,
     pub loaded: usize,
+    /// False if an import cannot be read.
+    pub is_whole: bool,
     pub budget: Option<Budget>,
     pub label: String,
 }
@@ -52,15 +65,19 @@ impl Total {
 
     /// Wordings for a place with little room, longest first. An exceeded budget leads, and is the last to go.
     pub fn short_labels(&self, costs: Costs) -> Vec<String> {
-        let count = costs.label(self.loaded);
+        let count = at_least(self.is_whole) + &costs.label(self.loaded);
         let Some(budget) = self.budget else { return vec![self.label.clone(), count] };
         let limit = budget.label(costs.tokenizer);
         if !budget.is_exceeded() {
             return vec![self.label.clone(), format!("{count}, {limit}"), count];
         }
-        let full_count = costs.loaded_label(self.saved, self.loaded);
+        let full_count = at_least(self.is_whole) + &costs.loaded_label(self.saved, self.loaded);
         vec![format!("{limit}: {full_count}"), format!("{limit}: {count}"), limit, "over budget".into()]
     }
+}
+
+fn at_least(is_whole: bool) -> String {
+    if is_whole { String::new() } else { "at least ".into() }
 }
 
 impl Costs<'_> {
@@ -76,19 +93,20 @@ impl Costs<'_> {
     pub fn total(&self, document: &Document) -> Total {
         let saved = self.file(document);
         let loaded = self.loaded_otherwise(document).unwrap_or(saved);
-        let budget = self.budget(document, loaded);
-        let mut label = self.loaded_label(saved, loaded);
+        let is_whole = self.project.unread_imports(document).is_empty();
+        let budget = self.budget(document, loaded, is_whole);
+        let mut label = at_least(is_whole) + &self.loaded_label(saved, loaded);
         if let Some(budget) = budget {
             label += &format!(", {}", budget.label(self.tokenizer));
         }
-        Total { saved, loaded, budget, label }
+        Total { saved, loaded, is_whole, budget, label }
     }
 
     /// `loaded` is the count with this tokenizer, which saves a second one if it is the project's.
-    fn budget(&self, document: &Document, loaded: usize) -> Option<Budget> {
+    fn budget(&self, document: &Document, loaded: usize, is_whole: bool) -> Option<Budget> {
         let limit = document.settings().budget(&document.path)?;
         let tokenizer = document.settings().tokenizer;
         let used = if tokenizer == self.tokenizer { loaded } else { Costs { tokenizer, ..*self }.loaded(document) };
-        Some(Budget { limit, used, tokenizer })
+        Some(Budget { limit, used, tokenizer, is_whole })
     }
 }

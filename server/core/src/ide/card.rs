@@ -1,12 +1,11 @@
 //! Puts the reference card into a document: over the card that is there, or where it disturbs nothing.
 
-use crate::card::{self, Inventory};
-use crate::cost::Costs;
+use crate::card::{Inventory, Variants};
 use crate::document::{CARD_END, CARD_START, Document, FileKind};
 use crate::markdown::{Block, BlockKind};
 use crate::model::Message;
-use crate::rules::{self, Input};
-use crate::text::{self, Edit, Span, line_break_at};
+use crate::rules;
+use crate::text::{self, Edit, Span, Unread, line_break_at};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Placement {
@@ -16,11 +15,13 @@ pub enum Placement {
     /// All of the file is messages or JSON, where a card would be a mistake.
     WrongKindOfFile,
     NoSafePlace,
+    /// The card is made from this file too.
+    Incomplete(Unread),
 }
 
 /// The cards that have something to tell, the default one first. With no codes in use, that lists all of them.
-pub fn current_cards(inventory: &Inventory) -> Vec<String> {
-    let mut cards = card::variants(inventory);
+pub fn current_cards(inventory: Inventory) -> Vec<String> {
+    let mut cards = Variants::of(inventory).current;
     cards.retain(|card| !card.is_empty());
     cards
 }
@@ -30,12 +31,12 @@ pub fn with_markers(card: &str) -> String {
 }
 
 /// `cards` are the `current_cards`.
-pub fn place(document: &Document, cursor: usize, cards: &[String], costs: Costs) -> Placement {
+pub fn place(document: &Document, cursor: usize, cards: &[String]) -> Placement {
     if document.kind != FileKind::Markdown {
         return Placement::WrongKindOfFile;
     }
     if !document.cards.is_empty() {
-        return Placement::Update(updates(document, cards, costs));
+        return Placement::Update(updates(document, cards));
     }
     let card = with_markers(cards.first().map_or("", String::as_str));
     let gaps = gaps(document);
@@ -47,11 +48,9 @@ pub fn place(document: &Document, cursor: usize, cards: &[String], costs: Costs)
 }
 
 /// The fixes of `stale-card`, even where that rule is off. They keep to the variant that was pasted.
-fn updates(document: &Document, cards: &[String], costs: Costs) -> Vec<Edit> {
-    let Some(rule) = rules::named("stale-card") else { return Vec::new() };
-    let cards = || cards.to_vec();
-    let input = Input { document, project: costs.project, counter: costs.counter, unused: &Vec::new, cards: &cards };
-    let fixes = (rule.check)(&input).into_iter().flat_map(|finding| finding.fixes);
+fn updates(document: &Document, cards: &[String]) -> Vec<Edit> {
+    let variants = Variants { current: cards.to_vec(), ..Variants::default() };
+    let fixes = rules::stale_cards(document, &variants).into_iter().flat_map(|finding| finding.fixes);
     fixes.flat_map(|fix| fix.edits).collect()
 }
 

@@ -5,7 +5,7 @@ use crate::dialect::grammar;
 use crate::document::Document;
 use crate::markdown::BlockKind;
 use crate::model::{Fit, Message};
-use crate::project::{Node, Project};
+use crate::project::{Node, Project, resolve};
 use crate::rules::required_fields;
 use crate::text::{Span, is_word_char};
 use crate::vocabulary::{Dialect, Entry, Kind, Vocabulary};
@@ -162,8 +162,11 @@ impl Request<'_> {
                     .project
                     .pointer_folder(self.document, prefix)
                     .filter(|_| !folder.starts_with('/') && !folder.contains(".."));
-                let names =
-                    root.map(|root| self.project.files.list(&root.join(folder))).unwrap_or_default().into_iter();
+                let names = root
+                    .and_then(|root| resolve(&root, folder))
+                    .map(|it| self.project.files.list(&it))
+                    .unwrap_or_default()
+                    .into_iter();
                 let item = |(name, node): (String, Node)| {
                     let name = if node == Node::Folder { name + "/" } else { name };
                     plain(name.clone(), name, "", ItemKind::Path(node))

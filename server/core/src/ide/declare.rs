@@ -29,11 +29,14 @@ pub fn declare(document: &Document, unknown: &Occurrence, project: &Project) -> 
     let heading = kind.heading().filter(|_| unknown.entry.is_none() && is_code(code, kind))?;
     let nearest = document.context.protocols.iter().find(|protocol| crate::document::kind::is_markdown(&protocol.path));
     let path = match nearest {
+        Some(protocol) if protocol.identity == document.identity => document.path.to_path_buf(),
         Some(protocol) => protocol.path.to_path_buf(),
         None => document.context.root.as_deref().or(document.path.parent())?.join(PROTOCOL_FILE),
     };
     let title = format!("Declare {} `{code}` in {}", kind.noun(unknown.dialect), path.file_name()?.to_string_lossy());
-    let Some(protocol) = project.read_document(&path) else {
+    // The editor may hold another text of the same file, under another name.
+    let own = (*document.path == path).then(|| document.with_text(document.text.clone()));
+    let Some(protocol) = own.or_else(|| project.read_document(&path)) else {
         let edit = Edit::insert(0, format!("# Team protocol\n\n## {heading}\n\n- {code} = {MEANING}\n"));
         let placeholder = Span::of(&edit.text, edit.text.rmatches(MEANING).next()?);
         let declaration = Declaration { title, path, old_text: None, edit, placeholder };

@@ -3,7 +3,6 @@ use crate::cost::{Costs, Price};
 use crate::dialect::grammar;
 use crate::document::Document;
 use crate::model::{Link, Message, Occurrence, Target, Value, ValueKind};
-use crate::project::relative;
 use crate::text::Span;
 use crate::vocabulary::{Entry, Kind};
 
@@ -51,8 +50,8 @@ fn of_code(document: &Document, code: &Occurrence, costs: Costs) -> Option<Hover
     paragraphs.extend((!entry.detail.is_empty()).then(|| Paragraph::Text(entry.detail.clone())));
     let noun = entry.kind.noun(code.dialect);
     let mut source = match &entry.origin {
-        Some(origin) if origin.path == document.path => format!("Team {noun}, declared in this file."),
-        Some(origin) => format!("Team {noun}, declared in {}.", shown(document, &origin.path)),
+        Some(origin) if origin.identity == document.identity => format!("Team {noun}, declared in this file."),
+        Some(origin) => format!("Team {noun}, declared in {}.", document.name_of(&origin.path)),
         None => format!("{} {noun}.", code.dialect.unwrap_or(crate::vocabulary::Dialect::Liacl).name()),
     };
     if Price::applies_to(entry.kind) {
@@ -71,10 +70,10 @@ fn of_link(document: &Document, link: &Link, costs: Costs) -> Option<Hover> {
             let file = costs.project.pointer_path(document, prefix, document.slice(*path));
             let place = file.map(|file| {
                 let size =
-                    costs.project.files.read(&file).map(|text| {
+                    costs.project.files.read(&file).ok().map(|text| {
                         format!(", {} tokens ({})", costs.tokenizer.show(costs.text(&text)), costs.tokenizer)
                     });
-                Paragraph::Aside(format!("Leads to {}{}.", shown(document, &file), size.unwrap_or_default()))
+                Paragraph::Aside(format!("Leads to {}{}.", document.name_of(&file), size.unwrap_or_default()))
             });
             std::iter::once(Paragraph::Term(written, entry.meaning.clone())).chain(place).collect()
         }
@@ -92,21 +91,17 @@ fn of_value(document: &Document, value: &Value) -> Option<Hover> {
         ValueKind::Lines { from, to } => format!("Lines {from} to {to}"),
         ValueKind::Attempt { number, of } => format!("Attempt {number} of {of}"),
         ValueKind::Task(id) => format!("Task {id}"),
-        ValueKind::Rank { .. } | ValueKind::Pair { .. } => return None,
+        ValueKind::Rank { .. } | ValueKind::Pair { .. } | ValueKind::Unfilled => return None,
     };
     Some(Hover { span: value.span, paragraphs: vec![Paragraph::Term(document.slice(value.span).into(), meaning)] })
 }
 
 fn of_import(document: &Document, import: crate::document::Import, costs: Costs) -> Option<Hover> {
     let file = costs.project.import_path(document, import).filter(|_| costs.project.follows_imports(document))?;
-    let tokens = costs.tokenizer.show(costs.text(&costs.project.files.read(&file)?));
+    let tokens = costs.tokenizer.show(costs.text(&costs.project.files.read(&file).ok()?));
     let term =
         Paragraph::Term(document.slice(import.span).into(), format!("Import of {tokens} tokens ({})", costs.tokenizer));
     Some(Hover { span: import.span, paragraphs: vec![term] })
-}
-
-fn shown(document: &Document, path: &std::path::Path) -> String {
-    relative(path, document.context.root.as_deref().or(document.path.parent()).unwrap_or(path))
 }
 
 impl Hover {

@@ -1,5 +1,6 @@
 //! Go to definition, and links.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::thing::{self, Things};
@@ -78,9 +79,17 @@ fn follow(document: &Document, link: &Link, project: &Project) -> Option<Locatio
                 Some(Location { path: other.path.to_path_buf(), at: At::Span(found.span) })
             };
             let elsewhere = || {
-                project
-                    .documents_under(document.context.root.as_deref()?, |text| text.contains(id))
-                    .find_map(|other| find(&other, 0))
+                let mut found = None;
+                let files = project.shared_files(document.context.root.as_slice());
+                project.search(
+                    files,
+                    |text| text.contains(id),
+                    |other| {
+                        found = find(&other, 0);
+                        if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                    },
+                );
+                found
             };
             find(document, link.span.start).or_else(elsewhere)
         }

@@ -1,15 +1,18 @@
 //! References, highlights and rename: the occurrences that share a definition.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use aho_corasick::AhoCorasick;
+use rustc_hash::FxHashSet;
 
 use super::thing;
 use crate::definitions::is_code;
 use crate::document::Document;
 use crate::model::Occurrence;
 use crate::project::Project;
-use crate::text::{Edit, is_capitals, quoted};
+use crate::text::{Edit, Unread, is_capitals, quoted};
 use crate::vocabulary::{Dialect, Entry, Kind, Vocabulary};
 
 /// A known code, picked out in some document.
@@ -38,24 +41,30 @@ impl Picked<'_> {
         found
     }
 
-    /// Visits each document that could hold the code: the picked one, and then the others, open or not.
-    pub fn visit(&self, project: &Project, mut visit: impl FnMut(&Document)) {
+    /// Visits each file that could hold the code, once: the picked one, and then the others, open or not.
+    /// Returns what could not be read.
+    pub fn visit(&self, project: &Project, mut visit: impl FnMut(&Document)) -> Vec<Unread> {
         visit(self.document);
-        let folder = match &self.entry.origin {
-            Some(origin) => project.governed_folder(&origin.path),
-            None => self.document.context.root.as_deref().map(PathBuf::from),
+        let folders = match &self.entry.origin {
+            Some(origin) => project.governed_folders(self.document, &origin.identity),
+            None => Vec::from_iter(self.document.context.root.as_deref().map(PathBuf::from)),
         };
         let spellings = self.entry.spellings().chain(self.entry.meaning.split('/'));
-        let (Some(folder), Ok(spellings)) =
-            (folder, AhoCorasick::builder().ascii_case_insensitive(true).build(spellings))
-        else {
-            return;
+        let Ok(spellings) = AhoCorasick::builder().ascii_case_insensitive(true).build(spellings) else {
+            return Vec::new();
         };
-        let mut seen = rustc_hash::FxHashSet::from_iter([project.files.identity(&self.document.path)]);
-        // The file that declares it may be ignored by git, or stand outside the folder.
-        let declaring = self.entry.origin.iter().filter_map(|origin| project.read_document(&origin.path));
-        let others = declaring.chain(project.documents_under(&folder, |text| spellings.is_match(text)));
-        others.filter(|other| seen.insert(project.files.identity(&other.path))).for_each(|other| visit(&other));
+        let mut seen = FxHashSet::from_iter([Arc::clone(&self.document.identity)]);
+        let mut visit_once = |other: Document| {
+            if seen.insert(Arc::clone(&other.identity)) {
+                visit(&other);
+            }
+            ControlFlow::Continue(())
+        };
+        // The file that declares it may be excluded, or stand outside the folders.
+        if let Some(declaring) = self.entry.origin.as_ref().and_then(|origin| project.read_document(&origin.path)) {
+            let _ = visit_once(declaring);
+        }
+        project.search(project.shared_and_local_files(&folders), |text| spellings.is_match(text), visit_once).unread
     }
 
     /// Why the code cannot be renamed at all.
@@ -66,18 +75,18 @@ impl Picked<'_> {
         }
     }
 
-    /// Gives `accept` the edits of each file. After an error, none of them may be made.
+    /// Gives `accept` the edits of each file, and returns what could not be read. After an error, none of them may be made.
     pub fn rename(
         &self,
         project: &Project,
         name: &str,
         mut accept: impl FnMut(&Document, Vec<Edit>),
-    ) -> Result<(), String> {
+    ) -> Result<Vec<Unread>, String> {
         self.fixed()?;
         let name = name.trim().trim_end_matches(':');
         self.verify_shape(name)?;
         let mut outcome = Ok(());
-        self.visit(project, |document| {
+        let unread = self.visit(project, |document| {
             // A meaning that is spelled out still finds its code.
             let spelled = self
                 .within(document)
@@ -94,7 +103,7 @@ impl Picked<'_> {
                 None => accept(document, edits),
             }
         });
-        outcome
+        outcome.map(|()| unread)
     }
 
     /// The new name has to be read as this kind of code in every place, fused forms included.

@@ -4,11 +4,13 @@
 //! any indentation, where CommonMark sees HTML or indented code.
 
 mod fence;
+mod indented;
 mod prefix;
 
 use std::ops::Range;
 
-pub use prefix::{indentation, strip_list_marker};
+pub use indented::IndentedCode;
+pub use prefix::{indentation, is_quoted, strip_list_marker};
 
 use crate::text::Span;
 use fence::Fence;

@@ -37,6 +37,11 @@ fn is_plain(text: &str) -> bool {
     matches!(text.as_bytes(), [] | [b'a'..=b'z' | b'A'..=b'Z' | b'#' | b'|' | b'`' | b'[', ..] | [b'*', b'*', ..])
 }
 
+/// Whether a whole line stands in a block quote.
+pub fn is_quoted(line: &str) -> bool {
+    Prefix::of(line, 0).quotes > 0
+}
+
 pub fn strip_quote(line: &str) -> Option<&str> {
     let rest = line.trim_start().strip_prefix('>')?;
     Some(rest.strip_prefix(' ').unwrap_or(rest))

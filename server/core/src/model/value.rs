@@ -29,6 +29,8 @@ pub enum ValueKind {
         complete: bool,
     },
     Task(u64),
+    /// A placeholder in a live answer, where a value has to stand.
+    Unfilled,
 }
 
 /// A stated number of items beside the number listed.

@@ -1,27 +1,41 @@
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
+
+use crate::text::{ReadError, Unread};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Node {
     /// A regular file: no device, pipe or socket.
     File,
     Folder,
+    /// A symbolic link that leads nowhere.
+    BrokenLink,
 }
 
 /// The core's only view of the world outside. Open buffers come before the disk.
 pub trait Files: Send + Sync {
     fn node(&self, path: &Path) -> Option<Node>;
 
-    /// The text of a regular file, if it can be read as text.
-    fn read(&self, path: &Path) -> Option<String>;
+    /// The text of a regular file.
+    fn read(&self, path: &Path) -> Result<String, ReadError>;
 
-    /// The names in one folder.
+    /// The files and folders in one folder.
     fn list(&self, folder: &Path) -> Vec<(String, Node)>;
 
-    /// Every file under `folder` that is not ignored, in a stable order.
-    fn walk(&self, folder: &Path) -> Vec<PathBuf>;
+    /// Every file under `folder` that git does not ignore and that is in no other checkout.
+    fn walk(&self, folder: &Path) -> Walk;
 
-    /// One path for all the links to a file.
+    /// The files and folders at which a walk of `folder` turns back.
+    fn passed_over(&self, _folder: &Path) -> Vec<(PathBuf, Node)> {
+        Vec::new()
+    }
+
+    /// For each path, whether a clone may well lack it: git ignores it, or its submodule is not checked out.
+    fn are_optional(&self, paths: &[&Path]) -> Vec<bool> {
+        vec![false; paths.len()]
+    }
+
+    /// One path for all the symbolic links to a file. It is for comparing, and may not be what the user calls it.
     fn identity(&self, path: &Path) -> PathBuf {
         path.into()
     }
@@ -29,6 +43,14 @@ pub trait Files: Send + Sync {
     fn home(&self) -> Option<PathBuf> {
         None
     }
+}
+
+#[derive(Debug, Default)]
+pub struct Walk {
+    /// Sorted.
+    pub files: Vec<PathBuf>,
+    /// The folders that could not be listed.
+    pub unread: Vec<Unread>,
 }
 
 /// Files that exist only in memory.
@@ -41,8 +63,8 @@ impl Files for MemoryFiles {
         Some(if found == path { Node::File } else { Node::Folder })
     }
 
-    fn read(&self, path: &Path) -> Option<String> {
-        self.0.get(path).cloned()
+    fn read(&self, path: &Path) -> Result<String, ReadError> {
+        self.0.get(path).cloned().ok_or_else(|| std::io::Error::from(std::io::ErrorKind::NotFound).into())
     }
 
     fn list(&self, folder: &Path) -> Vec<(String, Node)> {
@@ -52,30 +74,7 @@ impl Files for MemoryFiles {
         nodes.collect::<BTreeMap<_, _>>().into_iter().collect()
     }
 
-    fn walk(&self, folder: &Path) -> Vec<PathBuf> {
-        self.0.keys().filter(|file| file.starts_with(folder)).cloned().collect()
+    fn walk(&self, folder: &Path) -> Walk {
+        Walk { files: self.0.keys().filter(|file| file.starts_with(folder)).cloned().collect(), unread: Vec::new() }
     }
-}
-
-/// `path` without `.` and `..`, so that one file has one name.
-pub fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
-            _ => normal.push(part),
-        }
-    }
-    normal
-}
-
-/// `path` as seen from the folder `base`, with forward slashes. Both are absolute and normal.
-pub fn relative(path: &Path, base: &Path) -> String {
-    let shared = path.iter().zip(base).take_while(|(a, b)| a == b).count();
-    if shared <= 1 && base.iter().count() > 1 {
-        return path.to_string_lossy().into_owned();
-    }
-    let up = base.iter().skip(shared).map(|_| "..".into());
-    up.chain(path.iter().skip(shared).map(|part| part.to_string_lossy())).collect::<Vec<_>>().join("/")
 }

@@ -1,25 +1,29 @@
 //! The files around a document: its settings, the protocols that govern it, and what it imports.
 
+mod cache;
 mod files;
+mod globs;
 mod imports;
+mod protocols;
 mod search;
 mod targets;
+mod uses;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-pub use files::{Files, MemoryFiles, Node, normalize, relative};
+pub use crate::text::{normalize, relative, resolve};
+pub use files::{Files, MemoryFiles, Node, Walk};
 pub use imports::{Imported, MAX_HOPS};
-use rustc_hash::FxHashMap;
+pub use protocols::PROTOCOL_PLACES;
+pub use search::Searched;
+pub use uses::Declared;
 
 use crate::config::{CONFIG_FILE, ConfigError, Settings};
-use crate::document::kind::PROTOCOL_FILE;
-use crate::document::{Context, Document, FileKind, Protocol};
-use crate::text::{LineIndex, Span, Unit, quoted};
-
-/// Where a folder's protocol file may be.
-pub const PROTOCOL_PLACES: [&str; 4] =
-    [PROTOCOL_FILE, "TEAM_PROTOCOL.MD", ".claude/TEAM_PROTOCOL.md", "docs/TEAM_PROTOCOL.md"];
+use crate::document::{Context, Document, FileKind};
+use crate::text::{LineIndex, ReadError, Span, Unit, quoted};
+use cache::{Cache, SearchCache};
+use protocols::Governed;
 
 /// A view of `Files` that remembers what it has read. When those change, make a new one with `renewed`.
 pub struct Project {
@@ -28,7 +32,10 @@ pub struct Project {
     bases: Vec<PathBuf>,
     rule_names: Vec<&'static str>,
     folders: Cache<Arc<Folder>>,
-    imported: Cache<Option<Arc<Document>>>,
+    imported: Cache<Result<Arc<Document>, ReadError>>,
+    /// These two are by a project's root.
+    governed: SearchCache<Governed>,
+    declared: SearchCache<uses::Declarations>,
     last_good: Arc<Cache<Arc<Settings>>>,
 }
 
@@ -44,36 +51,9 @@ pub struct BrokenConfig {
 #[derive(Clone, Default)]
 struct Folder {
     context: Arc<Context>,
-    /// How many of the context's protocols were found by name. The rest are from the settings.
-    found: usize,
+    /// The protocol files that were found by name, here and above, nearest first.
+    found: Vec<PathBuf>,
     broken: Option<Arc<BrokenConfig>>,
-}
-
-struct Cache<T>(Mutex<FxHashMap<PathBuf, T>>);
-
-impl<T: Clone> Cache<T> {
-    const MOST: usize = 4096;
-
-    fn new() -> Self {
-        Self(Mutex::default())
-    }
-
-    fn lock(&self) -> MutexGuard<'_, FxHashMap<PathBuf, T>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn get(&self, path: &Path) -> Option<T> {
-        self.lock().get(path).cloned()
-    }
-
-    fn put(&self, path: &Path, value: T) -> T {
-        let mut map = self.lock();
-        if map.len() >= Self::MOST {
-            map.clear();
-        }
-        map.insert(path.into(), value.clone());
-        value
-    }
 }
 
 impl Project {
@@ -85,6 +65,8 @@ impl Project {
             rule_names,
             folders: Cache::new(),
             imported: Cache::new(),
+            governed: Cache::new(),
+            declared: Cache::new(),
             last_good: Arc::new(Cache::new()),
         }
     }
@@ -100,11 +82,11 @@ impl Project {
 
     /// Parses `text` as the file at `path`, which is absolute and normal.
     pub fn document(&self, path: &Path, kind: FileKind, text: String) -> Document {
-        Document::parse(path, kind, text, self.context(path))
+        Document::parse_file(path, &self.files.identity(path), kind, text, self.context(path))
     }
 
     pub fn read_document(&self, path: &Path) -> Option<Document> {
-        Some(self.document(path, FileKind::named(path), self.files.read(path)?))
+        Some(self.document(path, FileKind::named(path), self.files.read(path).ok()?))
     }
 
     pub fn context(&self, file: &Path) -> Arc<Context> {
@@ -119,11 +101,23 @@ impl Project {
     /// Whether a folder walk picks up `file`, and as what.
     pub fn walked_kind(&self, file: &Path) -> Option<FileKind> {
         let context = self.context(file);
-        let is_asked_for =
-            || context.settings.is_prompt(file) || context.protocols.iter().any(|protocol| *protocol.path == *file);
+        let is_asked_for = || context.settings.is_prompt(file) || context.settings.names_protocol(file);
         FileKind::walked(file)
             .or_else(|| is_asked_for().then(|| FileKind::named(file)))
             .filter(|_| !context.settings.excludes(file))
+    }
+
+    /// Whether agents are known to read `file`, without a look at its text.
+    pub fn is_for_agents(&self, file: &Path) -> bool {
+        let context = self.context(file);
+        matches!(FileKind::walked(file), Some(FileKind::Messages(_)))
+            || context.names_prompt(file)
+            || context.settings.names_protocol(file)
+    }
+
+    /// Whether Markdown in `folder` is a prompt just for being there.
+    pub fn holds_files_for_agents(&self, folder: &Path) -> bool {
+        self.is_for_agents(&folder.join("_.md"))
     }
 
     fn folder_of(&self, file: &Path) -> Arc<Folder> {
@@ -149,12 +143,9 @@ impl Project {
 
     fn enter(&self, path: &Path, is_repository: bool, above: Arc<Folder>) -> Arc<Folder> {
         let config = path.join(CONFIG_FILE);
-        let has_config = self.files.node(&config) == Some(Node::File) && !above.context.settings.excludes(&config);
-        let here: Vec<PathBuf> = PROTOCOL_PLACES
-            .iter()
-            .map(|place| path.join(place))
-            .filter(|file| self.files.node(file) == Some(Node::File))
-            .collect();
+        let has_config = matches!(self.files.node(&config), Some(Node::File | Node::BrokenLink))
+            && !above.context.settings.excludes(&config);
+        let here = self.protocols_in(path);
         let is_root = is_repository
             || (above.context.root.is_none() && (has_config || self.bases.iter().any(|base| base == path)));
         if !is_root && !has_config && here.is_empty() {
@@ -165,36 +156,24 @@ impl Project {
         } else {
             (Arc::clone(&above.context.settings), above.broken.clone())
         };
-        let mut protocols: Vec<Protocol> = Vec::new();
-        let add = |protocols: &mut Vec<Protocol>, file: &Path| {
-            let is_new =
-                protocols.iter().all(|protocol| self.files.identity(&protocol.path) != self.files.identity(file));
-            let known = above.context.protocols.iter().find(|protocol| *protocol.path == *file).cloned();
-            protocols.extend(
-                is_new.then(|| known.or_else(|| Some(Document::protocol(file, self.files.read(file)?)))).flatten(),
-            );
-        };
-        here.iter().for_each(|file| add(&mut protocols, file));
-        above.context.protocols[..above.found].iter().for_each(|protocol| add(&mut protocols, &protocol.path));
-        let found = protocols.len();
-        settings.protocol.iter().for_each(|(file, _)| add(&mut protocols, &normalize(file)));
+        let found = [here, above.found.clone()].concat();
+        let named = settings.protocol.iter().map(|(file, _)| file);
+        let (protocols, unread_protocols) = self.read_protocols(found.iter().chain(named), &above.context);
         let root = if is_root { Some(path.into()) } else { above.context.root.clone() };
-        Arc::new(Folder { context: Arc::new(Context { settings, protocols, root }), found, broken })
+        Arc::new(Folder { context: Arc::new(Context { settings, protocols, unread_protocols, root }), found, broken })
     }
 
     fn settings(&self, config: &Path, folder: &Path) -> (Arc<Settings>, Option<Arc<BrokenConfig>>) {
         let text = self.files.read(config);
-        let unreadable = || ConfigError { span: Span::default(), message: "cannot be read as UTF-8 text".into() };
-        let parsed =
-            text.as_deref().ok_or_else(unreadable).and_then(|text| Settings::parse(text, folder, &self.rule_names));
+        let parsed = match &text {
+            Ok(text) => Settings::parse(text, folder, &self.rule_names),
+            Err(cause) => Err(ConfigError { span: Span::default(), message: format!("cannot be read: {cause}") }),
+        };
         let verified = parsed.and_then(|settings| {
-            match settings.protocol.iter().find(|(file, _)| self.files.node(&normalize(file)) != Some(Node::File)) {
+            match settings.protocol.iter().find(|(file, _)| self.files.node(file) != Some(Node::File)) {
                 Some((file, span)) => Err(ConfigError {
                     span: *span,
-                    message: format!(
-                        "the protocol file {} does not exist",
-                        quoted(&relative(&normalize(file), folder))
-                    ),
+                    message: format!("the protocol file {} does not exist", quoted(&relative(file, folder))),
                 }),
                 None => Ok(settings),
             }

@@ -3,8 +3,9 @@ use crate::text::{Edit, Span};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
-    /// The checker fills in the rule and its severity.
+    /// The checker fills this in.
     pub rule: &'static str,
+    /// The checker lowers this to the severity of the rule.
     pub severity: Severity,
     pub span: Span,
     /// What is wrong.
@@ -66,6 +67,12 @@ impl Finding {
     #[must_use]
     pub fn related(self, span: Span, note: &'static str) -> Self {
         Self { related: Some((span, note)), ..self }
+    }
+
+    /// Keeps this finding from failing a build, whatever the severity of its rule.
+    #[must_use]
+    pub fn into_note(self) -> Self {
+        Self { severity: Severity::Note, ..self }
     }
 
     /// The problem and the advice as one line.

@@ -9,7 +9,7 @@ pub const RULE: Rule = Rule {
     summary: "A time, percentage, range or rank that cannot be right.",
     explanation: "A date that does not exist or can be read two ways, progress outside 0 to 100, lines that run backwards, an \
         attempt past the last, a memory rank that the index above lacks, and in TALC a `TS` that is no number or a \
-        `K` with no `=`.",
+        `K` with no `=`. The hook also reports a placeholder in an agent's answer.",
     example: Example {
         given: &[],
         file: "a.agentspeak",
@@ -34,6 +34,7 @@ fn check(input: &Input) -> Vec<Finding> {
             }
             ValueKind::Rank { listed: false } => ("is no rank in the memory index above", "fetch one that it lists"),
             ValueKind::Pair { complete: false } => ("has no `=`", "write `K:name=value`"),
+            ValueKind::Unfilled => ("is a placeholder", "write the real value"),
             _ => return None,
         };
         let written = input.document.slice(value.span);

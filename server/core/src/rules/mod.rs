@@ -26,6 +26,8 @@ mod unclosed_message;
 mod undeclared_code;
 mod unfenced_message;
 mod unknown_code;
+mod unknown_rule;
+mod unmatched_glob;
 mod unused_definition;
 
 pub(crate) use filler::RULE as FILLER;
@@ -33,11 +35,13 @@ pub use finding::{Applicability, Finding, Fix};
 pub use missing_field::required_fields;
 pub(crate) use nonstandard_form::RULE as NONSTANDARD_FORM;
 pub(crate) use pleasantry::RULE as PLEASANTRY;
+pub(crate) use stale_card::stale_cards;
 pub use syntax::unreadable;
 
+use crate::card::Variants;
 use crate::config::Severity;
 use crate::document::Document;
-use crate::project::Project;
+use crate::project::{Declared, Project};
 use crate::tokens::Counter;
 use crate::vocabulary::Kind;
 
@@ -61,6 +65,8 @@ pub const ALL: &[Rule] = &[
     lock_leak::RULE,
     dependency_cycle::RULE,
     stale_card::RULE,
+    unknown_rule::RULE,
+    unmatched_glob::RULE,
     nonstandard_form::RULE,
     unfenced_message::RULE,
     filler::RULE,
@@ -93,9 +99,11 @@ pub struct Input<'a> {
     pub document: &'a Document,
     pub project: &'a Project,
     pub counter: &'a Counter,
-    /// These two may search the whole project.
+    /// These may search the whole project.
     pub unused: &'a dyn Fn() -> Vec<(Kind, String)>,
-    pub cards: &'a dyn Fn() -> Vec<String>,
+    pub cards: &'a dyn Fn() -> Variants,
+    pub elsewhere: &'a dyn Fn() -> Declared,
+    pub unmatched: &'a dyn Fn() -> Vec<String>,
 }
 
 pub fn names() -> Vec<&'static str> {

@@ -1,14 +1,17 @@
 use super::{Example, Finding, Input, Rule};
 use crate::config::Severity;
-use crate::cost::Costs;
-use crate::text::{Span, list, quoted};
+use crate::cost::{Costs, Part};
+use crate::document::Document;
+use crate::text::{list, quoted};
+use crate::tokens::Tokenizer;
 
 pub const RULE: Rule = Rule {
     name: "over-budget",
     severity: Severity::Error,
     summary: "A file or a message has more tokens than `[budgets]` allows.",
     explanation: "A CLAUDE.md is measured as loaded: with its imports, and without its HTML comments. The finding names the \
-        largest parts, and `liacl tokens --sections --loaded` shows them all.",
+        largest parts, and `liacl tokens --sections --loaded` shows them all. A budget that cannot be checked, because \
+        an import cannot be read, is reported too.",
     example: Example {
         given: &[("liacl.toml", "[budgets]\n\"CLAUDE.md\" = 12")],
         file: "CLAUDE.md",
@@ -21,41 +24,42 @@ pub const RULE: Rule = Rule {
 fn check(input: &Input) -> Vec<Finding> {
     let (document, settings) = (input.document, input.document.settings());
     let costs = Costs { project: input.project, counter: input.counter, tokenizer: settings.tokenizer };
-    let excess = |what: &str, tokens: usize, budget: usize| {
-        let (shown, over) = (costs.tokenizer.show(tokens), costs.tokenizer.show(tokens - budget));
-        format!(
-            "{what} {shown} tokens ({}), {over} over its budget of {}",
-            costs.tokenizer,
-            costs.tokenizer.exact().show(budget)
-        )
-    };
-    let mut findings = Vec::new();
-    if let Some(budget) = settings.budget(&document.path)
-        && let Some(tokens) = Some(costs.loaded(document)).filter(|tokens| *tokens > budget)
-    {
-        let map = costs.map(document);
-        let parts = map
-            .largest_parts(3)
-            .into_iter()
-            .map(|part| format!("{} ({})", quoted(&part.name), costs.tokenizer.show(part.tokens)));
-        let advice = match parts.collect::<Vec<_>>() {
-            parts if parts.is_empty() => "shorten it, or raise the budget".into(),
-            parts => {
-                format!("the largest {} {}", if parts.len() == 1 { "part is" } else { "parts are" }, list(parts, "and"))
-            }
-        };
-        let first_line = document.outline.lines.first().copied().unwrap_or(Span::default());
-        findings.push(Finding::new(first_line, excess("this file loads", tokens, budget), advice));
-    }
-    if let Some(budget) = settings.message_budget {
-        let counted = document.facts.messages.iter().map(|message| (message, costs.message(document, message)));
-        findings.extend(counted.filter(|(_, tokens)| *tokens > budget).map(|(message, tokens)| {
-            Finding::new(
-                message.first_line(),
-                excess("this message has", tokens, budget),
-                "shorten it, or point to a file",
-            )
-        }));
+    let mut findings = Vec::from_iter(settings.budget(&document.path).and_then(|it| of_file(document, it, costs)));
+    let Some(budget) = settings.message_budget else { return findings };
+    for message in &document.facts.messages {
+        let tokens = costs.message(document, message);
+        if tokens > budget {
+            let problem = format!("this message has {}", excess(tokens, budget, costs.tokenizer));
+            findings.push(Finding::new(message.first_line(), problem, "shorten it, or point to a file"));
+        }
     }
     findings
+}
+
+fn of_file(document: &Document, budget: usize, costs: Costs) -> Option<Finding> {
+    let first_line = document.outline.lines.first().copied().unwrap_or_default();
+    let (tokens, unread) = (costs.loaded(document), costs.project.unread_imports(document));
+    if tokens > budget {
+        let at_least = if unread.is_empty() { "" } else { "at least " };
+        let problem = format!("this file loads {at_least}{}", excess(tokens, budget, costs.tokenizer));
+        return Some(Finding::new(first_line, problem, largest_parts(document, costs)));
+    }
+    let import = unread.first()?;
+    let problem = format!("its budget cannot be checked, because {} cannot be read", document.name_of(&import.path));
+    Some(Finding::new(first_line, problem, import.cause.to_string()))
+}
+
+fn excess(tokens: usize, budget: usize, tokenizer: Tokenizer) -> String {
+    let (shown, over) = (tokenizer.show(tokens), tokenizer.show(tokens - budget));
+    format!("{shown} tokens ({tokenizer}), {over} over its budget of {}", tokenizer.exact().show(budget))
+}
+
+fn largest_parts(document: &Document, costs: Costs) -> String {
+    let named = |part: &Part| format!("{} ({})", quoted(&part.name), costs.tokenizer.show(part.tokens));
+    let parts: Vec<String> = costs.map(document).largest_parts(3).into_iter().map(named).collect();
+    match parts.len() {
+        0 => "shorten it, or raise the budget".into(),
+        1 => format!("the largest part is {}", list(parts, "and")),
+        _ => format!("the largest parts are {}", list(parts, "and")),
+    }
 }

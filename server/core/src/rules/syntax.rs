@@ -1,14 +1,18 @@
+use super::wrong_code::may_be_in_unread_protocol;
 use super::{Example, Finding, Input, Rule};
 use crate::config::Severity;
+use crate::document::Document;
 use crate::model::Flaw;
-use crate::text::{Span, Unreadable, quoted};
+use crate::text::{Span, Unread, Unreadable, quoted};
 
 pub const RULE: Rule = Rule {
     name: "syntax",
     severity: Severity::Error,
     summary: "Text that cannot be read as a message, or a file that cannot be read as text.",
     explanation: "An `@END` with no message, a `{` or `[` that is never closed, or a TALC part with no colon. A file that is \
-        binary, larger than 16 MiB, or in an encoding other than UTF-8 or UTF-16 with a BOM gets one such finding.",
+        binary, larger than 16 MiB, or in an encoding other than UTF-8 or UTF-16 with a BOM gets one such finding. \
+        While a protocol file cannot be read, no word that it might declare is called unknown, and pasted cards are \
+        left alone: a note on the first of them says why.",
     example: Example { given: &[], file: "a.talc", bad: "T1|T:audit|urgent", good: "T1|T:audit|P:0" },
     check,
 };
@@ -27,7 +31,16 @@ fn check(input: &Input) -> Vec<Finding> {
             Finding::new(span, problem, "write `KEY:value`, or `\\|` for a bar inside a value")
         }
     };
-    input.document.facts.flaws.iter().map(finding).collect()
+    let unchecked = input.document.context.unread_protocols.iter().filter_map(|it| unchecked(input.document, it));
+    input.document.facts.flaws.iter().map(finding).chain(unchecked).collect()
+}
+
+/// The error is the protocol file's own, so the files that depend on it only get a note.
+fn unchecked(document: &Document, protocol: &Unread) -> Option<Finding> {
+    let code = document.facts.occurrences.iter().find(|code| may_be_in_unread_protocol(document, code));
+    let span = code.map(|code| code.span).or(document.cards.first().map(|card| card.marker))?;
+    let problem = format!("this is not checked, because {} cannot be read", document.name_of(&protocol.path));
+    Some(Finding::new(span, problem, protocol.cause.to_string()).into_note())
 }
 
 /// The one finding of a file that is not read.

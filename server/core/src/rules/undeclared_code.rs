@@ -7,7 +7,8 @@ pub const RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "A role, domain, pointer prefix, file code or status that nobody has declared.",
     explanation: "Teams are expected to bring their own, so this is only a warning: declare the code in TEAM_PROTOCOL.md, or \
-        mend its spelling. An editor offers both. File codes are checked once the team has declared one.",
+        mend its spelling. An editor offers both. File codes are checked once the team has declared one. \
+        If a file that this one does not see declares the code, the warning names it.",
     example: Example {
         given: &[("TEAM_PROTOCOL.md", "## Files\n\nRT = src/router.ts")],
         file: "a.agentspeak",
@@ -18,5 +19,5 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    super::wrong_code::findings(input.document, Usage::Open, "undeclared")
+    super::wrong_code::findings(input.document, Usage::Open, "undeclared", &(input.elsewhere)())
 }

@@ -1,6 +1,7 @@
 use super::{Example, Finding, Input, Rule};
 use crate::config::Severity;
 use crate::model::Usage;
+use crate::project::Declared;
 
 pub const RULE: Rule = Rule {
     name: "unknown-code",
@@ -19,5 +20,5 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    super::wrong_code::findings(input.document, Usage::Closed, "unknown")
+    super::wrong_code::findings(input.document, Usage::Closed, "unknown", &Declared::default())
 }

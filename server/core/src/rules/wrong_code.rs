@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::Finding;
 use crate::document::Document;
-use crate::model::Usage;
+use crate::model::{Occurrence, Usage};
+use crate::project::Declared;
 use crate::text::{list, quoted};
 use crate::vocabulary::{Dialect, Entry, Kind, suggest};
 
@@ -18,20 +19,29 @@ struct Advice<'a> {
     guesses: Vec<&'a Arc<Entry>>,
 }
 
-pub fn findings(document: &Document, usage: Usage, adjective: &str) -> Vec<Finding> {
+/// Whether `code` is unknown only as far as we can tell.
+pub fn may_be_in_unread_protocol(document: &Document, code: &Occurrence) -> bool {
+    code.entry.is_none() && code.kind.heading().is_some() && !document.context.unread_protocols.is_empty()
+}
+
+pub fn findings(document: &Document, usage: Usage, adjective: &str, elsewhere: &Declared) -> Vec<Finding> {
     let mut advised = FxHashMap::default();
     let wrong = document.facts.occurrences.iter().filter(|code| code.entry.is_none() && code.usage == usage);
-    let findings = wrong.filter_map(|code| {
+    let findings = wrong.filter(|code| !may_be_in_unread_protocol(document, code)).filter_map(|code| {
         let (dialect, word) = (code.dialect?, document.slice(code.span));
+        let problem = format!("{adjective} {} {}", code.kind.noun(code.dialect), quoted(word));
+        if let Some(file) = elsewhere.file(code.kind, word) {
+            let advice = format!(
+                "{} declares it, but not for this file; add that path to `protocol` in liacl.toml",
+                document.name_of(file)
+            );
+            return Some(Finding::new(code.span, problem, advice));
+        }
         let suggests = advised.len() < MOST_SUGGESTIONS;
         let advice = advised
             .entry((dialect, code.kind, word))
             .or_insert_with(|| advice(document, dialect, code.kind, word, suggests));
-        let finding = Finding::new(
-            code.span,
-            format!("{adjective} {} {}", code.kind.noun(code.dialect), quoted(word)),
-            &advice.text,
-        );
+        let finding = Finding::new(code.span, problem, &advice.text);
         // Changing `done but slow` to `DONE` would drop what the writer said.
         let keeps_words = |entry: &&&Arc<Entry>| {
             !word.contains(char::is_whitespace)

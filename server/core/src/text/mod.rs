@@ -4,12 +4,16 @@ mod edit;
 mod encoding;
 mod index;
 mod memo;
+mod paths;
 mod span;
+mod unread;
 mod words;
 
 pub use edit::{Edit, apply};
 pub use encoding::{Encoding, MAX_FILE_BYTES, Unreadable, decode};
 pub use index::{LineIndex, Position, Unit};
 pub(crate) use memo::Memo;
+pub use paths::{normalize, relative, resolve};
 pub use span::{Span, line_break_at, lines};
+pub use unread::{ReadError, Unread, cause};
 pub use words::{code_spans, distance, free_words, is_capitals, is_word_char, list, plural, quoted, words};

@@ -154,7 +154,7 @@ impl Entry {
 
     /// True for the same definition, also when its file was parsed twice.
     pub fn is(&self, other: &Self) -> bool {
-        let file = |entry: &Self| entry.origin.as_ref().map(|origin| Arc::clone(&origin.path));
+        let file = |entry: &Self| entry.origin.as_ref().map(|origin| Arc::clone(&origin.identity));
         self.code == other.code && self.kind == other.kind && file(self) == file(other)
     }
 }
@@ -163,6 +163,7 @@ impl Entry {
 #[derive(Clone, Debug)]
 pub struct Origin {
     pub path: Arc<Path>,
+    pub identity: Arc<Path>,
     /// The code itself.
     pub span: Span,
     pub meaning: Span,

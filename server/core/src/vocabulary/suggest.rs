@@ -9,59 +9,81 @@ pub fn suggest<'a>(written: &str, candidates: impl Iterator<Item = &'a Arc<Entry
     if written.is_empty() || written.len() > 64 {
         return Vec::new();
     }
+    let candidates: Vec<_> = candidates.filter_map(|entry| Pair::of(&written, entry)).collect();
     // Most mistakes are a typo or a listed synonym, and those are the cheapest to look for.
-    let candidates: Vec<_> = candidates.collect();
-    let close = nearest(&written, &candidates, 2);
-    if close.is_empty() { nearest(&written, &candidates, u8::MAX) } else { close }
+    let close = nearest(&candidates, Pair::closeness);
+    if close.is_empty() { nearest(&candidates, Pair::remoteness) } else { close }
 }
 
-/// The nearest of the candidates that are no more remote than `best`.
-fn nearest<'a>(written: &str, candidates: &[&'a Arc<Entry>], mut best: u8) -> Vec<&'a Arc<Entry>> {
-    let mut nearest = Vec::new();
-    for &entry in candidates {
-        match remoteness(written, entry, best) {
-            Some(rank) if rank < best => (best, nearest) = (rank, vec![entry]),
-            Some(rank) if rank == best && nearest.len() < 3 => nearest.push(entry),
-            _ => {}
+/// The first three candidates of the lowest rank.
+fn nearest<'a, 'w>(candidates: &[Pair<'a, 'w>], rank: fn(&Pair<'a, 'w>) -> Option<u8>) -> Vec<&'a Arc<Entry>> {
+    let ranked: Vec<_> = candidates.iter().filter_map(|pair| Some((rank(pair)?, pair.entry))).collect();
+    let best = ranked.iter().map(|(rank, _)| *rank).min();
+    ranked.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, entry)| entry).take(3).collect()
+}
+
+/// A written word beside one code, both in lower case.
+struct Pair<'a, 'w> {
+    entry: &'a Arc<Entry>,
+    written: &'w str,
+    /// These two lack the `E-` of an error code, which says nothing about nearness.
+    word: &'w str,
+    code: String,
+    meaning: String,
+    edits: usize,
+}
+
+impl<'a, 'w> Pair<'a, 'w> {
+    fn of(written: &'w str, entry: &'a Arc<Entry>) -> Option<Self> {
+        if written.starts_with("e-") && !entry.code.starts_with("E-") {
+            return None;
         }
+        let (word, code) = (stem(written), stem(&entry.code).to_lowercase());
+        let is_ordinal = code.ends_with(|c: char| c.is_ascii_digit());
+        let edits = if is_ordinal { usize::MAX } else { distance(word, &code) };
+        Some(Self { entry, written, word, code, meaning: entry.meaning.to_lowercase(), edits })
     }
-    nearest
+
+    fn synonyms(&self) -> impl Iterator<Item = &str> {
+        self.entry.near.iter().map(String::as_str).chain(self.meaning.split('/'))
+    }
+
+    fn is_one_edit(&self) -> bool {
+        self.edits == 1 && self.word.len().min(self.code.len()) >= 2 && self.word.len().max(self.code.len()) >= 3
+    }
+
+    /// The rank of a synonym or a likely typo; lower is nearer.
+    fn closeness(&self) -> Option<u8> {
+        if self.word == self.code || self.synonyms().any(|synonym| synonym == self.word || synonym == self.written) {
+            return Some(0);
+        }
+        if self.edits == 1 && same_letters(self.word, &self.code) {
+            return Some(1);
+        }
+        (self.is_one_edit() && self.word.chars().next() == self.code.chars().next()).then_some(2)
+    }
+
+    /// The rank of a code that is not close.
+    fn remoteness(&self) -> Option<u8> {
+        let (word, code) = (self.word, self.code.as_str());
+        if self.is_one_edit() {
+            return Some(4);
+        }
+        let is_abbreviation = word.len() >= 3 && (self.meaning.starts_with(word) || code.starts_with(word));
+        let is_like_synonym =
+            || words(&self.meaning).any(|part| part == word) || self.synonyms().any(|name| distance(word, name) == 1);
+        if is_abbreviation || (word.len() >= 4 && is_like_synonym()) {
+            return Some(3);
+        }
+        if words(word).any(|part| part.len() >= 3 && (part == code || self.synonyms().any(|name| name == part))) {
+            return Some(5);
+        }
+        (self.edits == 2 && word.len().min(code.len()) >= 5).then_some(6)
+    }
 }
 
-/// How far `written` is from `entry`; lower is nearer. It gives up where it cannot match `best`.
-fn remoteness(written: &str, entry: &Entry, best: u8) -> Option<u8> {
-    if written.starts_with("e-") && !entry.code.starts_with("E-") {
-        return None;
-    }
-    // Every error code starts with `E-`, so it says nothing about nearness.
-    fn stem(word: &str) -> &str {
-        word.strip_prefix("e-").or(word.strip_prefix("e_")).unwrap_or(word)
-    }
-    let (code, meaning) = (entry.code.to_lowercase(), entry.meaning.to_lowercase());
-    let (word, code) = (stem(written), stem(&code));
-    let synonyms = || entry.near.iter().map(String::as_str).chain(meaning.split('/'));
-    let is_ordinal = code.ends_with(|c: char| c.is_ascii_digit());
-    let edits = if is_ordinal { usize::MAX } else { distance(word, code) };
-    let is_synonym_like = || {
-        word.len() >= 4
-            && (words(&meaning).any(|part| part == word) || synonyms().any(|name| distance(word, name) == 1))
-    };
-    let is_abbreviation = word.len() >= 3 && (meaning.starts_with(word) || code.starts_with(word));
-    if word == code || synonyms().any(|synonym| synonym == word || synonym == written) {
-        Some(0)
-    } else if edits == 1 && same_letters(word, code) {
-        Some(1)
-    } else if edits == 1 && word.len().min(code.len()) >= 2 && word.len().max(code.len()) >= 3 {
-        Some(if word.chars().next() == code.chars().next() { 2 } else { 4 })
-    } else if best < 3 {
-        None
-    } else if is_synonym_like() || is_abbreviation {
-        Some(3)
-    } else if words(word).any(|part| part.len() >= 3 && (part == code || synonyms().any(|name| name == part))) {
-        Some(5)
-    } else {
-        (edits == 2 && word.len().min(code.len()) >= 5).then_some(6)
-    }
+fn stem(word: &str) -> &str {
+    ["e-", "e_", "E-", "E_"].iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word)
 }
 
 fn same_letters(a: &str, b: &str) -> bool {

@@ -1,22 +1,21 @@
 //! Claude Code's hook events. The only answer is a complaint about an error: to let something pass, and
 //! whenever anything goes wrong here, the hook prints nothing and exits with 0.
 
+mod errors;
 mod event;
 mod refused;
 
 use std::io::{self, Read};
 use std::path::Path;
 
-use liacl_core::config::Severity;
-use liacl_core::document::{Document, FileKind};
 use liacl_core::project::{normalize, relative};
-use liacl_core::rules::{self, Finding};
-use liacl_core::text::{MAX_FILE_BYTES, Unit};
+use liacl_core::text::MAX_FILE_BYTES;
 use serde_json::{Value, json};
 
 use super::session::Session;
 use super::{Exit, terminal};
 use crate::disk::{self, ReadError};
+use errors::Reading;
 use event::{Event, Subject};
 
 /// An event may hold a file's old text, its new text and a patch.
@@ -24,6 +23,9 @@ const MOST_EVENT_BYTES: u64 = 4 * MAX_FILE_BYTES as u64;
 /// The agent pays for every word of the answer.
 const MOST_ERRORS: usize = 5;
 const MOST_CHARS_IN_AN_ERROR: usize = 300;
+
+const SEND_AGAIN: &str = "Nothing was sent. Send the whole text again, with these corrections";
+const ANSWER_AGAIN: &str = "Your next answer replaces this one. Give the whole answer again, with these corrections";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -54,14 +56,13 @@ fn answer() -> Result<Option<Value>, String> {
             json!({ "hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reason });
         json!({ "hookSpecificOutput": output })
     };
+    let send_back = |texts: &[&str], reading, request| sent_back(&session, &event, texts, reading, request);
     Ok(match subject {
         Subject::Edited(path) => edited(&session, path)?.map(block),
-        Subject::Outgoing(texts) => {
-            sent_back(&session, &event, &texts, "Correct the message and send it again")?.map(deny)
-        }
-        Subject::Answer(text) => {
-            sent_back(&session, &event, &[text], "Correct the message and answer again")?.map(block)
-        }
+        Subject::Brief(text) => send_back(&[text], Reading::Brief, SEND_AGAIN)?.map(deny),
+        Subject::Teammate(texts) => send_back(&texts, Reading::Teammate, SEND_AGAIN)?.map(deny),
+        Subject::Handback(texts) => send_back(&texts, Reading::Answer, ANSWER_AGAIN)?.map(deny),
+        Subject::Answer(text) => send_back(&[text], Reading::Answer, ANSWER_AGAIN)?.map(block),
     })
 }
 
@@ -69,34 +70,39 @@ fn answer() -> Result<Option<Value>, String> {
 fn edited(session: &Session, given: &Path) -> Result<Option<String>, String> {
     let path = normalize(&session.folder.join(given));
     let Some(kind) = session.project.walked_kind(&path) else { return Ok(None) };
-    session.verify_settings(&path)?;
+    verify(session, &path)?;
     let name = relative(&path, &session.folder);
     let errors = match disk::read(&path) {
-        Ok((text, _)) => errors(session, &session.project.document(&path, kind, text)),
-        Err(ReadError::Unreadable(cause)) if kind != FileKind::Markdown => vec![rules::unreadable(cause).message()],
+        Ok((text, _)) => errors::of_file(session, &session.project.document(&path, kind, text)),
+        Err(ReadError::Unreadable(cause)) if session.project.is_for_agents(&path) => vec![cause.to_string()],
         Err(error) => return Err(format!("cannot read {name}: {error}")),
     };
     Ok(complaint(&format!("Correct {}", terminal::escaped(&name)), &errors))
 }
 
-/// The errors of the messages in `texts`, unless the same text was already sent back.
-fn sent_back(session: &Session, event: &Event, texts: &[&str], request: &str) -> Result<Option<String>, String> {
-    let path = session.folder.join("-");
-    session.verify_settings(&path)?;
-    let documents = texts.iter().filter(|text| text.len() <= MAX_FILE_BYTES);
-    let documents = documents.map(|&text| session.project.document(&path, FileKind::Snippet, text.into()));
-    let with_messages = documents.filter(|document| !document.facts.messages.is_empty());
-    let errors: Vec<String> = with_messages.flat_map(|document| errors(session, &document)).collect();
+/// The errors of the messages in `texts`, unless this agent has had the same text sent back.
+fn sent_back(
+    session: &Session,
+    event: &Event,
+    texts: &[&str],
+    reading: Reading,
+    request: &str,
+) -> Result<Option<String>, String> {
+    verify(session, &session.folder.join("-"))?;
+    let errors: Vec<String> = texts.iter().flat_map(|text| errors::of_text(session, text, reading)).collect();
     let Some(complaint) = complaint(request, &errors) else { return Ok(None) };
-    let is_new = refused::remember(&(event.session(), texts))
+    let is_new = refused::remember(&(event.agent(), texts))
         .map_err(|error| format!("cannot remember what was sent back: {}", disk::cause(&error)))?;
     Ok(is_new.then_some(complaint))
 }
 
-fn errors(session: &Session, document: &Document) -> Vec<String> {
-    let lines = document.line_index(Unit::Byte);
-    let line = |finding: &Finding| format!("line {}: {}", lines.line_of(finding.span.start) + 1, finding.message());
-    session.checker(false).check(document).iter().filter(|it| it.severity == Severity::Error).map(line).collect()
+/// Without its settings nothing is checked. Without a protocol file, all but the team's codes still are.
+fn verify(session: &Session, path: &Path) -> Result<(), String> {
+    for protocol in &session.project.context(path).unread_protocols {
+        let cause = session.cannot_read(protocol);
+        terminal::note(&format!("liacl hook: {}; the team's codes were not checked", terminal::escaped(&cause)));
+    }
+    session.verify_settings(path)
 }
 
 fn complaint(request: &str, errors: &[String]) -> Option<String> {

@@ -10,7 +10,7 @@ pub fn item(file: &Checked, finding: &Finding) -> String {
     let level = match finding.severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
-        Severity::Hint => "notice",
+        Severity::Note | Severity::Hint => "notice",
     };
     let Place { line, column, end_line, end_column } = file.place(finding.span);
     // GitHub takes columns only within one line.

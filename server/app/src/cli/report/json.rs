@@ -1,7 +1,7 @@
 use liacl_core::rules::{Applicability, Finding};
 use serde_json::json;
 
-use super::{Checked, Place, Totals, fixes};
+use super::{Checked, Place, Report, Totals, fixes};
 
 pub fn item(file: &Checked, finding: &Finding) -> String {
     let Place { line, column, end_line, end_column } = file.place(finding.span);
@@ -16,8 +16,10 @@ pub fn item(file: &Checked, finding: &Finding) -> String {
 }
 
 /// One finding to a line.
-pub fn report(items: &[String], totals: &Totals) -> String {
-    let Totals { files, messages, fixed, .. } = totals;
-    let findings = if items.is_empty() { String::new() } else { format!("\n{}\n", items.join(",\n")) };
-    format!("{{\"files\":{files},\"messages\":{messages},\"fixed\":{fixed},\"findings\":[{findings}]}}\n")
+pub fn report(report: &Report) -> String {
+    let Totals { files, messages, fixed, .. } = report.totals;
+    let list = |items: Vec<&str>| if items.is_empty() { "[]".into() } else { format!("[\n{}\n]", items.join(",\n")) };
+    let (findings, notes) = (list(report.texts(|item| !item.is_note)), list(report.texts(|item| item.is_note)));
+    let counts = format!(r#""files":{files},"messages":{messages},"fixed":{fixed}"#);
+    format!(r#"{{{counts},"findings":{findings},"notes":{notes},"failures":{}}}"#, json!(report.failures)) + "\n"
 }

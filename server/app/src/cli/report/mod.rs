@@ -60,10 +60,11 @@ fn fixes(finding: &Finding) -> impl Iterator<Item = &Fix> {
 
 #[derive(Clone, Copy, Default)]
 pub struct Totals {
-    files: usize,
-    messages: usize,
+    pub files: usize,
+    pub messages: usize,
     pub errors: usize,
     pub warnings: usize,
+    notes: usize,
     hints: usize,
     fixable: usize,
     pub fixed: usize,
@@ -71,7 +72,7 @@ pub struct Totals {
 
 impl Totals {
     /// Those of one file.
-    pub fn of(findings: &[Finding], messages: usize, fixed: usize) -> Self {
+    pub fn of(findings: &[Finding]) -> Self {
         let count = |severity| findings.iter().filter(|finding| finding.severity == severity).count();
         let fixable = findings
             .iter()
@@ -79,12 +80,13 @@ impl Totals {
             .count();
         Self {
             files: 1,
-            messages,
+            messages: 0,
             errors: count(Severity::Error),
             warnings: count(Severity::Warning),
+            notes: count(Severity::Note),
             hints: count(Severity::Hint),
             fixable,
-            fixed,
+            fixed: 0,
         }
     }
 
@@ -93,29 +95,51 @@ impl Totals {
         self.messages += other.messages;
         self.errors += other.errors;
         self.warnings += other.warnings;
+        self.notes += other.notes;
         self.hints += other.hints;
         self.fixable += other.fixable;
         self.fixed += other.fixed;
     }
 }
 
+/// One finding, rendered.
+pub struct Item {
+    pub text: String,
+    pub is_note: bool,
+}
+
+/// All that a run has to say.
+pub struct Report {
+    pub items: Vec<Item>,
+    pub totals: Totals,
+    /// Why some files were not checked.
+    pub failures: Vec<String>,
+    /// Hints were asked for.
+    pub hints: bool,
+}
+
+impl Report {
+    fn texts(&self, wanted: impl Fn(&Item) -> bool) -> Vec<&str> {
+        self.items.iter().filter(|item| wanted(item)).map(|item| item.text.as_str()).collect()
+    }
+}
+
 impl Format {
-    /// One item per finding.
-    pub fn items(self, file: &Checked, colour: bool) -> Vec<String> {
-        let item = |finding| match self {
+    pub fn items(self, file: &Checked, colour: bool) -> Vec<Item> {
+        let text = |finding| match self {
             Self::Text => text::item(file, finding, colour),
             Self::Json => json::item(file, finding),
             Self::Sarif => sarif::item(file, finding),
             Self::Github => github::item(file, finding),
         };
-        file.findings.iter().map(item).collect()
+        file.findings.iter().map(|it| Item { text: text(it), is_note: it.severity == Severity::Note }).collect()
     }
 
-    pub fn report(self, items: &[String], totals: &Totals, hints: bool) -> String {
+    pub fn report(self, report: &Report) -> String {
         match self {
-            Self::Text | Self::Github => items.concat() + &text::summary(totals, hints),
-            Self::Json => json::report(items, totals),
-            Self::Sarif => sarif::report(items),
+            Self::Text | Self::Github => report.texts(|_| true).concat() + &text::summary(report),
+            Self::Json => json::report(report),
+            Self::Sarif => sarif::report(report),
         }
     }
 }

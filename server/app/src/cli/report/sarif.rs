@@ -7,7 +7,7 @@ use liacl_core::rules::{self, Applicability, Finding, Fix, Rule};
 use liacl_core::text::Span;
 use serde_json::{Value, json};
 
-use super::{Checked, fixes};
+use super::{Checked, Report, fixes};
 
 fn level(severity: Severity) -> &'static str {
     if severity == Severity::Hint { "note" } else { severity.name() }
@@ -66,7 +66,7 @@ pub fn item(file: &Checked, finding: &Finding) -> String {
     result.to_string()
 }
 
-pub fn report(items: &[String]) -> String {
+pub fn report(report: &Report) -> String {
     let rule = |rule: &Rule| {
         json!({
             "id": rule.name,
@@ -79,5 +79,6 @@ pub fn report(items: &[String]) -> String {
     let tool = json!({ "driver": { "name": "liacl", "version": env!("CARGO_PKG_VERSION"), "rules": rules::ALL.iter().map(rule).collect::<Vec<_>>() } });
     let head = r#""$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0""#;
     let places = r#""columnKind":"unicodeCodePoints","newlineSequences":["\r\n","\n","\r"]"#;
-    format!("{{{head},\"runs\":[{{\"tool\":{tool},{places},\"results\":[\n{}\n]}}]}}\n", items.join(",\n"))
+    let results = report.texts(|_| true).join(",\n");
+    format!("{{{head},\"runs\":[{{\"tool\":{tool},{places},\"results\":[\n{results}\n]}}]}}\n")
 }

@@ -3,7 +3,7 @@ use liacl_core::config::Severity;
 use liacl_core::rules::Finding;
 use liacl_core::text::{Span, list, plural};
 
-use super::{Checked, Totals};
+use super::{Checked, Report};
 use crate::cli::terminal::{BOLD, CYAN, GREEN, RED, escaped};
 
 /// Bytes of a long line that are shown on each side of a finding.
@@ -13,6 +13,7 @@ pub fn item(file: &Checked, finding: &Finding, colour: bool) -> String {
     let level = match finding.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
         Severity::Hint => Level::HELP.with_name("hint"),
     };
     let mut group = Group::with_title(level.primary_title(escaped(&finding.problem)).id(finding.rule));
@@ -54,8 +55,10 @@ fn excerpt<'a>(
     (Snippet::source(source).line_start(number + 1).annotation(annotation), before.chars().count() + 1)
 }
 
-pub fn summary(totals: &Totals, hints: bool) -> String {
-    let counts = [(totals.errors, "error"), (totals.warnings, "warning"), (totals.hints, "hint")];
+pub fn summary(report: &Report) -> String {
+    let Report { totals, hints, .. } = *report;
+    let counts =
+        [(totals.errors, "error"), (totals.warnings, "warning"), (totals.notes, "note"), (totals.hints, "hint")];
     let found: Vec<String> =
         counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| plural(count, noun)).collect();
     let found = if found.is_empty() { "no findings".into() } else { list(found, "and") };
@@ -66,6 +69,9 @@ pub fn summary(totals: &Totals, hints: bool) -> String {
     }
     if totals.fixable > 0 {
         summary += &format!(" {} can be fixed with --fix{}.", totals.fixable, if hints { " --hints" } else { "" });
+    }
+    if !report.failures.is_empty() {
+        summary += " The run is incomplete; see the errors below.";
     }
     summary + "\n"
 }

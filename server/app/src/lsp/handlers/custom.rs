@@ -145,12 +145,18 @@ fn english(snapshot: Snapshot, _: &Params) -> Value {
 
 fn card(snapshot: Snapshot, params: &Params) -> Value {
     let (document, costs) = (snapshot.document(), snapshot.costs());
-    let cards = card::current_cards(&Inventory::around(&snapshot.state.searcher(), document));
+    let mut inventory = Inventory::around(&snapshot.state.searcher(), document);
+    let gap = inventory.gap.take();
+    let cards = if gap.is_some() { Vec::new() } else { card::current_cards(inventory) };
     let default = cards.first().map_or("", String::as_str);
     let tokens = costs.text(&format!("{default}\n"));
 
     let cursor = params.position.map_or(document.text.len(), |position| snapshot.map().offset(position));
-    let (edits, summary) = match card::place(document, cursor, &cards, costs) {
+    let (edits, summary) = match gap.map_or_else(|| card::place(document, cursor, &cards), Placement::Incomplete) {
+        Placement::Incomplete(file) => (
+            Vec::new(),
+            format!("The card would lack codes: cannot read {}: {}", document.name_of(&file.path), file.cause),
+        ),
         Placement::Insert(edit) => (vec![edit], format!("Inserted the reference card, {}", costs.label(tokens))),
         Placement::Update(edits) if edits.is_empty() => (edits, "The reference card is up to date".into()),
         Placement::Update(edits) => (edits, "Updated the reference card".into()),

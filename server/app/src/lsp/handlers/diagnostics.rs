@@ -1,41 +1,35 @@
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use liacl_core::config::Severity;
 use liacl_core::project::BrokenConfig;
 use liacl_core::rules::Finding;
-use liacl_core::text::LineIndex;
-use serde::Serialize;
+use liacl_core::text::{LineIndex, Unread};
 use tower_lsp_server::ls_types::*;
 
+use crate::lsp::buffer::Buffer;
 use crate::lsp::snapshot::{Snapshot, TextMap};
 use crate::lsp::state::State;
-use crate::lsp::transport;
-
-/// Written straight out, and not through the client's queue, where a later answer could overtake it.
-pub fn publish(params: PublishDiagnosticsParams) {
-    #[derive(Serialize)]
-    struct Notification {
-        jsonrpc: &'static str,
-        method: &'static str,
-        params: PublishDiagnosticsParams,
-    }
-    transport::send(&Notification { jsonrpc: "2.0", method: "textDocument/publishDiagnostics", params });
-}
 
 pub fn of_document(state: &mut State, uri: Uri) -> PublishDiagnosticsParams {
     let buffer = state.buffers.get(uri.as_str());
     let version = buffer.map(|buffer| buffer.version);
-    let diagnostics = match buffer.filter(|buffer| buffer.is_config() && buffer.is_file) {
-        Some(config) => {
-            let broken = state.project.broken_config(&config.path).filter(|broken| broken.path == config.path);
-            broken.iter().map(|broken| of_config(state, broken)).collect()
-        }
+    let diagnostics = match buffer.and_then(|buffer| mistake_in_settings(state, buffer)) {
+        Some(mistake) => vec![mistake],
         None => state
-            .snapshot(&uri)
+            .snapshot_of_any(&uri)
             .map(|snapshot| snapshot.findings().iter().map(|it| of_finding(snapshot, it)).collect())
             .unwrap_or_default(),
     };
     PublishDiagnosticsParams { uri, diagnostics, version }
+}
+
+fn mistake_in_settings(state: &State, buffer: &Buffer) -> Option<Diagnostic> {
+    if !buffer.is_config() || !buffer.is_file {
+        return None;
+    }
+    let broken = state.project.broken_config(&buffer.path).filter(|broken| broken.path == buffer.path)?;
+    Some(of_config(state, &broken))
 }
 
 pub fn of_finding(snapshot: Snapshot, finding: &Finding) -> Diagnostic {
@@ -52,6 +46,7 @@ pub fn of_finding(snapshot: Snapshot, finding: &Finding) -> Diagnostic {
         severity: Some(match finding.severity {
             Severity::Error => DiagnosticSeverity::ERROR,
             Severity::Warning => DiagnosticSeverity::WARNING,
+            Severity::Note => DiagnosticSeverity::INFORMATION,
             Severity::Hint => DiagnosticSeverity::HINT,
         }),
         code: Some(NumberOrString::String(finding.rule.into())),
@@ -63,19 +58,22 @@ pub fn of_finding(snapshot: Snapshot, finding: &Finding) -> Diagnostic {
     }
 }
 
-/// What has changed about the broken settings that open documents depend on.
+/// What has changed about the broken settings and unreadable protocol files that open documents depend on.
 pub fn of_closed_configs(state: &mut State) -> Vec<PublishDiagnosticsParams> {
-    let broken = state.buffers.values().filter_map(|buffer| state.project.broken_config(&buffer.path));
-    let is_closed = |path: &std::path::Path| state.buffer_of(path).is_none();
-    let now: BTreeMap<_, _> =
-        broken.filter(|broken| is_closed(&broken.path)).map(|broken| (broken.path.clone(), broken)).collect();
-    let mended = state
-        .broken_configs
-        .keys()
-        .filter(|path| !now.contains_key(*path) && is_closed(path))
-        .map(|path| (path, Vec::new()));
-    let new = now.iter().filter(|(path, broken)| state.broken_configs.get(*path) != Some(broken));
-    let changes = mended.chain(new.map(|(path, broken)| (path, vec![of_config(state, broken)])));
+    let is_closed = |path: &Path| state.buffer_of(path).is_none();
+    let mut now = BTreeMap::new();
+    for buffer in state.buffers.values() {
+        if let Some(broken) = state.project.broken_config(&buffer.path).filter(|broken| is_closed(&broken.path)) {
+            now.entry(broken.path.clone()).or_insert_with(|| of_config(state, &broken));
+        }
+        for Unread { path, cause } in &state.project.context(&buffer.path).unread_protocols {
+            let message = format!("{} cannot be read: {cause}", path.file_name().unwrap_or_default().display());
+            now.insert(path.clone(), syntax_error(Range::default(), message));
+        }
+    }
+    let mended = state.broken_configs.keys().filter(|path| !now.contains_key(*path) && is_closed(path));
+    let new = now.iter().filter(|(path, error)| state.broken_configs.get(*path) != Some(error));
+    let changes = mended.map(|path| (path, Vec::new())).chain(new.map(|(path, error)| (path, vec![error.clone()])));
     let published = changes
         .filter_map(|(path, diagnostics)| Some(PublishDiagnosticsParams::new(state.uri_of(path)?, diagnostics, None)))
         .collect();
@@ -85,12 +83,17 @@ pub fn of_closed_configs(state: &mut State) -> Vec<PublishDiagnosticsParams> {
 
 fn of_config(state: &State, broken: &BrokenConfig) -> Diagnostic {
     let text = state.project.files.read(&broken.path).unwrap_or_default();
+    let map = TextMap { text: &text, lines: &LineIndex::new(&text, state.abilities.unit) };
+    syntax_error(map.range(broken.error.span), broken.error.to_string())
+}
+
+fn syntax_error(range: Range, message: String) -> Diagnostic {
     Diagnostic {
-        range: TextMap { text: &text, lines: &LineIndex::new(&text, state.abilities.unit) }.range(broken.error.span),
+        range,
         severity: Some(DiagnosticSeverity::ERROR),
         code: Some(NumberOrString::String("syntax".into())),
         source: Some("liacl".into()),
-        message: broken.error.to_string(),
+        message,
         ..Diagnostic::default()
     }
 }

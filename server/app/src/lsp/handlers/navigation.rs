@@ -3,7 +3,7 @@
 use liacl_core::ide::references::pick;
 use liacl_core::ide::{At, navigation};
 use liacl_core::model::Usage;
-use liacl_core::text::LineIndex;
+use liacl_core::text::{LineIndex, Unread, list};
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::*;
 
@@ -68,12 +68,23 @@ pub fn prepare_rename(snapshot: Snapshot, offset: usize) -> Option<Result<Prepar
     )
 }
 
-pub fn rename(snapshot: Snapshot, offset: usize, name: &str) -> Option<Result<WorkspaceEdit>> {
+pub struct Renamed {
+    pub edit: WorkspaceEdit,
+    /// Names the files that could not be read, and may still hold the old name.
+    pub warning: Option<String>,
+}
+
+pub fn rename(snapshot: Snapshot, offset: usize, name: &str) -> Option<Result<Renamed>> {
     let mut files = Vec::new();
     let outcome = pick(snapshot.document(), offset)?.rename(&snapshot.state.searcher(), name, |document, edits| {
         files.extend(snapshot.edit_of(&document.path, Some(&document.text), &edits));
     });
-    Some(outcome.map(|()| snapshot.workspace_edit(files)).map_err(refusal))
+    let renamed = |unread: Vec<Unread>| {
+        let names = unread.iter().map(|file| format!("{} ({})", snapshot.document().name_of(&file.path), file.cause));
+        let warning = format!("The rename left out what liacl cannot read: {}", list(names, "and"));
+        Renamed { edit: snapshot.workspace_edit(files), warning: (!unread.is_empty()).then_some(warning) }
+    };
+    Some(outcome.map(renamed).map_err(refusal))
 }
 
 pub fn links(snapshot: Snapshot) -> Vec<DocumentLink> {

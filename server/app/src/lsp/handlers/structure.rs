@@ -2,8 +2,10 @@
 #![expect(deprecated, reason = "the symbol types have a deprecated field that must be filled")]
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 use std::path::Path;
 
+use liacl_core::definitions;
 use liacl_core::ide::colours;
 use liacl_core::ide::outline::{self, Symbol};
 use liacl_core::text::Span;
@@ -63,16 +65,20 @@ pub fn workspace_symbols(state: &State, query: &str) -> Vec<SymbolInformation> {
     let roots = contexts.iter().filter_map(|context| context.root.as_deref());
     let mut folders = Vec::from_iter(state.folders.iter().map(AsRef::as_ref).chain(roots).collect::<BTreeSet<&Path>>());
     folders.dedup_by(|inner, outer| inner.starts_with(outer));
-    let documents =
-        folders.into_iter().flat_map(|folder| project.documents_under(folder, |text| text.contains(['=', '|'])));
-    let symbols = documents.filter(|document| !document.definitions.entries().is_empty()).flat_map(|document| {
-        let map = TextMap { text: &document.text, lines: &document.line_index(state.abilities.unit) };
-        let uri = state.uri_of(&document.path);
-        let matching = outline::definitions(&document)
-            .filter(|symbol| [&symbol.name, &symbol.detail].iter().any(|text| text.to_lowercase().contains(&query)));
-        matching.filter_map(|symbol| Some(flat(symbol, uri.as_ref()?, map))).collect::<Vec<_>>()
+    let is_match = |symbol: &Symbol| [&symbol.name, &symbol.detail].iter().any(|it| it.to_lowercase().contains(&query));
+    let mut symbols = Vec::new();
+    project.search(project.shared_files(&folders), definitions::may_be_in, |document| {
+        let matching: Vec<Symbol> = outline::definitions(&document).filter(is_match).collect();
+        if !matching.is_empty()
+            && let Some(uri) = state.uri_of(&document.path)
+        {
+            let map = TextMap { text: &document.text, lines: &document.line_index(state.abilities.unit) };
+            symbols.extend(matching.into_iter().map(|symbol| flat(symbol, &uri, map)));
+        }
+        if symbols.len() < MOST_WORKSPACE_SYMBOLS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    symbols.take(MOST_WORKSPACE_SYMBOLS).collect()
+    symbols.truncate(MOST_WORKSPACE_SYMBOLS);
+    symbols
 }
 
 /// `None` where there are none, so that the editor keeps its own.

@@ -4,7 +4,7 @@ use super::head::{self, Expect, Opening, Status};
 use super::lists;
 use super::token::{Is, Token};
 use super::tree::{self, Utterance};
-use crate::dialect::template::has_placeholder;
+use crate::dialect::template::{has_placeholder, is_unfilled};
 use crate::dialect::{Lowering, is_digits, number};
 use crate::model::{Facts, Gap, Message, Place, Target, Usage, ValueKind};
 use crate::text::{Span, is_capitals};
@@ -103,6 +103,7 @@ pub fn message(utterance: &Utterance, out: &mut Lowering) {
             Opening::Status(status) => {
                 let lead = Lead::of(tokens);
                 lower_status(status, &lead, utterance, out);
+                lower_placeholders(&tokens[..lead.end], out);
                 lead.subjects.iter().for_each(|&subject| files[subject] = acts_on_file(tokens, lead.end));
                 details = lead.end;
             }
@@ -166,6 +167,17 @@ fn lower_status(status: &Status, lead: &Lead, utterance: &Utterance, out: &mut L
     if let Some(gap) = gap.filter(|_| out.place == Place::Dedicated && !utterance.excerpt && spelled_right) {
         let first = utterance.head.as_ref().and_then(|head| head.urgency).unwrap_or(status.word);
         out.facts.gaps.push((out.span(first).to(out.span(status.word)), gap));
+    }
+}
+
+/// Those that stand for a task, a severity or a file. `[auth]` may as well be a label.
+fn lower_placeholders(lead: &[Token], out: &mut Lowering) {
+    for token in lead.iter().filter(|token| token.kind == Is::Placeholder) {
+        let slot = token.text.strip_prefix(['T', 'L', 'P']).unwrap_or(token.text);
+        let goes_on = out.text[Span::of(out.text, slot).end..].starts_with(|c: char| c.is_ascii_digit());
+        if is_unfilled(slot) || (slot == "#" && !goes_on) {
+            out.placeholder(token.text);
+        }
     }
 }
 

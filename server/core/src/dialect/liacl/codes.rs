@@ -14,6 +14,7 @@ enum Reading<'a> {
     Code(&'a str),
     /// In another letter case, or spelled out.
     Loose(&'a str),
+    Placeholder(&'a str),
 }
 
 /// Lowers the codes that start `value`, and returns the note after them.
@@ -24,6 +25,10 @@ pub fn lower<'a>(value: &'a str, kind: Kind, out: &mut Lowering) -> &'a str {
     for reading in readings {
         let word = match reading {
             Reading::Code(word) => word,
+            Reading::Placeholder(text) => {
+                out.placeholder(text);
+                continue;
+            }
             // `in house` is no domain `IN` with a note.
             Reading::Loose(_) if !only_codes && end > 0 => break,
             Reading::Loose(word) if !only_codes => word,
@@ -65,7 +70,9 @@ fn read<'a>(value: &'a str, kind: Kind, out: &Lowering) -> (Vec<Reading<'a>>, bo
         // After `, ` a sentence may go on. After `+` or a bare comma another code is meant.
         let expected =
             index == 0 || padded.trim_start() == padded || value[..Span::of(value, padded).start].ends_with('+');
-        if item.is_empty() || is_ellipsis(item) || starts_with_placeholder(after_word) {
+        if is_ellipsis(padded.trim()) || is_ellipsis(item) || starts_with_placeholder(after_word) {
+            readings.extend(expected.then_some(Reading::Placeholder(padded.trim())));
+        } else if item.is_empty() {
             continue;
         } else if exact(item) {
             readings.push(Reading::Code(item));

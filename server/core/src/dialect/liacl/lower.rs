@@ -7,7 +7,7 @@ use super::timestamp::Timestamp;
 use super::tree::{Block, Field, Tree};
 use super::{codes, layout, pointer};
 use crate::dialect::Lowering;
-use crate::dialect::template::{has_placeholder, is_ellipsis};
+use crate::dialect::template::{has_placeholder, is_ellipsis, is_unfilled};
 use crate::model::{self, Flaw, Message, Rewrite, Sheet, Usage, ValueKind};
 use crate::text::{Edit, is_capitals, is_word_char, quoted};
 use crate::vocabulary::{Form, Kind, Vocabulary};
@@ -27,7 +27,7 @@ pub fn message(frame: &Frame, message: &mut Message, out: &mut Lowering) {
         message.free_text.push(out.span(text));
     }
     message.free_text.sort();
-    if tree.is_template() {
+    if tree.is_template() && !out.is_live {
         // Nothing in a template is checked, but the codes that it does spell out still have hovers.
         let known: Vec<_> = out.facts.occurrences.drain(before.0..).filter(|code| code.entry.is_some()).collect();
         out.facts.occurrences.extend(known);
@@ -44,17 +44,24 @@ pub fn message(frame: &Frame, message: &mut Message, out: &mut Lowering) {
     message.sheet = Some(Box::new(sheet));
 }
 
-fn is_left_open(word: &str) -> bool {
-    has_placeholder(word) || is_ellipsis(word)
+/// A word of the opening, unless it is a placeholder.
+fn filled_in<'a>(word: Option<&'a str>, out: &mut Lowering) -> Option<&'a str> {
+    let word = word?;
+    if has_placeholder(word) || is_ellipsis(word) || word.starts_with("YYYY") {
+        out.placeholder(word);
+        return None;
+    }
+    Some(word)
 }
 
 fn opening(frame: &Frame, tree: &Tree, out: &mut Lowering) -> Sheet {
     let parts = [("a type", tree.message_type), ("a priority", tree.priority), ("a timestamp", tree.timestamp)];
-    let message_type = tree.message_type.and_then(|word| out.loose_code(word, Kind::Type, Usage::Closed));
-    if let Some(word) = tree.priority.filter(|word| !is_left_open(word)) {
+    let message_type =
+        filled_in(tree.message_type, out).and_then(|word| out.loose_code(word, Kind::Type, Usage::Closed));
+    if let Some(word) = filled_in(tree.priority, out) {
         out.loose_code(word, Kind::Priority, Usage::Closed);
     }
-    if let Some(text) = tree.timestamp.filter(|text| !is_left_open(text) && !text.starts_with("YYYY")) {
+    if let Some(text) = filled_in(tree.timestamp, out) {
         let time = Timestamp::parse(text);
         out.value(text, ValueKind::Time(time.as_ref().map(Timestamp::english).map_err(|reason| *reason)));
         // The standard form may name its zone, so `20270409-1605 UTC` stays.
@@ -70,7 +77,7 @@ fn opening(frame: &Frame, tree: &Tree, out: &mut Lowering) -> Sheet {
         message_type: message_type.map(|entry| entry.code.clone()),
         absent: parts.into_iter().filter(|(_, part)| part.is_none()).map(|(name, _)| name).collect(),
         always: &["FROM", "TO"],
-        excerpt: frame.is_excerpt(),
+        excerpt: frame.is_excerpt() && !out.is_live,
         ..Sheet::default()
     }
 }
@@ -94,6 +101,10 @@ fn lower_field(field: &Field, form: Option<&Form>, sheet: &mut Sheet, message: &
     for (index, part) in field.filled().enumerate() {
         let codes_before = out.facts.occurrences.len();
         let text = match takes {
+            _ if index == 0 && belongs && (is_code_list || field.is("PCT")) && out.is_live && is_unfilled(part) => {
+                out.placeholder(part);
+                part
+            }
             _ if index > 0 || field.block.is_some() => part,
             Some(Kind::Output) => output_type(part, out),
             Some(kind) if is_code_list && (belongs || looks_like_code(part, kind)) => codes::lower(part, kind, out),
@@ -110,7 +121,10 @@ fn lower_field(field: &Field, form: Option<&Form>, sheet: &mut Sheet, message: &
             message.free_text.push(out.span(text));
         }
     }
-    let is_blank = |part: &str| is_code_list && part.chars().all(|c| "+,/|".contains(c) || c.is_whitespace());
+    let is_blank = |part: &str| match is_code_list {
+        true => part.chars().all(|c| "+,/|".contains(c) || c.is_whitespace()),
+        false => out.is_live && is_unfilled(part),
+    };
     sheet.fields.push(model::Field {
         key: out.span(field.key),
         name: field.known.map_or_else(|| field.key.to_uppercase().into(), |known| Cow::from(known.code.as_str())),

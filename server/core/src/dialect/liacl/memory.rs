@@ -59,7 +59,11 @@ impl IndexEntry<'_> {
 pub fn index(frame: &Frame, message: &mut Message, out: &mut Lowering) {
     let index = Index::of(frame);
     let loops = frame.pieces.iter().any(|piece| matches!(piece.shape, Shape::Control(_)));
-    let complete = !frame.is_excerpt() && !loops;
+    let is_excerpt = frame.is_excerpt() && !out.is_live;
+    let complete = !is_excerpt && !loops;
+    if let Some(count) = index.count.filter(|count| has_placeholder(count)) {
+        out.placeholder(count);
+    }
     if let Some(count) = index.count.filter(|count| is_digits(count) && complete) {
         out.tally(count, index.entries.len(), "result");
     }
@@ -68,7 +72,7 @@ pub fn index(frame: &Frame, message: &mut Message, out: &mut Lowering) {
     }
     let entries = index.entries.iter().map(|entry| (number(entry.rank), (out.span(entry.line), entry.size())));
     out.memory = Some(Ranks { entries: entries.collect(), complete });
-    message.unclosed = frame.end().is_none() && !frame.is_excerpt();
+    message.unclosed = frame.end().is_none() && !is_excerpt;
     if index.query.is_none() {
         lacks("a query in quotes", frame, message, out);
     }
@@ -79,8 +83,8 @@ pub fn fetch(frame: &Frame, message: &mut Message, out: &mut Lowering) {
     if ranks.is_empty() {
         return lacks("a rank", frame, message, out);
     }
-    if has_placeholder(ranks) {
-        return;
+    if has_placeholder(ranks) || is_ellipsis(ranks) {
+        return out.placeholder(ranks);
     }
     let mut fetched = BTreeMap::new();
     let memory = out.memory.take();

@@ -1,6 +1,6 @@
 use super::tree::{Diff, Part, Results, Tree};
 use crate::dialect::expand::date_in_english;
-use crate::dialect::template::{has_placeholder, is_omission};
+use crate::dialect::template::{has_placeholder, is_omission, is_unfilled};
 use crate::dialect::{Lowering, is_digits, number};
 use crate::model::{Field, Flaw, Place, Sheet, Target, Usage, ValueKind};
 use crate::text::distance;
@@ -11,7 +11,7 @@ pub fn message(tree: &Tree, out: &mut Lowering) {
     let first = tree.version.or(tree.parts.first().map(|part| part.text)).unwrap_or(tree.line);
     message.head = out.span(first);
     match tree.version {
-        Some(version) if has_placeholder(version) => {}
+        Some(version) if has_placeholder(version) => out.placeholder(version),
         Some(version) => drop(out.exact_code(version, Kind::Keyword, Usage::Closed)),
         None => out.flaw(first, Flaw::NoVersion),
     }
@@ -26,7 +26,7 @@ pub fn message(tree: &Tree, out: &mut Lowering) {
         let Some(key) = part.key.filter(|_| part.unclosed.is_none()) else {
             match part.unclosed {
                 Some(bracket) => out.flaw(bracket, Flaw::UnclosedBracket),
-                None if is_omission(part.text) || has_placeholder(part.text) => {}
+                None if is_omission(part.text) || has_placeholder(part.text) => out.placeholder(part.text),
                 None => out.flaw(part.text, Flaw::PartWithoutColon),
             }
             // The part that cannot be read may be the type.
@@ -63,7 +63,8 @@ fn value(key: &str, part: &Part, out: &mut Lowering) {
     match key {
         "R" => results(value, out),
         "NL" => out.mentions(value, &[]),
-        _ if has_placeholder(value) || is_omission(value) => {}
+        _ if is_unfilled(value) => out.placeholder(value),
+        _ if !out.is_live && (has_placeholder(value) || is_omission(value)) => {}
         "K" => {
             out.value(value, ValueKind::Pair { complete: value.contains('=') });
             out.mentions(value, &[]);
@@ -99,16 +100,22 @@ pub fn time(seconds: &str) -> Result<String, &'static str> {
 
 fn results(value: &str, out: &mut Lowering) {
     let results = Results::of(value);
-    if is_digits(results.count) && !results.items.iter().any(|item| is_omission(item.text)) {
+    let omissions = || results.items.iter().map(|item| item.text).filter(|text| is_omission(text));
+    if is_digits(results.count) && omissions().next().is_none() {
         out.tally(results.count, results.items.len(), "result");
+    }
+    for text in omissions().chain([results.count]).filter(|text| is_unfilled(text)) {
+        out.placeholder(text);
     }
     for item in &results.items {
         item.label.and_then(|label| out.known(label, Kind::Label));
         for text in std::iter::once(item.key).chain(item.location) {
             out.mentions(text, &[]);
         }
-        if let Some(priority) = item.priority.filter(|priority| !priority.is_empty() && !has_placeholder(priority)) {
-            out.exact_code(priority, Kind::Priority, Usage::Closed);
+        match item.priority.filter(|priority| !priority.is_empty()) {
+            Some(priority) if has_placeholder(priority) => out.placeholder(priority),
+            Some(priority) => drop(out.exact_code(priority, Kind::Priority, Usage::Closed)),
+            None => {}
         }
     }
 }
