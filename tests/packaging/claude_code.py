@@ -13,9 +13,11 @@ from pathlib import Path
 from typing import Any
 
 Block = dict[str, Any]
+Scripts = dict[str, list[Block]]
 
 PLUGIN = Path(__file__).resolve().parents[2] / "editors" / "claude-code"
-DISPATCH = "T1|T:sub-task|P:7"
+SEND_AGAIN = "Send the whole text again, with these corrections.\\nline 1: "
+ANSWER_AGAIN = "Give the whole answer again, with these corrections.\\nline 1: "
 
 
 def call(name: str, **arguments: object) -> Block:
@@ -26,24 +28,17 @@ def say(text: str) -> Block:
     return {"type": "text", "text": text}
 
 
-class Model(ThreadingHTTPServer):
-    """Plays one script for the lead and one for its subagent, and keeps what each is sent."""
+def dispatch(prompt: str) -> Block:
+    return call("Agent", description="Build", prompt=prompt, subagent_type="general-purpose", run_in_background=False)
 
-    def __init__(self, project: Path) -> None:
+
+class Model(ThreadingHTTPServer):
+    """Plays each script for the agent whose first message holds its name, and keeps what that agent is sent."""
+
+    def __init__(self, scripts: Scripts) -> None:
         super().__init__(("127.0.0.1", 0), Handler)
-        dispatch = call(
-            "Agent", description="Build", prompt=DISPATCH, subagent_type="general-purpose", run_in_background=False
-        )
-        self.scripts = {
-            "lead-task": [
-                call("Write", file_path=str(project / "run.talc"), content="T1|T:build|P:6\n"),
-                dispatch,
-                dispatch,
-                call("SendMessage", to="tester", summary="Status", message="T1|T:status|P:9"),
-            ],
-            "sub-task": [say("T1|T:result|P:8"), say("T1|T:result|P:1")],
-        }
-        self.heard = dict.fromkeys(self.scripts, "")
+        self.scripts = scripts
+        self.heard = dict.fromkeys(scripts, "")
 
     def reply(self, request: Block) -> Block:
         opening = json.dumps(request["messages"][0])
@@ -90,12 +85,12 @@ def events(block: Block, model: str) -> list[Block]:
     ]
 
 
-def converse(folder: Path) -> dict[str, str]:
+def converse(folder: Path, scripts: Scripts) -> dict[str, str]:
     home, project, programs = (folder / name for name in ["home", "project", "bin"])
     for path in [home, project, programs]:
         path.mkdir()
     (programs / "liacl").symlink_to(Path(os.environ["LIACL_BIN"]).resolve())
-    model = Model(project)
+    model = Model(scripts)
     threading.Thread(target=model.serve_forever, daemon=True).start()
     environment = {
         "HOME": str(home),
@@ -115,22 +110,35 @@ def converse(folder: Path) -> dict[str, str]:
     return model.heard
 
 
+def expectations(folder: Path) -> dict[str, bool]:
+    brief = "T1|T:sub-task|P:7"
+    answers = [say("T1|T:result|P:{priority}"), say("T1|T:result|P:1")]
+    lead = [
+        call("Write", file_path=str(folder / "project/run.talc"), content="T1|T:build|P:6\nT1|T:build|S:odd\n"),
+        dispatch(brief),
+        dispatch(brief),
+        dispatch("other-task. Answer like this:\nT1|T:result|P:{priority}"),
+        call("SendMessage", to="tester", summary="Status", message="T1|T:status|P:9"),
+    ]
+    heard = converse(folder, {"lead-task": lead, "sub-task": answers, "other-task": answers.copy()})
+    placeholder = ANSWER_AGAIN + "`{priority}` is a placeholder"
+    return {
+        "an edit's errors are told": "Correct run.talc.\\nline 1: unknown priority `6`" in heard["lead-task"],
+        "the server adds nothing": "[unknown-code]" not in heard["lead-task"] and "`odd`" not in heard["lead-task"],
+        "a dispatch is sent back": SEND_AGAIN + "unknown priority `7`" in heard["lead-task"],
+        "the same dispatch is let through": brief in heard["sub-task"],
+        "an answer with a placeholder is sent back": placeholder in heard["sub-task"],
+        "a second agent hears of the same mistake": placeholder in heard["other-task"],
+        "the lead gets the corrected answer": "T1|T:result|P:1" in heard["lead-task"],
+        "a teammate message is sent back": SEND_AGAIN + "unknown priority `9`" in heard["lead-task"],
+    }
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        heard = converse(Path(folder).resolve())
-    sent_back = "Correct the message and {} again.\\nline 1: unknown priority `{}`"
-    expected = {
-        "an edit's errors": ("lead-task", "Correct run.talc.\\nline 1: unknown priority `6`"),
-        "a dispatch sent back": ("lead-task", sent_back.format("send it", 7)),
-        "the same dispatch let through": ("sub-task", DISPATCH),
-        "a final answer sent back": ("sub-task", sent_back.format("answer", 8)),
-        "the corrected answer": ("lead-task", "T1|T:result|P:1"),
-        "a teammate message sent back": ("lead-task", sent_back.format("send it", 9)),
-        "the server's diagnostic": ("lead-task", "[unknown-code]"),
-    }
-    results = {what: text in heard[agent] for what, (agent, text) in expected.items()}
-    for what, was_heard in results.items():
-        print(f"{'heard' if was_heard else 'NOT HEARD'}: {what}")
+        results = expectations(Path(folder).resolve())
+    for what, holds in results.items():
+        print(f"{'ok' if holds else 'FAILED'}: {what}")
     assert all(results.values())
 
 
