@@ -74,6 +74,11 @@ fn a_glob_for_what_a_clone_may_lack_gets_none() {
 }
 
 #[test]
+fn a_budget_for_every_file_is_none_for_the_settings() {
+    assert_eq!(Folder::with(&[("liacl.toml", "[budgets]\n'*' = 1")]).run("check --format json").findings(), NONE);
+}
+
+#[test]
 fn an_undeclared_code_names_the_file_that_declares_it() {
     let status = "@MSG STAT P3 20270112-0840 / FROM:DBA TO:ZED / STATE: DONE / @END";
     let folder =

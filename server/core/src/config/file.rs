@@ -163,7 +163,8 @@ pub fn globs_in(text: &str) -> Vec<Glob> {
 
 fn path(root: &Path, written: &Word) -> Result<PathBuf, ConfigError> {
     resolve(root, written.get_ref()).ok_or_else(|| {
-        let message = format!("{} is on another machine, which is never opened", quoted(written.get_ref()));
+        let message =
+            format!("{} is never opened: it is on another machine, or far too long", quoted(written.get_ref()));
         ConfigError::at(written, message)
     })
 }

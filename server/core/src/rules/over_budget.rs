@@ -1,7 +1,7 @@
 use super::{Example, Finding, Input, Rule};
 use crate::config::Severity;
 use crate::cost::{Costs, Part};
-use crate::document::Document;
+use crate::document::{Document, FileKind};
 use crate::text::{list, quoted};
 use crate::tokens::Tokenizer;
 
@@ -24,7 +24,9 @@ pub const RULE: Rule = Rule {
 fn check(input: &Input) -> Vec<Finding> {
     let (document, settings) = (input.document, input.document.settings());
     let costs = Costs { project: input.project, counter: input.counter, tokenizer: settings.tokenizer };
-    let mut findings = Vec::from_iter(settings.budget(&document.path).and_then(|it| of_file(document, it, costs)));
+    // A folder's budget is for what agents read in it.
+    let budget = settings.budget(&document.path).filter(|_| document.kind != FileKind::Settings);
+    let mut findings = Vec::from_iter(budget.and_then(|budget| of_file(document, budget, costs)));
     let Some(budget) = settings.message_budget else { return findings };
     for message in &document.facts.messages {
         let tokens = costs.message(document, message);

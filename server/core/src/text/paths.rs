@@ -2,6 +2,9 @@
 
 use std::path::{Component, Path, PathBuf};
 
+/// Longer text is no path that anybody wrote, and looking at each folder of it would take quadratic time.
+const LONGEST_PATH: usize = 1024;
+
 /// Whether `written` names another machine, as `//host/share` does. Windows would log in there just to look at it.
 fn is_remote(written: &str) -> bool {
     matches!(written.as_bytes(), [b'/' | b'\\', b'/' | b'\\', ..] | [b'/' | b'\\', b'?', b'?', ..])
@@ -9,7 +12,7 @@ fn is_remote(written: &str) -> bool {
 
 /// Where a path from a file's text leads, starting at `folder`. Every such path goes through here.
 pub fn resolve(folder: &Path, written: &str) -> Option<PathBuf> {
-    (!is_remote(written)).then(|| normalize(&folder.join(written)))
+    (written.len() <= LONGEST_PATH && !is_remote(written)).then(|| normalize(&folder.join(written)))
 }
 
 /// `path` without `.` and `..`, without asking the disk.
