@@ -39,7 +39,7 @@ fn no_break_spaces_hide_no_filler_and_stay_where_nothing_is_cut() {
             ["Hey folks,", "Thanks for waiting!"].map(copied)
         );
         let terse = Folder::with(&[("CLAUDE.md", &copied(&text))]).run("compress CLAUDE.md --level terse").stdout;
-        for kept in ["Lint to merge `in order to`. It is not very ", "hard work", "SUMMARY: Disk 2 swapped.\n"] {
+        for kept in ["Lint to merge `in order to`. It is not very hard work.", "SUMMARY: Disk 2 swapped.\n"] {
             assert!(terse.contains(&copied(kept)), "{kept:?} in {terse:?}");
         }
     }
@@ -51,6 +51,12 @@ fn words_that_a_message_is_about_are_no_pleasantry() {
         NOTE: Banner reads 'Have a nice day!' and `Hi there!`\nLEARN: the footer ends in\n  thank you\n\
         NEXT: Let me know if you see timeouts. Hello World compiles.\nNOTE: he wrote \"done.\n  Thanks!\"";
     assert_eq!(marked("a.liacl", &report(fields), "pleasantry"), [""; 0]);
+}
+
+#[test]
+fn wording_that_a_message_prescribes_is_no_pleasantry() {
+    let message = report("NEXT: End each mail with this. Have a nice day!");
+    assert_eq!(marked("a.liacl", &message, "pleasantry"), [""; 0]);
 }
 
 #[test]
@@ -87,6 +93,22 @@ fn fixing_hints_is_the_safe_level() {
     );
     folder.run("check --fix --hints");
     assert_eq!(folder.read("CLAUDE.md"), safe);
+}
+
+#[test]
+fn a_guess_gets_a_hint_whose_fix_is_unsafe() {
+    let text = "Run the scripts in order to avoid gaps. Assign a flat prior to each weight.\n";
+    assert_eq!(marked("CLAUDE.md", text, "filler"), ["in order to"]);
+    let folder = Folder::with(&[("CLAUDE.md", text)]);
+    folder.run("check --fix --hints");
+    assert_eq!(folder.read("CLAUDE.md"), text);
+    folder.run("check --fix --hints --unsafe-fixes");
+    assert_eq!(folder.read("CLAUDE.md"), text.replace("in order to", "to"));
+}
+
+#[test]
+fn a_name_with_an_accent_hides_no_hint() {
+    assert_eq!(marked("CLAUDE.md", "Tell René prior to merging.\n", "filler"), ["prior to"]);
 }
 
 #[test]
@@ -133,15 +155,15 @@ fn codes_are_written_only_in_messages_and_snippets() {
 #[test]
 fn the_text_goes_to_standard_output_and_the_saving_to_standard_error() {
     let folder = Folder::with(&[]);
-    let run = folder.pipe("compress -", "Wait in order to retry.");
+    let run = folder.pipe("compress -", "Lint in order to merge.");
     assert_eq!(
         (run.code, &*run.stdout, &*run.stderr),
-        (0, "Wait to retry.", "6 → 4 tokens (cl100k): 2 saved (33.3%).\n")
+        (0, "Lint to merge.", "6 → 4 tokens (cl100k): 2 saved (33.3%).\n")
     );
-    let report = folder.pipe("compress - --format json --tokenizer claude", "Wait in order to retry.").json();
+    let report = folder.pipe("compress - --format json --tokenizer claude", "Lint in order to merge.").json();
     assert_eq!(
         (&report["text"], &report["exact"], &report["before"]),
-        (&"Wait to retry.".into(), &false.into(), &10.into())
+        (&"Lint to merge.".into(), &false.into(), &10.into())
     );
     assert_eq!(folder.run("compress absent.md").code, 2);
 }

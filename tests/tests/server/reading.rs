@@ -283,7 +283,10 @@ fn symbols_folds_and_colours() {
 #[test]
 fn the_requests_behind_the_editor_commands() {
     let mut editor = Editor::with(&[PROTOCOL, ("more.md", "# Imported\n\nWords.\n")]);
-    editor.open("CLAUDE.md", "# Top\n\n@more.md in order to learn\n\n## Inner\n\n```agentspeak\ndeltaT1 RT +x\n```\n");
+    editor.open(
+        "CLAUDE.md",
+        "# Top\n\n@more.md tips prior to learning\n\n## Inner\n\n```agentspeak\ndeltaT1 RT +x\n```\n",
+    );
     let mut ask = |method: &str| editor.request(method, editor.about("CLAUDE.md", json!({ "level": "safe" })));
     let (tokens, map) = (ask("liacl/tokens"), ask("liacl/tokenMap"));
     assert_eq!(tokens["loaded"], map["root"]["tokens"]);

@@ -9,7 +9,7 @@ pub enum Level {
     /// Pleasantries, wordy phrases with an exact twin, table padding and trailing space.
     #[default]
     Safe,
-    /// Also articles, hedges, intensifiers, narration, bold, decoration and hard wraps.
+    /// Also articles, empty transitions, narration, bold, decoration and hard wraps.
     Terse,
 }
 
@@ -89,6 +89,8 @@ pub struct Cut {
     pub class: Class,
     /// The lowest level that makes it.
     pub level: Level,
+    /// The words may have another sense here, so no level makes it, and its fix is unsafe.
+    pub is_guess: bool,
     /// `None` for a pleasantry that cannot go, as where it would leave its field empty.
     pub edit: Option<Edit>,
     /// The counted difference in place.
@@ -97,6 +99,11 @@ pub struct Cut {
 
 impl Cut {
     pub(super) fn new(span: Span, class: Class, level: Level, edit: Option<Edit>) -> Self {
-        Self { span, class, level, edit, saving: 0 }
+        Self { span, class, level, is_guess: false, edit, saving: 0 }
+    }
+
+    /// True if it cannot change what the text says.
+    pub fn is_safe(&self) -> bool {
+        self.level == Level::Safe && !self.is_guess
     }
 }

@@ -11,13 +11,17 @@ use crate::text::{Memo, Span};
 /// Plain `check` needs only these.
 pub static PLEASANTRIES: LazyLock<Finder> = LazyLock::new(|| Finder::of(|group| group.class.is_pleasantry()));
 /// What prose gets hints for.
-pub static HINTED: LazyLock<Finder> = LazyLock::new(|| Finder::of(|group| group.hint || group.class.is_pleasantry()));
+static HINTED: LazyLock<Finder> = LazyLock::new(|| Finder::of(|group| group.hint || group.class.is_pleasantry()));
 pub static EVERYTHING: LazyLock<Finder> = LazyLock::new(|| Finder::of(|_| true));
 
-/// Whether a block holds a phrase of `HINTED`. Few do, and asking again costs a tenth of the search.
-pub fn has_hinted_phrase(block: &str) -> bool {
-    static KNOWN: LazyLock<Memo<bool>> = LazyLock::new(Memo::default);
-    KNOWN.get(block, |block| !HINTED.hits(block, Span::new(0, block.len())).is_empty())
+/// The hits of `HINTED` in a block. Few blocks have any, and recalling that costs a tenth of the search.
+pub fn hinted_hits(text: &str, block: Span) -> Vec<Hit<'static>> {
+    static HAS_HITS: LazyLock<Memo<bool>> = LazyLock::new(Memo::default);
+    let mut found = None;
+    if !HAS_HITS.get(block.slice(text), |_| !found.insert(HINTED.hits(text, block)).is_empty()) {
+        return Vec::new();
+    }
+    found.unwrap_or_else(|| HINTED.hits(text, block))
 }
 
 static TEAM_GROUP: LazyLock<Group> = LazyLock::new(Group::of_team);
@@ -90,10 +94,6 @@ impl Finder {
         };
         whole.map(hit).collect()
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.phrases.is_empty()
-    }
 }
 
 /// `span` is no part of a longer word, a path or an address.
@@ -107,6 +107,15 @@ pub fn stands_alone(text: &str, span: Span) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_block_has_the_same_hits_when_it_is_known_and_has_moved() {
+        let starts = |text: &str, start: usize| -> Vec<usize> {
+            hinted_hits(text, Span::new(start, text.len())).iter().map(|hit| hit.span.start).collect()
+        };
+        assert_eq!(starts("Dust prior to painting", 0), [5]);
+        assert_eq!(starts("\n\nDust prior to painting", 2), [7]);
+    }
 
     #[test]
     fn the_quick_test_misses_no_pleasantry() {

@@ -2,9 +2,10 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::lexicon::words;
+use super::layout;
 use super::locks::Locks;
-use super::passage::{Passage, Setting, bare, starts_with_payload_label};
+use super::nesting::Nesting;
+use super::passage::{Passage, Setting, starts_with_payload_label};
 use super::stretch::Stretch;
 use crate::markdown::BlockKind;
 use crate::text::{self, Span};
@@ -54,55 +55,28 @@ struct Draft {
 impl<'a> Inline<'a> {
     pub fn read(text: &'a str, stretch: &Stretch, allowed: &[String]) -> Self {
         let mut inline = Self::default();
-        let mut lead_in =
-            stretch.above.filter(|above| above.kind == BlockKind::Text).map_or("", |above| above.span.slice(text));
-        let is_sample = |word: &str| {
-            words().wording.has(word) || matches!(&*word.to_lowercase(), "example" | "examples" | "sample" | "template")
-        };
-        let heading = stretch.heading.slice(text);
-        let in_samples = text::words(&heading[..heading.floor_char_boundary(120)]).any(is_sample);
-        let (mut draft, mut containers) = (Draft::default(), Vec::new());
-        // How many open containers are out of bounds, and the depth of a list whose items are samples.
-        let (mut closed, mut samples_from) = (0, None);
+        let (mut draft, mut nesting) = (Draft::default(), Nesting::above(text, stretch));
         for (event, range) in parser(stretch.span.slice(text)).into_offset_iter() {
             let span = Span::new(stretch.span.start + range.start, stretch.span.start + range.end);
             if draft.take_in(&event, span) {
                 continue;
             }
             let done = std::mem::take(&mut draft);
-            if let Some(span) = done.span.filter(|_| closed == 0) {
-                let setting = match containers.last() {
-                    Some(TagEnd::TableCell) => Setting::Cell,
-                    _ if containers.len() > 1 || in_samples || lead_in.trim_end_matches(['*', ' ']).ends_with(':') => {
-                        Setting::Item
-                    }
-                    _ => Setting::Paragraph,
-                };
-                let is_verbatim = samples_from.is_some()
-                    || (setting != Setting::Cell && announces_verbatim(lead_in) && containers.len() == 1);
-                if !is_verbatim && is_text(stretch, span) {
-                    inline.runs.push(done.finish(text, span, setting, allowed));
+            if let Some(span) = done.span {
+                let margin = nesting.margin(layout::column(text, span.start));
+                if nesting.is_open() && is_text(stretch, span) {
+                    inline.runs.push(done.finish(text, span, nesting.setting(), margin, allowed));
                 }
-                lead_in = span.slice(text);
+                nesting.pass(span.slice(text));
             }
-            let is_closed =
-                |tag| matches!(tag, TagEnd::BlockQuote(_) | TagEnd::CodeBlock | TagEnd::HtmlBlock | TagEnd::Heading(_));
             match event {
                 Event::Start(tag) => {
-                    if matches!(tag, Tag::Table(_)) && closed == 0 && is_text(stretch, span.trim(text)) {
+                    nesting.enter(tag.to_end());
+                    if matches!(tag, Tag::Table(_)) && nesting.is_open() && is_text(stretch, span.trim(text)) {
                         inline.tables.push(span.trim(text));
                     }
-                    if matches!(tag, Tag::List(_)) && samples_from.is_none() && announces_verbatim(lead_in) {
-                        samples_from = Some(containers.len());
-                    }
-                    closed += usize::from(is_closed(tag.to_end()));
-                    containers.push(tag.to_end());
                 }
-                Event::End(tag) => {
-                    closed -= usize::from(is_closed(tag));
-                    containers.pop();
-                    samples_from.take_if(|depth| *depth == containers.len());
-                }
+                Event::End(_) => nesting.leave(),
                 _ => {}
             }
         }
@@ -114,17 +88,6 @@ impl<'a> Inline<'a> {
 fn is_text(stretch: &Stretch, span: Span) -> bool {
     let block = stretch.blocks.get(stretch.blocks.partition_point(|block| block.span.end < span.start));
     block.is_some_and(|block| block.kind == BlockKind::Text && block.span.covers(span))
-}
-
-/// `words` end like "reply with exactly this:".
-fn announces_verbatim(lead_in: &str) -> bool {
-    let Some(lead_in) = lead_in.trim_end_matches(['*', ' ']).strip_suffix(':') else { return false };
-    let tail = &lead_in[lead_in.ceil_char_boundary(lead_in.len().saturating_sub(80))..];
-    tail.split_whitespace()
-        .rev()
-        .take(5)
-        .take_while(|token| !token.ends_with('.'))
-        .any(|token| words().verbatim.has(bare(token)))
 }
 
 impl Draft {
@@ -153,7 +116,7 @@ impl Draft {
         true
     }
 
-    fn finish<'a>(self, text: &'a str, span: Span, setting: Setting, allowed: &[String]) -> Run<'a> {
+    fn finish<'a>(self, text: &'a str, span: Span, setting: Setting, margin: usize, allowed: &[String]) -> Run<'a> {
         let mut locks = Locks::none(span);
         self.locked.iter().for_each(|span| locks.lock(*span));
         let written = span.slice(text);
@@ -171,10 +134,10 @@ impl Draft {
                 verbatim_from.get_or_insert(line.start + line.slice(text).find(':').unwrap_or(0) + 1);
             }
         }
-        let mut colons = written.match_indices(':').map(|(at, _)| at + 1);
-        let announced =
-            colons.find(|&at| written[at..].starts_with([' ', '\n', '\r', '*']) && announces_verbatim(&written[..at]));
-        if let Some(start) = verbatim_from.into_iter().chain(announced.map(|at| span.start + at)).min() {
+        if setting != Setting::Cell {
+            layout::lines_set_apart(text, span, margin).into_iter().for_each(|line| locks.lock(line));
+        }
+        if let Some(start) = verbatim_from {
             locks.lock(Span::new(start + if text[start..].starts_with("**") { 2 } else { 0 }, span.end));
         }
         Run { passage: Passage::new(text, span, locks, setting), bold: self.bold, wraps: self.wraps }

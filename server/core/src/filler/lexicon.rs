@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
+use super::proof::Proof;
 use super::{Class, Level};
 
 static LEXICON: LazyLock<Lexicon> =
@@ -50,6 +51,31 @@ pub struct Lists {
     pub doubt: Words,
     pub needs_noun: Words,
     pub before_label: Words,
+    pub more_verbs: Words,
+    pub determiners: Words,
+    pub pronouns: Words,
+    pub prepositions: Words,
+    pub subordinators: Words,
+    pub auxiliaries: Words,
+    pub intransitives: Words,
+    pub before_order: Words,
+    pub takes_to: Words,
+    pub takes_purpose: Words,
+    pub joins_to: Words,
+    pub events: Words,
+    pub before_time: Words,
+    pub units: Words,
+    pub speech: Words,
+    pub placing: Words,
+    pub texts: Words,
+    pub long_texts: Words,
+    pub wording_titles: Words,
+    pub quantifiers: Words,
+    pub limits: Words,
+    pub ing_words: Words,
+    pub takes_gerund: Words,
+    pub technical: Words,
+    pub exact: Words,
 }
 
 impl Lists {
@@ -71,12 +97,17 @@ impl From<String> for Words {
 
 impl Words {
     pub fn has(&self, word: &str) -> bool {
-        self.0.contains(word)
-            || (word.len() < 20 && word.contains(char::is_uppercase) && self.0.contains(&word.to_lowercase()))
+        let is_spelt_otherwise = || word.len() < 20 && word.contains(|c: char| c.is_uppercase() || c == '’');
+        self.0.contains(word) || (is_spelt_otherwise() && self.0.contains(&word.to_lowercase().replace('’', "'")))
     }
 
-    /// An empty list is no restriction. `<number>`, `<file>` and `<end>` stand for any number, file name or no word.
+    /// An empty list is no restriction.
     pub fn admits(&self, word: &str) -> bool {
+        self.0.is_empty() || self.matches(word)
+    }
+
+    /// `<number>` and `<file>` stand for any number or file name, and `<start>` and `<end>` for no word.
+    pub fn matches(&self, word: &str) -> bool {
         let is_file = || {
             let parts = word.trim_matches('`').rsplit_once('.');
             parts.is_some_and(|(stem, extension)| {
@@ -86,9 +117,8 @@ impl Words {
                     && !extension.ends_with(['.', ',', ';', ':'])
             })
         };
-        self.0.is_empty()
-            || self.has(word)
-            || (word.is_empty() && self.has("<end>"))
+        self.has(word)
+            || (word.is_empty() && (self.has("<start>") || self.has("<end>")))
             || (word.starts_with(char::is_numeric) && self.has("<number>"))
             || (self.has("<file>") && is_file())
     }
@@ -116,6 +146,16 @@ pub struct Group {
     pub not_after: Words,
     /// Words that rule it out from earlier in its clause. "not" stands for "n't" too.
     pub not_in_clause: Words,
+    /// Its cut is a guess unless each of these holds.
+    pub proofs: Vec<Proof>,
+    /// Its cut is a guess before any other word.
+    pub sure_before: Words,
+    /// Its cut is a guess after any other word.
+    pub sure_after: Words,
+    /// Its cut is a guess unless one of these comes later in its clause.
+    pub sure_ahead: Words,
+    /// No context proves its sense.
+    pub is_guess: bool,
 }
 
 impl Group {

@@ -1,17 +1,14 @@
 //! Markup that costs tokens and tells a model nothing.
 
+use super::clause::is_verb;
 use super::inline::Run;
+use super::legend::CONFETTI;
 use super::lexicon::words;
-use super::passage::{Passage, Setting, bare, is_plain};
+use super::passage::{Passage, Setting};
 use super::stretch::Stretch;
 use super::{Class, Cut, Level};
 use crate::markdown::BlockKind;
 use crate::text::{self, Edit, Span, code_spans};
-
-/// A shorter line was probably ended on purpose.
-const WRAPPED_LINE: usize = 50;
-/// Emoji that stand for no status.
-const CONFETTI: [char; 9] = ['🎉', '🚀', '✨', '🙌', '😊', '🙂', '😀', '🙏', '💪'];
 
 fn cut(class: Class, level: Level, span: Span, text: impl Into<String>) -> Cut {
     Cut::new(span, class, level, Some(Edit::replace(span, text)))
@@ -78,6 +75,10 @@ pub fn rule(text: &str, stretch: &Stretch) -> Option<Cut> {
     let mark = written.chars().next().filter(|mark| matches!(mark, '-' | '*' | '_' | '=' | '─' | '━' | '═'))?;
     // At the top of a file, three dashes would open front matter.
     let above = stretch.above.filter(|_| written.chars().all(|c| c == mark) && written.chars().count() >= 3)?;
+    // After a colon, it opens what was announced.
+    if above.span.slice(text).trim_end().ends_with(':') {
+        return None;
+    }
     let (below, is_apart) =
         (stretch.below?, text::lines(Span::new(above.span.end, stretch.span.start).slice(text)).count() > 2);
     let edit = if below.kind == BlockKind::Heading && !below.nested && is_apart && above.kind != BlockKind::Comment {
@@ -101,35 +102,22 @@ pub fn bold<'a>(run: &'a Run) -> impl Iterator<Item = Cut> + 'a {
             && passage.after(span.end).chars().next().is_none_or(|c| c.is_whitespace() || ".,:;!?)".contains(c));
         let is_locked = [span.start, span.end - 2].iter().any(|&at| passage.locks.touch(Span::new(at, at + 2)));
         let is_bare = || !inner.contains(['*', '|']) && !inner.ends_with(['/', '\\']);
-        (starts_word && is_apart && !is_locked && is_bare()).then(|| cut(Class::Bold, Level::Terse, span, inner))
+        (starts_word && is_apart && !is_locked && is_bare() && !is_only_mark(passage, span, inner))
+            .then(|| cut(Class::Bold, Level::Terse, span, inner))
     })
 }
 
-/// Joins lines that were broken in the middle of a sentence only to keep them short.
-pub fn wraps<'a>(run: &'a Run) -> impl Iterator<Item = Cut> + 'a {
-    let passage = &run.passage;
-    let written = passage.span.slice(passage.text);
-    // Lines with neither a capital nor a full stop may be a list without markers.
-    let is_prose = !written.starts_with(char::is_lowercase) || written.ends_with(['.', ':']);
-    run.wraps.iter().filter(move |_| is_prose).filter_map(move |&wrap| {
-        let above = passage.before(wrap.start).rsplit(['\n', '\r']).next()?.trim_end();
-        let below = passage.after(wrap.end).trim_start_matches([' ', '\t']);
-        let (last, first) = (above.split_whitespace().next_back()?, below.split_whitespace().next()?);
-        let goes_on = last.ends_with(',') || (is_plain(last) && words().function.has(last));
-        let is_open = last.ends_with(|c: char| c.is_alphanumeric() || "`,;)".contains(c));
-        let continues = if goes_on {
-            first.starts_with(|c: char| c.is_alphabetic() || "`([\"".contains(c))
-        } else {
-            is_open && first.starts_with(char::is_lowercase) && is_plain(&bare(first).replace('-', ""))
-        };
-        let joint = Span::new(Span::of(passage.text, above).end, Span::of(passage.text, first).start);
-        // A line that is locked up to its end is a command, or part of a quotation.
-        let is_locked = passage.locks.touch(joint)
-            || (passage.locks.touch(Span::of(passage.text, last)) && !last.contains('`'))
-            || (passage.locks.touch(Span::of(passage.text, first)) && !first.contains(['`', '[', '"']));
-        let is_wrapped = above.len() >= WRAPPED_LINE && continues && !first.contains(':') && !is_locked;
-        is_wrapped.then(|| cut(Class::Wrap, Level::Terse, joint, " "))
-    })
+/// Nothing but the bold shows where a label ends, or which of several choices is meant.
+fn is_only_mark(passage: &Passage, span: Span, inner: &str) -> bool {
+    let (before, after) = (passage.before(span.start).trim_end_matches(' '), passage.after(span.end));
+    let starts_line = before.is_empty() || before.ends_with(['\n', '\r']);
+    let (next, last) = (after.split_whitespace().next().unwrap_or_default(), inner.rsplit(' ').next().unwrap_or(inner));
+    let takes_object = is_verb(last) || words().function.has(last);
+    let starts_anew = next.starts_with(char::is_uppercase) || (matches!(next, "the" | "a" | "an") && !takes_object);
+    let runs_on = starts_anew && inner.ends_with(char::is_alphanumeric);
+    let is_choice =
+        before.ends_with(" /") || next == "/" || (last == inner && (before.ends_with(" or") || next == "or"));
+    (starts_line && runs_on) || is_choice
 }
 
 /// Emoji that cheer after a finished sentence.
@@ -137,6 +125,9 @@ pub fn confetti(passage: &Passage) -> Option<Cut> {
     let written = passage.span.slice(passage.text);
     let kept = written.trim_end_matches(|c| c == ' ' || CONFETTI.contains(&c));
     let span = Span::new(passage.span.start + kept.len(), passage.span.end);
-    (kept.ends_with(['.', '!']) && !span.is_empty() && !passage.locks.touch(span))
-        .then(|| cut(Class::Decoration, Level::Terse, span, ""))
+    (passage.setting == Setting::Paragraph
+        && kept.ends_with(['.', '!'])
+        && !span.is_empty()
+        && !passage.locks.touch(span))
+    .then(|| cut(Class::Decoration, Level::Terse, span, ""))
 }

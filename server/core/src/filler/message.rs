@@ -2,7 +2,7 @@
 
 use super::locks::Locks;
 use super::passage::{Passage, Setting, starts_with_payload_label};
-use super::{Cut, pleasantry};
+use super::{Cut, pleasantry, prescribed};
 use crate::document::Document;
 use crate::model::{Message, Place};
 use crate::text::{Edit, Span, code_spans};
@@ -42,6 +42,7 @@ fn passages<'a>(document: &'a Document, message: &Message) -> Vec<Passage<'a>> {
             (Span::new(line.start, span.start).slice(text), Span::new(span.end, line.end).slice(text));
         let (before, after) = (before.trim_end(), after.trim_start());
         locks.lock_if_code(text, span);
+        prescribed::within(text, span).into_iter().for_each(|wording| locks.lock(wording));
         let mut passage = Passage::new(text, span, locks.part(span), Setting::Message);
         let previous = passages.last_mut();
         let is_first_on_line = previous.as_ref().is_none_or(|previous| previous.span.end <= line.start);

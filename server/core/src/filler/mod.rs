@@ -1,25 +1,35 @@
 //! What a text can spare. The lexicon proposes, guards read the context, and the counter has the last word.
 //!
-//! Where a guard is in doubt, the text stays.
+//! A cut is made only where its context proves the sense of the words. Any other is a guess, left to the writer.
 
+mod addressee;
+mod clause;
 mod codes;
 mod cut;
 mod finder;
 mod grammar;
 mod inline;
+mod layout;
+mod legend;
 mod lexicon;
 mod locks;
 mod markup;
 mod message;
+mod nesting;
 mod passage;
 mod phrase;
 mod pleasantry;
+mod prescribed;
+mod proof;
 mod prose;
 mod repeats;
 mod respaced;
 mod search;
+mod sentence;
 mod shorthand;
 mod stretch;
+mod wording;
+mod wraps;
 
 pub use cut::{Class, Cut, Level};
 pub use repeats::repeats;

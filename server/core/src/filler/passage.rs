@@ -4,11 +4,12 @@ use std::cell::OnceCell;
 
 use super::lexicon::words;
 use super::locks::Locks;
+use super::sentence;
 use crate::text::{self, Edit, Span};
 use crate::vocabulary::is_greek_letter;
 
 /// How far guards look around a phrase, which keeps their time linear.
-const SIGHT: usize = 120;
+const SIGHT: usize = 200;
 
 pub struct Passage<'a> {
     /// The whole document.
@@ -45,8 +46,10 @@ pub enum Opening {
 #[derive(Clone, Copy, Default)]
 pub struct Traits {
     pub english: bool,
+    /// It is mostly in another language.
     pub foreign: bool,
-    pub about_wording: bool,
+    /// Some of it may be, where "a" and "an" are other words.
+    pub has_foreign_word: bool,
     /// It has a lone `b`, so an `a` may be its partner.
     pub has_letter_names: bool,
 }
@@ -59,18 +62,19 @@ impl<'a> Passage<'a> {
     pub fn traits(&self) -> Traits {
         *self.traits.get_or_init(|| {
             let mut traits = Traits::default();
+            let (mut english, mut foreign) = (0, 0);
             for token in self.span.slice(self.text).split_whitespace() {
                 let word = bare(token);
                 traits.has_letter_names |= word.eq_ignore_ascii_case("b");
                 if word.is_empty() || self.locks.touch(Span::of(self.text, word)) {
                     continue;
                 }
-                traits.english |= words().english.has(word);
-                traits.about_wording |= words().wording.has(word);
-                traits.foreign |=
-                    (!text::is_capitals(word) && words().foreign.has(word)) || token.contains(is_foreign_letter);
+                english += usize::from(words().english.has(word));
+                // A name says nothing about the language around it.
+                let is_name = word.starts_with(char::is_uppercase);
+                foreign += usize::from(!is_name && (words().foreign.has(word) || token.contains(is_foreign_letter)));
             }
-            traits
+            Traits { english: english > 0, foreign: foreign > english.max(1), has_foreign_word: foreign > 0, ..traits }
         })
     }
 
@@ -80,6 +84,13 @@ impl<'a> Passage<'a> {
 
     pub fn after(&self, at: usize) -> &'a str {
         Span::new(at, self.text.floor_char_boundary(at + SIGHT).min(self.span.end)).slice(self.text)
+    }
+
+    /// The sentence that holds `span`, as far as it is in sight.
+    pub fn sentence(&self, span: Span) -> Span {
+        let start = Span::of(self.text, sentence::unfinished(self.before(span.start))).start;
+        let last_letter = self.text.floor_char_boundary(span.end.saturating_sub(1));
+        Span::new(start, Span::of(self.text, sentence::first(self.after(last_letter))).end)
     }
 
     /// The word that ends right before `at`, with nothing but space between.

@@ -1,17 +1,28 @@
 //! Decides whether a phrase of the lexicon can go from where it stands, and with what edit.
 
+use super::clause::{Clause, is_verb};
 use super::finder::Hit;
 use super::lexicon::{Position, words};
 use super::passage::{Opening, Passage, bare};
-use super::{Class, Cut, grammar, pleasantry};
+use super::proof::{self, Verdict};
+use super::wording::Sentence;
+use super::{Class, Cut, grammar, pleasantry, sentence};
 use crate::text::{self, Edit, Span};
 
 /// The cuts for `hits`, which lie in `passage`. Of two that share a word the first, then the longer, stays.
 pub fn cuts(passage: &Passage, mut hits: Vec<Hit>) -> Vec<Cut> {
     hits.sort_by_key(|hit| (hit.span.start, std::cmp::Reverse(hit.span.end)));
     let mut cuts: Vec<Cut> = Vec::new();
-    for hit in hits {
+    let mut idiom_end = 0;
+    for (index, &hit) in hits.iter().enumerate() {
         let group = hit.phrase.group;
+        if group.class == Class::Wordy {
+            idiom_end = idiom_end.max(hit.span.end);
+        }
+        // A phrase that stays needs its articles: "take a look at".
+        if group.class == Class::Article && (hit.span.end < idiom_end || rules_out_next(hit, hits.get(index + 1))) {
+            continue;
+        }
         // Each edit was judged with its neighbours in place, so the word after one has to stay.
         let gap = usize::from(!group.class.is_pleasantry()) * 3;
         if cuts.last().is_some_and(|last| hit.span.start < last.span.end + gap) || passage.locks.touch(hit.span) {
@@ -19,11 +30,52 @@ pub fn cuts(passage: &Passage, mut hits: Vec<Hit>) -> Vec<Cut> {
         }
         if group.class.is_pleasantry() {
             cuts.extend(pleasantry::cut(passage, hit));
-        } else if let Some(edit) = edit(passage, hit) {
-            cuts.push(Cut::new(hit.span, group.class, group.level(), Some(edit)));
+        } else {
+            cuts.extend(cut(passage, hit));
         }
     }
     cuts
+}
+
+/// Without the article of "the prior to", a later search would take the phrase in its other sense.
+fn rules_out_next(article: Hit, next: Option<&Hit>) -> bool {
+    next.is_some_and(|next| {
+        next.span.start == article.span.end + 1 && next.phrase.group.not_after.has(&article.phrase.text)
+    })
+}
+
+fn cut(passage: &Passage, hit: Hit) -> Option<Cut> {
+    let (edit, group) = (edit(passage, hit)?, hit.phrase.group);
+    let is_guess = match judge(passage, hit) {
+        Verdict::Sure => false,
+        Verdict::Guess if group.hint => true,
+        _ => return None,
+    };
+    Some(Cut { is_guess, ..Cut::new(hit.span, group.class, group.level(), Some(edit)) })
+}
+
+/// Whether the context proves that the phrase has the sense for which it is listed.
+fn judge(passage: &Passage, hit: Hit) -> Verdict {
+    let group = hit.phrase.group;
+    if matches!(group.class, Class::Article | Class::Subject) {
+        return Verdict::Sure;
+    }
+    let clause = Clause::around(passage, hit.span);
+    if is_mentioned(passage, hit.span) || proof::is_echoed(&clause, &hit.phrase.text, hit.phrase.twin) {
+        return Verdict::Wrong;
+    }
+    let has_sure_neighbours = group.sure_before.admits(clause.rest.first().unwrap_or(&""))
+        && group.sure_after.admits(clause.previous())
+        && (group.sure_ahead.admits("") || clause.after.iter().any(|word| group.sure_ahead.has(word)));
+    let verdicts = group.proofs.iter().map(|proof| proof.judge(&clause));
+    verdicts.fold(Verdict::sure_if(has_sure_neighbours && !group.is_guess), Verdict::min)
+}
+
+/// The sentence around `span` is about wording, so the phrase may be an example.
+pub fn is_mentioned(passage: &Passage, span: Span) -> bool {
+    let whole = passage.sentence(span);
+    let parts = [Span::new(whole.start, span.start), Span::new(span.end, whole.end)];
+    parts.iter().any(|part| Sentence::read(part.slice(passage.text)).is_about_wording())
 }
 
 fn edit(passage: &Passage, hit: Hit) -> Option<Edit> {
@@ -43,16 +95,10 @@ fn edit(passage: &Passage, hit: Hit) -> Option<Edit> {
         {
             return None;
         }
-        Class::Transition if hit.phrase.text.ends_with("note that") && !starts_clause(passage, span.end) => {
-            return None;
-        }
         Class::Hedge if rest_of_sentence(passage, span.end).any(|word| words().doubt.has(word)) => return None,
         Class::Ordinal if !counts_off(passage, span) => return None,
         Class::Subject => return grammar::subject(passage, span, opening),
         _ => {}
-    }
-    if passage.traits().about_wording {
-        return None;
     }
     let has_comma = passage.after(span.end).starts_with(',');
     let opens = matches!(opening, Opening::Sentence | Opening::Pause);
@@ -67,7 +113,7 @@ fn edit(passage: &Passage, hit: Hit) -> Option<Edit> {
                 && passage
                     .after(span.end)
                     .split_whitespace()
-                    .find(|token| token.ends_with(['.', ':', '?', '!']))
+                    .find(|token| token.ends_with(['.', ',', ':', '?', '!']))
                     .is_some_and(|last| last.ends_with(':'))
         }
     };
@@ -104,27 +150,17 @@ fn twin(passage: &Passage, hit: Hit) -> Option<Edit> {
 }
 
 fn rest_of_sentence<'a>(passage: &Passage<'a>, at: usize) -> impl Iterator<Item = &'a str> + use<'a> {
-    passage.after(at).split(". ").next().unwrap_or_default().split_whitespace().map(bare)
-}
-
-/// In "note that value for later", no clause follows.
-fn starts_clause(passage: &Passage, at: usize) -> bool {
-    let is_verb = |word: &str| {
-        word.ends_with('s')
-            || word.ends_with("ed")
-            || matches!(word, "are" | "will" | "have")
-            || words().force.has(word)
-            || words().negates(word)
-    };
-    let mut following = rest_of_sentence(passage, at);
-    following.next().is_some_and(|first| words().function.has(first)) || following.any(is_verb)
+    sentence::first(passage.after(at)).split_whitespace().map(bare)
 }
 
 /// An ordinal that opens a paragraph repeats what the order of paragraphs says. A lone "First," may mean
-/// "before that".
+/// "before that", and before an order each one says when to carry it out.
 fn counts_off(passage: &Passage, span: Span) -> bool {
     let ahead = &passage.text[span.end..passage.text.floor_char_boundary(span.end + 2000)];
-    span.start == passage.span.start && (span.slice(passage.text) != "First" || ahead.contains("\nSecond, "))
+    let is_step = passage.words_after(span.end).find(|word| !word.is_empty()).is_some_and(is_verb);
+    span.start == passage.span.start
+        && !is_step
+        && (span.slice(passage.text) != "First" || ahead.contains("\nSecond, "))
 }
 
 /// After "a" or "an", the word that moves up has to start with the same kind of sound.
@@ -146,6 +182,13 @@ fn is_written_plainly(passage: &Passage, hit: Hit, opening: Opening) -> bool {
         && letters.all(|(found, listed)| found == listed)
 }
 
+/// "Honestly, clearly and briefly".
+fn joins_adverbs(rest: &str) -> bool {
+    let mut tokens = rest.split_whitespace();
+    let Some(first) = tokens.next() else { return false };
+    first.ends_with("ly") && matches!(tokens.next(), Some("and" | "or"))
+}
+
 fn fits_neighbours(passage: &Passage, hit: Hit) -> bool {
     let group = hit.phrase.group;
     let before = passage.word_before(hit.span.start);
@@ -159,9 +202,10 @@ fn fits_neighbours(passage: &Passage, hit: Hit) -> bool {
     let carries_meaning =
         |word: &str| words().negates(word) || words().force.has(word) || word.contains(char::is_numeric);
     // "Actually and" lists words or joins adverbs.
-    let is_joined = hit.phrase.twin.is_empty() && matches!(after, "and" | "or" | "but");
+    let is_joined = hit.phrase.twin.is_empty()
+        && (matches!(after, "and" | "or" | "but") || (group.at == Position::Aside && joins_adverbs(rest)));
     group.only_before.admits(after)
-        && !group.not_before.has(after)
+        && !group.not_before.matches(after)
         && group.only_after.admits(before)
         && !group.not_after.has(before)
         && !words().mentions.has(before)

@@ -1,15 +1,16 @@
 //! Greetings, thanks and sign-offs: whole sentences that tell the reader nothing.
 
+use super::clause::{Clause, is_verb};
 use super::finder::Hit;
 use super::lexicon;
 use super::passage::{Opening, Passage, Setting, bare, is_plain};
-use super::{Class, Cut, Level};
+use super::{Class, Cut, Level, phrase};
 use crate::text::{self, Edit, Span};
 
 /// The pleasantry that starts with `hit`. It has no edit if nothing else stands on its line.
 pub fn cut(passage: &Passage, hit: Hit) -> Option<Cut> {
     let (text, class, start) = (passage.text, hit.phrase.group.class, hit.span.start);
-    if !matches!(passage.setting, Setting::Paragraph | Setting::Message) || passage.traits().about_wording {
+    if !matches!(passage.setting, Setting::Paragraph | Setting::Message) {
         return None;
     }
     let words = Span::new(start, end_of_tail(passage, hit));
@@ -21,6 +22,9 @@ pub fn cut(passage: &Passage, hit: Hit) -> Option<Cut> {
     let is_shouted = written.split(' ').any(|word| word.len() > 1 && text::is_capitals(word));
     // One word with a small letter may be a name or an item of a list.
     if is_shouted || !(is_lively || written.starts_with(char::is_uppercase)) || passage.locks.touch(words) {
+        return None;
+    }
+    if phrase::is_mentioned(passage, words) || is_answer(passage, words) || is_request(written) {
         return None;
     }
     // "Good work on X takes time." is a statement.
@@ -38,7 +42,7 @@ pub fn cut(passage: &Passage, hit: Hit) -> Option<Cut> {
             found(sentence, delete_sentence(passage, sentence))
         }
         Opening::Sentence => {
-            let lead_in = lead_in(passage, class, words)?;
+            let lead_in = lead_in(passage, class, words).filter(|lead_in| !starts_list(passage, *lead_in))?;
             // Without its "Thanks,", a name would stand alone.
             let next = passage.next_word(lead_in.end).filter(|&next| passage.words_after(next).nth(1).is_some());
             found(lead_in, next.and_then(|next| passage.delete_up_to(start, next)))
@@ -51,6 +55,26 @@ pub fn cut(passage: &Passage, hit: Hit) -> Option<Cut> {
         }
         _ => None,
     }
+}
+
+/// "No cache? No problem."
+fn is_answer(passage: &Passage, words: Span) -> bool {
+    words.slice(passage.text).starts_with("No ") && passage.before(words.start).trim_end().ends_with('?')
+}
+
+/// "Let me know if you do" asks about something that was said before. A sign-off offers help of any kind.
+fn is_request(written: &str) -> bool {
+    let offers = ["question", "concern", "anything", "help", "assistance", "reach out", "contact", "ask"];
+    let is_open = written.contains(" know ") || written.contains(" hesitate ");
+    is_open && !written.starts_with("Thank") && !offers.iter().any(|offer| written.contains(offer))
+}
+
+/// "Thanks, praise and apologies cost tokens."
+fn starts_list(passage: &Passage, lead_in: Span) -> bool {
+    let clause = Clause::around(passage, lead_in);
+    let is_item = is_idle(clause.next()) && !is_verb(clause.next()) && clause.next() != "please";
+    let is_followed = clause.after.len() == 1 && clause.rest.len() > 1;
+    is_item && (is_followed || clause.after.get(1).is_some_and(|word| matches!(*word, "and" | "or")))
 }
 
 /// `cuts` are pleasantries, and `passage` has no other words.

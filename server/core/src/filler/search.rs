@@ -1,10 +1,12 @@
 //! Finds the cuts in a whole document.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 
 use super::codes::Codebook;
-use super::finder::{EVERYTHING, Finder, HINTED, Hit, PLEASANTRIES, has_hinted_phrase, may_hold_pleasantry};
+use super::finder::{EVERYTHING, Finder, Hit, PLEASANTRIES, hinted_hits, may_hold_pleasantry};
+use super::legend::Legend;
 use super::passage::Passage;
+use super::prescribed::{self, Standing, Titles};
 use super::stretch::{Stretch, stretches};
 use super::{Class, Cut, Level, markup, message, phrase, prose, respaced, shorthand};
 use crate::document::Document;
@@ -43,8 +45,8 @@ impl<'a> Options<'a> {
 
 /// The greetings, thanks and sign-offs in messages, also those that cannot be cut.
 pub fn pleasantries(document: &Document, options: Options) -> Vec<Cut> {
-    if document.facts.messages.is_empty() {
-        return Vec::new();
+    if !document.facts.messages.iter().any(|message| respaced::has_no_break_space(document.slice(message.span))) {
+        return plainly_spaced_pleasantries(document, options);
     }
     respaced::cuts(document, options, |document| plainly_spaced_pleasantries(document, options))
 }
@@ -60,6 +62,9 @@ fn plainly_spaced_pleasantries(document: &Document, options: Options) -> Vec<Cut
 /// The cuts that are worth a hint while writing, in document order. With `pleasantries`, the safe ones
 /// among them are the whole of the safe level. The prose of a README gets none.
 pub fn hints(document: &Document, options: Options) -> Vec<Cut> {
+    if !document.is_prompt && document.facts.messages.is_empty() {
+        return Vec::new();
+    }
     respaced::cuts(document, options, |document| Search::new(document, options, false).run(document.is_prompt))
 }
 
@@ -71,7 +76,7 @@ pub fn cuts(document: &Document, options: Options) -> Vec<Cut> {
         cuts.extend(pleasantries(document, options));
         cuts.sort_by_key(|cut| cut.span);
     }
-    cuts.retain(|cut| cut.level <= options.level && cut.edit.is_some());
+    cuts.retain(|cut| cut.level <= options.level && !cut.is_guess && cut.edit.is_some());
     // Phrases are recognised by their articles, so these wait for a later round.
     let others: Vec<usize> = cuts.iter().filter(|cut| cut.class != Class::Article).map(|cut| cut.span.start).collect();
     cuts.retain(|cut| {
@@ -87,20 +92,21 @@ pub(super) struct Search<'a> {
     /// Also look for what would be too noisy as a hint.
     pub thorough: bool,
     team: Finder,
+    legend: OnceCell<Legend>,
     codebooks: [OnceCell<Option<Codebook>>; Dialect::ALL.len()],
 }
 
 impl<'a> Search<'a> {
     fn new(document: &'a Document, options: Options<'a>, thorough: bool) -> Self {
         let team = Finder::of_team(&document.settings().filler.add);
-        Self { document, options, thorough, team, codebooks: Default::default() }
+        Self { document, options, thorough, team, legend: OnceCell::new(), codebooks: Default::default() }
     }
 
     fn run(&self, with_prose: bool) -> Vec<Cut> {
         let mut cuts: Vec<Cut> =
             self.document.facts.messages.iter().flat_map(|message| self.in_message(message)).collect();
         if with_prose {
-            cuts.extend(stretches(self.document).iter().flat_map(|stretch| self.in_prose(stretch)));
+            cuts.extend(self.in_prose());
         }
         cuts.sort_by_key(|cut| cut.span);
         cuts
@@ -121,23 +127,49 @@ impl<'a> Search<'a> {
         self.worthwhile(cuts)
     }
 
-    fn in_prose(&self, stretch: &Stretch) -> Vec<Cut> {
+    fn in_prose(&self) -> Vec<Cut> {
+        let text = &self.document.text;
+        let (mut cuts, mut titles) = (Vec::new(), Titles::default());
+        let title = |stretch: &Stretch| stretch.heading.map(|heading| heading.title);
+        for section in stretches(self.document).chunk_by(|a, b| title(a) == title(b)) {
+            let holds_wording = section[0].heading.is_some_and(|heading| titles.announce_wording(text, heading));
+            // Most sections have nothing to cut, and so need not be read.
+            let standings = LazyCell::new(|| prescribed::standings(text, section));
+            for (index, stretch) in section.iter().enumerate() {
+                cuts.extend(
+                    self.in_stretch(stretch, || if holds_wording { Standing::Prescribed } else { standings[index] }),
+                );
+            }
+        }
+        cuts
+    }
+
+    fn in_stretch(&self, stretch: &Stretch, standing: impl Fn() -> Standing) -> Vec<Cut> {
         let text = &self.document.text;
         if let Some(rule) = markup::rule(text, stretch) {
             let is_plain = rule.span.slice(text).chars().count() == 3;
-            return if self.thorough || !is_plain { self.worthwhile(vec![rule]) } else { Vec::new() };
+            let is_wanted = (self.thorough || !is_plain) && standing() != Standing::Prescribed && !self.legend().rules;
+            return if is_wanted { self.worthwhile(vec![rule]) } else { Vec::new() };
         }
         let prose = || stretch.blocks.iter().filter(|block| block.kind.is_prose());
-        let finder = if self.thorough { &EVERYTHING } else { &HINTED };
-        let may_have_hits = |span: &Span| self.thorough || !self.team.is_empty() || has_hinted_phrase(span.slice(text));
-        let searched = prose().map(|block| block.span).filter(may_have_hits);
-        let mut hits: Vec<Hit> = searched.flat_map(|span| self.hits(finder, span)).collect();
+        let mut hits: Vec<Hit> = prose().flat_map(|block| self.prose_hits(block.span)).collect();
         let is_padded = || prose().any(|block| markup::may_be_padded(block.span.slice(text)));
-        if hits.is_empty() && !self.thorough && !is_padded() {
+        if (hits.is_empty() && !self.thorough && !is_padded()) || standing() == Standing::Prescribed {
             return Vec::new();
         }
         hits.sort_by_key(|hit| hit.span);
-        prose::cuts(self, stretch, &hits)
+        prose::cuts(self, stretch, standing(), &hits)
+    }
+
+    fn prose_hits(&self, block: Span) -> Vec<Hit<'_>> {
+        let text = &self.document.text;
+        let mut hits = if self.thorough { EVERYTHING.hits(text, block) } else { hinted_hits(text, block) };
+        hits.extend(self.team.hits(text, block));
+        hits
+    }
+
+    pub fn legend(&self) -> Legend {
+        *self.legend.get_or_init(|| Legend::of(self.document))
     }
 
     fn hits<'b>(&'b self, finder: &'b Finder, span: Span) -> impl Iterator<Item = Hit<'b>> {

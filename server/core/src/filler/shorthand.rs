@@ -19,7 +19,8 @@ fn range(text: &str, tokens: &[&str]) -> Option<Edit> {
     let end = |token: &str| Span::of(text, token).end;
     match *tokens {
         ["from", low, unit, "to", high, last, ..] if is_number(low) && is_number(high) && unit == bare(last) => {
-            (unit.len() > 3 && unit.ends_with('s')).then(|| Edit::replace(Span::new(end(low), end(unit)), ""))
+            // "Copy from 3 disks to 5 disks" is no range.
+            words().units.has(unit).then(|| Edit::replace(Span::new(end(low), end(unit)), ""))
         }
         ["lines" | "steps" | "pages" | "rows", low, "through", high, ..]
             if is_number(low) && is_number(high.trim_end_matches(['.', ',', ';', ':', ')'])) =>
@@ -30,19 +31,27 @@ fn range(text: &str, tokens: &[&str]) -> Option<Edit> {
     }
 }
 
+/// In "the owners, Ana and Bob", the names would be those of the owners.
+fn may_be_named(earlier: &str, item: &str) -> bool {
+    earlier.starts_with(char::is_lowercase) && !item.starts_with(char::is_lowercase)
+}
+
+/// After one of these, "but" would mean "except".
+fn takes_but(word: &str) -> bool {
+    matches!(word, "all" | "any" | "none" | "help" | "last" | "choice")
+        || ["thing", "one", "body", "where"].iter().any(|ending| word.ends_with(ending))
+}
+
 /// The comma before "but", and the last one of a list of single words. Any other may decide what belongs to what.
 fn comma(text: &str, tokens: &[&str]) -> Option<Edit> {
     let is_item = |token: &str| token.ends_with(',') && !bare(token).is_empty() && !words().function.has(bare(token));
     let item = match *tokens {
-        [earlier, item, "and" | "or", ref rest @ ..] if is_item(earlier) && is_item(item) => {
+        [earlier, item, "and" | "or", ref rest @ ..]
+            if is_item(earlier) && is_item(item) && !may_be_named(earlier, item) =>
+        {
             (!rest.iter().take(4).any(|word| matches!(*word, "and" | "or"))).then_some(item)?
         }
-        // "All but" and "nothing but" would mean "except".
-        [item, "but", ..]
-            if is_item(item) && !matches!(bare(item), "all" | "any") && !bare(item).ends_with("thing") =>
-        {
-            item
-        }
+        [item, "but", ..] if is_item(item) && !takes_but(bare(item)) => item,
         _ => return None,
     };
     let end = Span::of(text, item).end;

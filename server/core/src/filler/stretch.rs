@@ -3,7 +3,7 @@
 use super::lexicon::words;
 use super::passage::bare;
 use crate::document::Document;
-use crate::markdown::{Block, BlockKind, Outline};
+use crate::markdown::{Block, BlockKind, Heading, Outline};
 use crate::model::Message;
 use crate::text::Span;
 
@@ -14,8 +14,8 @@ pub struct Stretch<'a> {
     pub blocks: &'a [Block],
     pub above: Option<&'a Block>,
     pub below: Option<&'a Block>,
-    /// The title of its section.
-    pub heading: Span,
+    /// That of its section.
+    pub heading: Option<&'a Heading>,
 }
 
 pub fn stretches(document: &Document) -> Vec<Stretch<'_>> {
@@ -40,7 +40,7 @@ pub fn stretches(document: &Document) -> Vec<Stretch<'_>> {
         if !is_verbatim && blocks.iter().any(|block| block.kind.is_prose()) && !inside.any(is_unfenced) {
             let headings =
                 &outline.headings[..outline.headings.partition_point(|heading| heading.line.start <= span.start)];
-            let heading = headings.last().map(|heading| heading.title).unwrap_or_default();
+            let heading = headings.last();
             stretches.push(Stretch { span, blocks, above, below: outline.blocks.get(next), heading });
         }
     }

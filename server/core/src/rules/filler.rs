@@ -11,7 +11,8 @@ pub const RULE: Rule = Rule {
     summary: "Words or markup cost tokens and add nothing.",
     explanation: "In a prompt's prose: pleasantries, wordy phrases, empty transitions, hedges, intensifiers, table padding, long \
         rules, and a paragraph that an imported file has too. In a message also articles and narration. The saving is counted \
-        in place. A fix is safe if `liacl compress` makes it at the `safe` level. `add` and `allow` under `[filler]` change \
+        in place. A fix is safe if `liacl compress` makes it at the `safe` level, which it does only where the words \
+        can have no other sense. `add` and `allow` under `[filler]` change \
         the list of phrases.",
     example: Example {
         given: &[],
@@ -51,7 +52,7 @@ fn finding(document: &Document, cut: Cut, problem: String) -> Finding {
     };
     let advice =
         format!("{action} to save {} ({})", plural(cut.saving, "token"), document.settings().tokenizer.exact());
-    let applicability = if cut.level == Level::Safe { Applicability::Safe } else { Applicability::Unsafe };
+    let applicability = if cut.is_safe() { Applicability::Safe } else { Applicability::Unsafe };
     // A figure after every "the" would make a message hard to read.
     let saving = (cut.class != Class::Article).then_some(cut.saving);
     let finding = Finding { saving, ..Finding::new(cut.span, problem, advice) };
