@@ -57,5 +57,10 @@ class Prose:
         return paths
 
 
+def pasted(text: str) -> str:
+    """As if copied from a web page: filler is then looked for in a second parse, with plain spaces."""
+    return text.replace(" the ", " the\N{NO-BREAK SPACE}")
+
+
 def log(name: str, size: int) -> str:
     return "".join(map(LOGS[name], range(size // len(LOGS[name](10_000)))))

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from editor import Editor
-from inputs import LOGS, Prose, log
+from inputs import LOGS, Prose, log, pasted
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 
@@ -45,6 +45,8 @@ def check(liacl: str, prose: Prose, folder: Path) -> None:
 
     (folder / "CLAUDE.md").write_text(prose.prompt(20_000), encoding="utf-8")
     race("check one file of 20 KB", "CLAUDE.md", 31)
+    (folder / "CLAUDE.md").write_text(pasted(prose.prompt(20_000)), encoding="utf-8")
+    race("check one file of 20 KB with no-break spaces", "CLAUDE.md", 31)
     prose.tree(folder / "tree", 1000)
     race("check 1,000 files", "tree", 5)
 
@@ -68,9 +70,11 @@ def typing(liacl: str, prose: Prose, folder: Path) -> None:
                 times.append(milliseconds(keystroke))
             return statistics.quantiles(times, n=20)[-1]
 
-    for size in [20_000, 200_000]:
-        path.write_text(prose.prompt(size), encoding="utf-8")
-        work = f"keystroke at {size // 1000} KB, 95th percentile"
+    small = prose.prompt(20_000)
+    texts = {"20 KB": small, "20 KB with no-break spaces": pasted(small), "200 KB": prose.prompt(200_000)}
+    for name, text in texts.items():
+        path.write_text(text, encoding="utf-8")
+        work = f"keystroke at {name}, 95th percentile"
         report(work, keystrokes([liacl, "lsp"]), keystrokes(["rumdl", "server"]))
 
 
