@@ -13,6 +13,8 @@ pub fn cuts(document: &Document, message: &Message, find: impl Fn(&Passage) -> V
     let settled = |passage: &Passage| {
         let mut cuts = find(passage);
         if !cuts.is_empty() {
+            let wording = prescribed::within(passage.text, passage.span);
+            cuts.retain(|cut| !wording.iter().any(|span| span.overlaps(cut.span)));
             settle(passage, message, &mut cuts);
         }
         cuts
@@ -42,7 +44,6 @@ fn passages<'a>(document: &'a Document, message: &Message) -> Vec<Passage<'a>> {
             (Span::new(line.start, span.start).slice(text), Span::new(span.end, line.end).slice(text));
         let (before, after) = (before.trim_end(), after.trim_start());
         locks.lock_if_code(text, span);
-        prescribed::within(text, span).into_iter().for_each(|wording| locks.lock(wording));
         let mut passage = Passage::new(text, span, locks.part(span), Setting::Message);
         let previous = passages.last_mut();
         let is_first_on_line = previous.as_ref().is_none_or(|previous| previous.span.end <= line.start);
