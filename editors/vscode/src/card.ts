@@ -1,18 +1,20 @@
-import { window } from 'vscode';
+import { Range, Selection, TextEditorRevealType, window } from 'vscode';
 import type { TextEditor } from 'vscode';
+import { applyEdits } from './edits.ts';
 import type { Server } from './server.ts';
 
 export async function insertCard(server: Server, editor: TextEditor): Promise<void> {
-  const card = await server.demand('liacl/card', editor.document, {});
-  // The card's markers need lines of their own, so it never splits a line.
-  const line = editor.document.lineAt(editor.selection.active);
-  const text = `${line.isEmptyOrWhitespace ? '' : '\n'}${card.text.trimEnd()}`;
-  const inserted = await editor.edit((edit) => {
-    edit.insert(line.range.end, text);
-  });
-  if (!inserted) throw new Error('The card could not be inserted, because the file is read-only or has just changed.');
-  window.setStatusBarMessage(
-    `Inserted the reference card, ${card.exact ? '' : '≈'}${String(card.tokens)} tokens`,
-    5000,
-  );
+  const { document } = editor;
+  const { line, character } = editor.selection.active;
+  const card = await server.demand('liacl/card', document, { position: { line, character } });
+  if (!card.edits) throw new Error('The server in liacl.path is too old to place the card. Update it.');
+  if (card.line === null) throw new Error(`${card.summary}.`);
+  if (card.version !== document.version) throw new Error('The text has just changed. Insert the card again.');
+
+  if (card.edits.length > 0) await applyEdits(document, card.edits);
+  // The card may be far from the cursor.
+  const start = new Range(card.line, 0, card.line, 0);
+  editor.selection = new Selection(start.start, start.end);
+  editor.revealRange(start, TextEditorRevealType.InCenterIfOutsideViewport);
+  window.setStatusBarMessage(card.summary, 10_000);
 }

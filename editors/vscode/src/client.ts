@@ -10,6 +10,7 @@ import {
   RevealOutputChannelOn,
 } from 'vscode-languageclient/node';
 import type { ErrorHandler, StaticFeature } from 'vscode-languageclient/node';
+import { provideCompletionItem } from './completion.ts';
 import { DIALECTS, selector } from './documents.ts';
 import type { Program } from './program.ts';
 
@@ -68,6 +69,12 @@ export function createClient(program: Program, log: LogOutputChannel, listeners:
     {
       documentSelector: selector,
       initializationOptions: serverSettings,
+      middleware: { provideCompletionItem },
+      // Without a handler the library shows the raw failure, such as "write EPIPE", beside our notice.
+      initializationFailedHandler: (failure: unknown) => {
+        log.error(`The server did not start: ${String(failure)}`);
+        return false;
+      },
       outputChannel: log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       errorHandler: {

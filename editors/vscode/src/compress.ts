@@ -1,8 +1,10 @@
 // Compression: choose a level, review the diff, and only then edit.
 import { posix } from 'node:path';
-import { commands, Disposable, Range, TabInputTextDiff, Uri, window, workspace, WorkspaceEdit } from 'vscode';
+import { commands, Disposable, TabInputTextDiff, Uri, window, workspace } from 'vscode';
 import type { Tab, TextDocument, TextEditor } from 'vscode';
+import { applyEdits } from './edits.ts';
 import type { Compression, Level } from './protocol.ts';
+import { ReviewButtons } from './review-buttons.ts';
 import { selectedRange } from './selection.ts';
 import type { Server } from './server.ts';
 
@@ -17,16 +19,26 @@ function previewIn(tab: Tab | undefined): string | undefined {
   return tab?.input instanceof TabInputTextDiff ? tab.input.modified.toString() : undefined;
 }
 
+function previewInFront(): string {
+  return previewIn(window.tabGroups.activeTabGroup.activeTab) ?? '';
+}
+
 export class Compressor implements Disposable {
   /** By the URI of the preview. */
   private readonly reviews = new Map<string, { source: TextDocument; compression: Compression }>();
   private opened = 0;
+  private readonly buttons = new ReviewButtons();
   private readonly subscriptions = Disposable.from(
+    this.buttons,
     workspace.registerTextDocumentContentProvider(SCHEME, {
       provideTextDocumentContent: (uri) => this.reviews.get(uri.toString())?.compression.text,
     }),
     window.tabGroups.onDidChangeTabs(({ closed }) => {
       for (const tab of closed) this.reviews.delete(previewIn(tab) ?? '');
+      this.updateButtons();
+    }),
+    window.tabGroups.onDidChangeTabGroups(() => {
+      this.updateButtons();
     }),
   );
 
@@ -45,15 +57,11 @@ export class Compressor implements Disposable {
     const preview = Uri.from({ scheme: SCHEME, path: `/${name}`, query: String(++this.opened) });
     this.reviews.set(preview.toString(), { source, compression });
     await commands.executeCommand('vscode.diff', source.uri, preview, `${name} ↔ compressed`, { preview: false });
-
-    const choice = await window.showInformationMessage(compression.summary, 'Apply', 'Discard');
-    if (choice === 'Apply') await this.apply(preview);
-    if (choice === 'Discard') await this.close(preview.toString());
   }
 
   /** Without a preview, as from the Command Palette, applies the review that is in front. */
   async apply(preview?: Uri): Promise<void> {
-    const key = preview?.toString() ?? previewIn(window.tabGroups.activeTabGroup.activeTab) ?? '';
+    const key = preview?.toString() ?? previewInFront();
     const review = this.reviews.get(key);
     if (!review) throw new Error('This review is closed. Compress again.');
     const { source, compression } = review;
@@ -61,14 +69,17 @@ export class Compressor implements Disposable {
       throw new Error('The text changed during the review. Compress again.');
     }
 
-    const edit = new WorkspaceEdit();
-    for (const { range, newText } of compression.edits) {
-      const { start, end } = range;
-      edit.replace(source.uri, new Range(start.line, start.character, end.line, end.character), newText);
-    }
-    if (!(await workspace.applyEdit(edit))) throw new Error('The file could not be edited. Is it read-only?');
+    await applyEdits(source, compression.edits);
     await window.showTextDocument(source);
     await this.close(key);
+  }
+
+  async discard(preview?: Uri): Promise<void> {
+    await this.close(preview?.toString() ?? previewInFront());
+  }
+
+  private updateButtons(): void {
+    this.buttons.update(this.reviews.get(previewInFront())?.compression.summary);
   }
 
   private async choose(editor: TextEditor): Promise<Compression | undefined> {

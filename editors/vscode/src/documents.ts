@@ -1,4 +1,5 @@
 // Which documents go to the server. It decides what each of them shows.
+import { posix } from 'node:path';
 import { languages } from 'vscode';
 import type { TextDocument } from 'vscode';
 
@@ -17,6 +18,11 @@ export const selector = [
   ...FILE_PATTERNS.map((pattern) => ({ scheme: 'file', pattern })),
   { scheme: 'untitled', language: 'plaintext' },
 ];
+
+/** The server checks the settings, but has no messages or tokens to show for them. */
+export function isSettings(document: TextDocument): boolean {
+  return posix.basename(document.uri.path) === 'liacl.toml';
+}
 
 export function isServed(document: TextDocument): boolean {
   return languages.match(selector, document) > 0;

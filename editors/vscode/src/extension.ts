@@ -1,8 +1,9 @@
 import { commands, window } from 'vscode';
 import type { ExtensionContext, TextEditor, Uri } from 'vscode';
 import { insertCard } from './card.ts';
+import { closeListOnCompleteWord } from './completion.ts';
 import { Compressor } from './compress.ts';
-import { isServed } from './documents.ts';
+import { isServed, isSettings } from './documents.ts';
 import { SidePanel } from './panel.ts';
 import { Server } from './server.ts';
 import { showTokenStatus } from './status.ts';
@@ -13,6 +14,9 @@ let running: Server | undefined;
 function servedEditor(): TextEditor {
   const editor = window.activeTextEditor;
   if (!editor || !isServed(editor.document)) throw new Error('Open a message, prompt or Markdown file first.');
+  if (isSettings(editor.document)) {
+    throw new Error('liacl.toml holds settings. Open a message, prompt or Markdown file first.');
+  }
   return editor;
 }
 
@@ -22,11 +26,12 @@ export function activate(context: ExtensionContext): void {
   const compressor = new Compressor(server);
   const english = new SidePanel(server, context.extensionUri, 'liacl/english', 'English');
   const tokenMap = new SidePanel(server, context.extensionUri, 'liacl/tokenMap', 'Token map');
-  context.subscriptions.push(compressor, showTokenStatus(server));
+  context.subscriptions.push(compressor, showTokenStatus(server), closeListOnCompleteWord());
 
   const handlers: Record<string, (resource?: Uri) => Promise<void> | void> = {
     'liacl.compress': () => compressor.review(servedEditor()),
     'liacl.applyCompression': (preview) => compressor.apply(preview),
+    'liacl.discardCompression': (preview) => compressor.discard(preview),
     'liacl.english': () => english.show(servedEditor()),
     'liacl.tokenMap': () => tokenMap.show(servedEditor()),
     'liacl.card': () => insertCard(server, servedEditor()),

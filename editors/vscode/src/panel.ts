@@ -1,11 +1,12 @@
-// A page beside the source that follows its edits, and whose rows lead to a place.
-import { posix } from 'node:path';
-import { Disposable, Range, Uri, ViewColumn, window, workspace } from 'vscode';
+// A page beside the source whose rows lead to a place. It follows its file, or says that it is stale.
+import { Disposable, Range, Uri, ViewColumn, window } from 'vscode';
 import type { TextEditor, Webview, WebviewPanel } from 'vscode';
-import { isServed } from './documents.ts';
+import { FollowedFile } from './followed-file.ts';
 import { latest } from './latest.ts';
-import type { Page, PageEvent } from './protocol.ts';
+import type { Page, PageEvent, Requests } from './protocol.ts';
 import type { Server } from './server.ts';
+
+type Result = Requests[Page['method']]['result'];
 
 /** Holds none of the user's text. That arrives by message, and the script sets it as text. */
 function shell(webview: Webview, assets: Uri): string {
@@ -22,6 +23,14 @@ function shell(webview: Webview, assets: Uri): string {
     </html>`;
 }
 
+async function reveal(uri: Uri, line: number, viewColumn: ViewColumn | undefined): Promise<void> {
+  try {
+    await window.showTextDocument(uri, { viewColumn, selection: new Range(line, 0, line, 0) });
+  } catch {
+    void window.showErrorMessage(`liacl: ${uri.fsPath} cannot be opened.`);
+  }
+}
+
 export class SidePanel {
   private panel: WebviewPanel | undefined;
 
@@ -32,49 +41,70 @@ export class SidePanel {
     private readonly title: string,
   ) {}
 
-  async show({ document, viewColumn }: TextEditor): Promise<void> {
+  async show(editor: TextEditor): Promise<void> {
     // Asked first, so that a failure opens no empty page.
-    let result = await this.server.demand(this.method, document, {});
+    const result = await this.server.demand(this.method, editor.document, {});
 
     this.panel?.dispose();
     const assets = Uri.joinPath(this.extension, 'dist', 'webview');
     const panel = window.createWebviewPanel(
       this.method,
-      `${this.title}: ${posix.basename(document.uri.path)}`,
+      this.title,
       { viewColumn: ViewColumn.Beside, preserveFocus: true },
       { enableScripts: true, enableFindWidget: true, localResourceRoots: [assets] },
     );
     this.panel = panel;
-
-    const update = latest(
-      async () => {
-        // Once the source is closed, the last answer stays.
-        result = (await this.server.request(this.method, document, {})) ?? result;
-        if (this.panel === panel) await panel.webview.postMessage({ method: this.method, result });
-      },
-      (failure) => {
-        this.server.log.warn(`${this.title} was not refreshed: ${String(failure)}`);
-      },
-    );
-
-    const subscriptions = Disposable.from(
-      this.server.onDidChange(update),
-      workspace.onDidChangeTextDocument((change) => {
-        if (panel.visible && isServed(change.document)) update();
-      }),
-      panel.webview.onDidReceiveMessage(async (event: PageEvent) => {
-        if (event.type === 'ready') {
-          update();
-        } else {
-          const selection = new Range(event.line, 0, event.line, 0);
-          await window.showTextDocument(event.uri ? Uri.parse(event.uri) : document.uri, { viewColumn, selection });
-        }
-      }),
-    );
+    const subscriptions = this.keepCurrent(panel, editor, result);
     panel.onDidDispose(() => {
       subscriptions.dispose();
       if (this.panel === panel) this.panel = undefined;
     });
     panel.webview.html = shell(panel.webview, assets);
+  }
+
+  private keepCurrent(panel: WebviewPanel, { document, viewColumn }: TextEditor, first: Result): Disposable {
+    let result = first;
+    const update = latest(
+      async () => {
+        if (this.panel !== panel) return;
+        panel.title = `${this.title}: ${file.name}`;
+        // A hidden page is unloaded, and reports when it is ready again.
+        if (!panel.visible) return;
+        const answer = await this.ask(file);
+        const stale = typeof answer === 'string' ? answer : undefined;
+        if (typeof answer !== 'string') result = answer;
+        if (this.panel === panel) await panel.webview.postMessage({ method: this.method, result, stale });
+      },
+      (failure) => {
+        this.server.log.warn(`${this.title} was not refreshed: ${String(failure)}`);
+      },
+    );
+    const file = new FollowedFile(document.uri, update);
+    update();
+
+    const onEvent = async (event: PageEvent): Promise<void> => {
+      if (event.type === 'ready') {
+        update();
+        return;
+      }
+      // Once the source's group has closed, the page may stand in its column.
+      const column = viewColumn === panel.viewColumn ? ViewColumn.Beside : viewColumn;
+      await reveal(event.uri ? Uri.parse(event.uri) : file.uri, event.line, column);
+    };
+    return Disposable.from(file, this.server.onDidChange(update), panel.webview.onDidReceiveMessage(onEvent));
+  }
+
+  /** The current result, or a sentence that says why there is none. */
+  private async ask(file: FollowedFile): Promise<Result | string> {
+    if (await file.isGone()) {
+      return `${file.name} was ${file.uri.scheme === 'untitled' ? 'closed or saved as a file' : 'deleted or moved'}.`;
+    }
+    try {
+      const result = await this.server.request(this.method, file, { orSaved: true });
+      return result ?? this.server.problem ?? `The server cannot read ${file.name}.`;
+    } catch (failure) {
+      this.server.log.warn(`${this.title} was not refreshed: ${String(failure)}`);
+      return 'The server did not answer. Its log has the cause.';
+    }
   }
 }

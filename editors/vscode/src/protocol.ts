@@ -1,5 +1,5 @@
 // The server's own requests, as docs/language-server.md describes them. Types only: the webview shares them.
-import type { Range, TextEdit } from 'vscode-languageclient';
+import type { Position, Range, TextEdit } from 'vscode-languageclient';
 
 export interface Tokens {
   tokenizer: string;
@@ -25,6 +25,9 @@ export interface TokenMap {
   tokenizer: string;
   exact: boolean;
   budget: number | null;
+  budgetUsed: number | null;
+  overBudget: boolean;
+  verdict: string | null;
   root: MapNode;
 }
 
@@ -41,16 +44,26 @@ export interface English {
   messages: { range: Range; dialect: string; english: string }[];
 }
 
-export interface Requests {
-  'liacl/tokens': { params: { range?: Range }; result: Tokens };
-  'liacl/tokenMap': { params: object; result: TokenMap };
-  'liacl/compress': { params: { level: Level; range?: Range }; result: Compression };
-  'liacl/english': { params: object; result: English };
-  'liacl/card': { params: object; result: { text: string; tokens: number; exact: boolean } };
+export interface Card {
+  version: number;
+  /** Absent from the answer of an older server. */
+  edits?: TextEdit[];
+  line: number | null;
+  summary: string;
 }
 
-/** What a panel's page receives. */
-export type Page = { method: 'liacl/tokenMap'; result: TokenMap } | { method: 'liacl/english'; result: English };
+export interface Requests {
+  'liacl/tokens': { params: { range?: Range }; result: Tokens };
+  'liacl/tokenMap': { params: { orSaved?: boolean }; result: TokenMap };
+  'liacl/compress': { params: { level: Level; range?: Range }; result: Compression };
+  'liacl/english': { params: { orSaved?: boolean }; result: English };
+  'liacl/card': { params: { position: Position }; result: Card };
+}
+
+type Content = { method: 'liacl/tokenMap'; result: TokenMap } | { method: 'liacl/english'; result: English };
+
+/** What a panel's page receives. `stale` says why the result is an old one. */
+export type Page = Content & { stale?: string };
 
 /** What the page sends back. A place without a `uri` is in the panel's own document. */
 export type PageEvent = { type: 'ready' } | { type: 'reveal'; uri?: string; line: number };

@@ -1,6 +1,6 @@
 // Starts and stops the server, and says what to do when it cannot run.
 import { commands, EventEmitter, window, workspace } from 'vscode';
-import type { ExtensionContext, TextDocument } from 'vscode';
+import type { ExtensionContext, TextDocument, Uri } from 'vscode';
 import { DidChangeConfigurationNotification } from 'vscode-languageclient/node';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { createClient, serverSettings } from './client.ts';
@@ -53,7 +53,7 @@ export class Server {
   /** Null while the server is not running, or when it does not have the document. */
   async request<Method extends keyof Requests>(
     method: Method,
-    document: TextDocument,
+    document: { uri: Uri },
     params: Requests[Method]['params'],
   ): Promise<Requests[Method]['result'] | null> {
     await this.transition;

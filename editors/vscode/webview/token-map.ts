@@ -4,10 +4,10 @@ import { element, link } from './dom.ts';
 
 const COLOURS = ['blue', 'purple', 'green', 'yellow'];
 
-export function renderTokenMap({ root, budget, exact, tokenizer }: TokenMap): HTMLElement[] {
+export function renderTokenMap(map: TokenMap): HTMLElement[] {
+  const { root, budget, budgetUsed, overBudget, verdict, exact, tokenizer } = map;
   const figure = (tokens: number): string => `${exact ? '' : '≈'}${tokens.toLocaleString('en')}`;
   const share = (tokens: number): number => (100 * tokens) / Math.max(root.tokens, 1);
-  const isOver = budget !== null && root.tokens > budget;
   let files = 0;
 
   function track(start: number, tokens: number, colour: string): HTMLElement {
@@ -15,9 +15,10 @@ export function renderTokenMap({ root, budget, exact, tokenizer }: TokenMap): HT
     bar.style.left = `${String(share(start))}%`;
     bar.style.width = `${String(share(tokens))}%`;
     bar.style.background = `var(--vscode-charts-${colour})`;
-    if (!isOver) return element('span', 'track', bar);
+    if (!overBudget || budget === null || !budgetUsed) return element('span', 'track', bar);
     const limit = element('span', 'limit');
-    limit.style.left = `${String(share(budget))}%`;
+    // As a share, since the budget may count with another tokenizer than the bars.
+    limit.style.left = `${String((100 * budget) / budgetUsed)}%`;
     return element('span', 'track', bar, limit);
   }
 
@@ -45,9 +46,7 @@ export function renderTokenMap({ root, budget, exact, tokenizer }: TokenMap): HT
   }
 
   const facts = element('p', 'quiet', `${exact ? 'Counted with' : 'Estimated for'} ${tokenizer}. `);
-  if (budget !== null) {
-    const verdict = `${figure(Math.abs(budget - root.tokens))} ${isOver ? 'over' : 'under'} the budget of ${budget.toLocaleString('en')}.`;
-    facts.append(element('span', isOver ? 'over' : '', verdict));
-  }
-  return [element('h1', '', `${figure(root.tokens)} tokens as loaded`), facts, ...rows(root, 0, 0, 'blue')];
+  if (verdict) facts.append(element('span', overBudget ? 'over' : '', verdict));
+  const title = element('h1', '', `${figure(root.tokens)} tokens as loaded`);
+  return [title, facts, element('div', 'rows', ...rows(root, 0, 0, 'blue'))];
 }
