@@ -19,6 +19,7 @@ return {
     -- The server asks for this when a setting, an import or a budget changes, which also changes the counts.
     ['workspace/inlayHint/refresh'] = function(...)
       require('liacl.status').invalidate()
+      require('liacl.followed').invalidate()
       return vim.lsp.handlers['workspace/inlayHint/refresh'](...)
     end,
   },

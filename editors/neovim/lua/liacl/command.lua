@@ -16,6 +16,10 @@ local function on_buffer(module, arguments)
   return {
     arguments = arguments,
     run = function(argument, call)
+      if vim.fs.basename(vim.api.nvim_buf_get_name(0)) == 'liacl.toml' then
+        local advice = 'liacl.toml holds settings. Open a message, prompt or Markdown file first'
+        return server.notify(advice, vim.log.levels.WARN)
+      end
       local client = server.require_client()
       if client then
         require(module).run(client, argument, call)

@@ -9,6 +9,8 @@ local M = {}
 ---@field tokens integer
 ---@field children liacl.MapNode[]
 
+local FIGURE_CELLS = 11
+local SHORTEST_BAR = 4
 local PARTIAL_BLOCKS = { '▏', '▎', '▍', '▌', '▋', '▊', '▉' }
 
 ---@param cells number
@@ -33,19 +35,32 @@ local function fit(text, width)
   return text .. (' '):rep(width - vim.api.nvim_strwidth(text))
 end
 
----@param map { tokenizer: string, exact: boolean, budget: integer?, root: liacl.MapNode }
+--- The cells that the longest name needs, with its indentation.
+---@param node liacl.MapNode
+---@return integer
+local function widest_name(node)
+  local widest = vim.api.nvim_strwidth(node.name)
+  for _, child in ipairs(node.children) do
+    widest = math.max(widest, 2 + widest_name(child))
+  end
+  return widest
+end
+
+---@param map { tokenizer: string, exact: boolean, overBudget: boolean, verdict: string?, root: liacl.MapNode }
 ---@param width integer
 ---@return liacl.Row[]
 local function render(map, width)
   local sign, total = map.exact and '' or '≈', map.root.tokens
-  local name_width = math.max(12, math.floor(width * 0.45))
-  local bar_width = math.max(4, width - name_width - 11)
+  -- The bars take what the names leave.
+  local name_width = math.min(widest_name(map.root), math.max(12, width - FIGURE_CELLS - SHORTEST_BAR))
+  local bar_width = math.max(SHORTEST_BAR, width - name_width - FIGURE_CELLS)
 
   local summary = (' %s%d tokens as loaded (%s)'):format(sign, total, map.tokenizer)
-  local rows = { { chunks = { { summary, 'Title' } } }, { chunks = {} } } ---@type liacl.Row[]
-  if type(map.budget) == 'number' then
-    table.insert(rows[1].chunks, { (', budget %d'):format(map.budget), total > map.budget and 'ErrorMsg' or nil })
+  local rows = { { chunks = { { summary, 'Title' } } } } ---@type liacl.Row[]
+  if type(map.verdict) == 'string' then
+    table.insert(rows, { chunks = { { ' ' .. map.verdict, map.overBudget and 'ErrorMsg' or nil } } })
   end
+  table.insert(rows, { chunks = {} })
 
   ---@param node liacl.MapNode
   ---@param depth integer

@@ -1,4 +1,5 @@
--- A window beside the source that follows its edits, and whose rows lead to a place.
+-- A window beside the source whose rows lead to a place. It follows its file, or says that it is stale.
+local followed = require('liacl.followed')
 local scratch = require('liacl.scratch')
 local server = require('liacl.server')
 
@@ -72,41 +73,47 @@ local function open_window(title)
   return window, buffer
 end
 
+---@param rows liacl.Row[]
+---@param reason string
+---@return liacl.Row[]
+local function marked_stale(rows, reason)
+  local notice = { chunks = { { (' This page is out of date: %s.'):format(reason), 'WarningMsg' } } }
+  return vim.list_extend({ notice }, rows)
+end
+
 ---@param client vim.lsp.Client
 ---@param view liacl.View
 function M.open(client, view)
-  local source, origin = vim.api.nvim_get_current_buf(), vim.api.nvim_get_current_win()
-  server.request(client, source, view.method, {}, function(first)
+  local origin = vim.api.nvim_get_current_win()
+  local source = vim.api.nvim_get_current_buf()
+  server.request(client, source, view.method, {}, function(result)
+    local file = followed.new(source)
     local window, buffer = open_window(view.title)
     local rows = {} ---@type liacl.Row[]
 
-    local function show(result)
-      if vim.api.nvim_win_is_valid(window) and vim.api.nvim_buf_is_valid(buffer) then
-        rows = view.render(result, vim.api.nvim_win_get_width(window))
-        draw(buffer, rows)
+    ---@param newer? any
+    ---@param stale? string why there is nothing newer
+    local function show(newer, stale)
+      if not (vim.api.nvim_win_is_valid(window) and vim.api.nvim_buf_is_valid(buffer)) then
+        return
       end
+      result = newer or result
+      rows = view.render(result, vim.api.nvim_win_get_width(window))
+      rows = stale and marked_stale(rows, stale) or rows
+      draw(buffer, rows)
     end
-    show(first)
+    show(result)
 
     vim.keymap.set('n', '<CR>', function()
       local place = vim.tbl_get(rows, vim.fn.line('.'), 'place')
-      local target = place and (place.uri and vim.uri_to_bufnr(place.uri) or source)
-      if target and vim.api.nvim_buf_is_valid(target) then
-        jump(origin, target, place.line)
+      if place then
+        jump(origin, vim.uri_to_bufnr(place.uri or file:uri()), place.line)
       end
     end, { buffer = buffer, desc = 'Go to the source' })
 
-    vim.api.nvim_create_autocmd({ 'TextChanged', 'InsertLeave' }, {
-      buffer = source,
-      callback = function()
-        local current = server.client(source)
-        if not vim.api.nvim_buf_is_valid(buffer) then
-          return true
-        elseif current then
-          server.request(current, source, view.method, {}, show)
-        end
-      end,
-    })
+    file:watch(buffer, function()
+      file:ask(view.method, show)
+    end)
   end)
 end
 
