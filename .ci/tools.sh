@@ -1,23 +1,56 @@
 # shellcheck shell=bash
 # Source this file to find the programs that CI needs.
 
+tools_folder() {
+  echo "${LIACL_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/liacl-tools}"
+}
+
+# one_at_a_time NAME COMMAND...
+# Runs COMMAND while no other script runs one under the same NAME. Without flock it just runs it.
+one_at_a_time() {
+  local lock
+  lock=$(tools_folder)/$1.lock
+  shift
+  mkdir -p "$(tools_folder)" || return
+  (
+    if command -v flock >/dev/null; then flock 9 || exit; fi
+    "$@" 9>&-
+  ) 9>"$lock"
+}
+
+# install_from_conda PREFIX SPEC
+install_from_conda() {
+  # The marker tells a finished installation from one that was interrupted.
+  [[ -e $1/.installed ]] && return
+  rm -rf "$1"
+  micromamba create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "$2" >&2 || return
+  touch "$1/.installed"
+}
+
+# install_from_debian PROGRAM
+install_from_debian() {
+  local as_root=()
+  command -v "$1" >/dev/null && return
+  ((EUID == 0)) || as_root=(sudo)
+  ${as_root[@]+"${as_root[@]}"} sh -c "apt-get update -qq &&
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $1" >/dev/null
+}
+
 # conda_tool VARIABLE PROGRAM SPEC
 # Exports VARIABLE as the path of PROGRAM. A value that is already set wins. Otherwise conda-forge's package SPEC is
 # installed, once, into a folder of its own under LIACL_TOOLS.
 conda_tool() {
   local variable=$1 program=$2 spec=$3
-  local prefix="${LIACL_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/liacl-tools}/${spec//[^A-Za-z0-9.]/-}"
+  local prefix
+  prefix=$(tools_folder)/${spec//[^A-Za-z0-9.]/-}
 
   if [[ -z ${!variable:-} ]]; then
-    # The marker tells a finished installation from one that was interrupted.
     if [[ ! -e $prefix/.installed ]]; then
       if ! command -v micromamba >/dev/null; then
         echo "$program is needed. Set $variable to its path, or install micromamba so that it can be fetched." >&2
         return 1
       fi
-      rm -rf "$prefix"
-      micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$spec" >&2 || return
-      touch "$prefix/.installed"
+      one_at_a_time conda install_from_conda "$prefix" "$spec" || return
     fi
     printf -v "$variable" %s "$prefix/bin/$program"
   fi
@@ -31,15 +64,13 @@ conda_tool() {
 # debian_tool VARIABLE PROGRAM
 # Exports VARIABLE as the path of PROGRAM. A value that is already set wins, then PATH, then Debian's package.
 debian_tool() {
-  local variable=$1 program=$2 as_root=()
+  local variable=$1 program=$2
   if [[ -z ${!variable:-} ]] && ! command -v "$program" >/dev/null; then
     if ! command -v apt-get >/dev/null; then
       echo "$program is needed. Install it, or set $variable to its path." >&2
       return 1
     fi
-    ((EUID == 0)) || as_root=(sudo)
-    ${as_root[@]+"${as_root[@]}"} sh -c "apt-get update -qq &&
-      DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $program" >/dev/null || return
+    one_at_a_time debian install_from_debian "$program" || return
   fi
   export "$variable=${!variable:-$(command -v "$program")}"
 }

@@ -5,8 +5,7 @@ export default defineConfig({
   reporter: 'list',
   workers: 1,
   forbidOnly: true,
-  // A busy browser can drop a key. A test that needed its second try is listed as flaky.
-  retries: 1,
+  retries: 0,
   // Only a failure waits this long.
   timeout: 180_000,
   expect: { timeout: 45_000 },

@@ -1,4 +1,4 @@
 import { defineConfig } from '@playwright/test';
 import tests from './playwright.config.ts';
 
-export default defineConfig(tests, { testMatch: 'screenshots.ts' });
+export default defineConfig(tests, { testMatch: 'screenshots.ts', use: { deviceScaleFactor: 2 } });

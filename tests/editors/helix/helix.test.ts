@@ -1,8 +1,8 @@
 // Runs Helix in tmux with the configuration and the commands of docs/editors.md.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from '@playwright/test';
 import { copyProject, program, REPOSITORY, write } from '../project.ts';
@@ -36,12 +36,18 @@ test.beforeAll(() => {
   const [languages = '', config = '', commands = ''] = blocks;
   write(join(home, '.config/helix/languages.toml'), languages);
   write(join(home, '.config/helix/config.toml'), config);
-  execFileSync('sh', ['-ec', commands], { cwd: REPOSITORY, env: environment() });
+  // In a copy, since other tests generate the parsers at the same time.
+  const filter = (path: string): boolean => !['node_modules', 'src'].includes(basename(path));
+  cpSync(join(REPOSITORY, 'grammars'), join(home, 'clone/grammars'), { recursive: true, filter });
+  execFileSync('sh', ['-ec', commands], { cwd: join(home, 'clone'), env: environment() });
+  // One server for all tests: a new one could meet the socket of one that is still ending.
+  tmux('start-server', ';', 'set', '-g', 'exit-empty', 'off');
 });
 
-test.afterEach(() => tmux('kill-server'));
+test.afterEach(() => tmux('kill-session'));
 
 test.afterAll(() => {
+  tmux('kill-server');
   rmSync(home, { recursive: true, force: true, maxRetries: 5 });
 });
 

@@ -2,6 +2,8 @@
 ---@type table<string, fun(editor: liacl.test.Editor)>
 local tests = {}
 
+local PANEL = "table.concat(vim.fn.getbufline(vim.fn.winbufnr(2), 1, '$'), '\\n')"
+
 ---@param editor liacl.test.Editor
 ---@param command string
 local function review(editor, command)
@@ -47,13 +49,13 @@ tests['english follows edits and leads to the message'] = function(editor)
   editor:type('/Restart the queue<CR><CR>')
   editor:sees('line', '^night.liacl:11$')
   editor:type('/Restart<CR>cwDrain<Esc>')
-  editor:expect('the panel', "table.concat(vim.fn.getbufline(vim.fn.winbufnr(2), 1, '$'))", 'Drain the queue')
+  editor:expect('the panel', PANEL, 'Drain the queue')
 end
 
 tests['map lists sections and imports, and leads to them'] = function(editor)
   editor:open('CLAUDE.md')
   editor:type(':Liacl map<CR>')
-  editor:sees('text', 'budget 500.*Releases +%d+ .*style%.md +%d+ █')
+  editor:sees('text', 'under the budget of 500.*Releases +%d+ .*style%.md +%d+ █')
   editor:type('/Never write<CR><CR>')
   editor:sees('line', '^style.md:5$')
 end
@@ -61,7 +63,51 @@ end
 tests['card goes below the cursor'] = function(editor)
   editor:open('CLAUDE.md')
   editor:type('G:Liacl card<CR>')
-  editor:sees('text', 'is green%.\n<!%-%- liacl:card %-%->\n.+\n<!%-%- /liacl:card %-%->$')
+  editor:sees('text', 'is green%.\n\n<!%-%- liacl:card %-%->\n.+\n<!%-%- /liacl:card %-%->$')
+end
+
+tests['card stays out of a message, and updates the card that is there'] = function(editor)
+  editor:open('CLAUDE.md')
+  editor:type('/FROM<CR>:Liacl card<CR>')
+  editor:sees('text', '@END\n```\n\n<!%-%- liacl:card %-%->\n[^<]+\n<!%-%- /liacl:card %-%->\n\n## Releases')
+  local current = editor:read('text')
+  editor:type('oRoles: OLD=Gone<Esc>:Liacl card<CR>')
+  editor:sees('notices', 'Updated the reference card')
+  editor:sees('text', '^' .. vim.pesc(current) .. '$')
+end
+
+tests["the map's verdict agrees with the diagnostics under another tokenizer"] = function(editor)
+  editor:write('CLAUDE.md', 'Keep every function short, and name it for what it returns.\n')
+  editor:write('liacl.toml', '[budgets]\n"CLAUDE.md" = 13\n')
+  editor:open('CLAUDE.md')
+  editor:type(':Liacl map<CR>')
+  editor:sees('text', '0 under the budget of 13%.')
+  editor:type(':Liacl tokenizer claude<CR>')
+  editor:sees('text', '≈%d+ tokens.*0 under the budget of 13, which counts with cl100k')
+end
+
+tests['the map follows imports and a closed file, and says when that is gone'] = function(editor)
+  editor:open('CLAUDE.md')
+  editor:type(':Liacl map<CR>')
+  editor:sees('text', 'Reporting a blocker +%d')
+  editor:type('/style.md<CR><CR>:bwipeout CLAUDE.md<CR>A guide<Esc>')
+  editor:expect('the panel', PANEL, 'Style guide')
+  vim.fn.delete(editor.project .. '/CLAUDE.md')
+  editor:expect('the panel', PANEL, 'out of date: CLAUDE.md was deleted or moved')
+end
+
+tests['english follows a new name'] = function(editor)
+  editor:open('night.liacl')
+  editor:type(':Liacl english<CR>')
+  editor:sees('text', 'Needs: Restart the queue')
+  editor:type('<C-w>p:saveas day.liacl<CR>/Restart<CR>cwDrain<Esc>')
+  editor:expect('the panel', PANEL, 'Drain the queue')
+end
+
+tests['with liacl.toml in front, a command asks for another file'] = function(editor)
+  editor:open('liacl.toml')
+  editor:type(':Liacl map<CR>')
+  editor:sees('notices', 'liacl.toml holds settings')
 end
 
 tests['the status follows the selection, the tokenizer and the budget'] = function(editor)

@@ -29,6 +29,15 @@ for _, file in ipairs({ 'night.liacl', 'CLAUDE.md' }) do
   end
 end
 
+tests['Declare goes to the meaning that it leaves open'] = function(editor)
+  editor:open('night.liacl')
+  editor:sees('diagnostics', 'unknown%-code on E%-DEPZ')
+  editor:lua("_G.choice = 'Declare'")
+  editor:type('/E-DEPZ<CR>gra')
+  editor:sees('line', '^TEAM_PROTOCOL.md:5$')
+  editor:expect('the word', "vim.fn.expand('<cword>')", '^TODO$')
+end
+
 tests['AgentSpeak, TALC and liacl.toml are checked'] = function(editor)
   editor:open('queue.agentspeak')
   editor:sees('diagnostics', 'unknown%-code on P7')

@@ -48,7 +48,12 @@ tests['syntax files colour each dialect'] = function(editor)
 end
 
 tests['built parsers colour each dialect, and Markdown fences'] = function(editor)
-  editor:start('README.md')
+  -- In a copy, since other tests generate the parsers at the same time.
+  local clone = editor.home .. '/clone'
+  local files = 'editors/neovim grammars/tree-sitter-*'
+  local copy = ('mkdir "$0" && tar -c --exclude src %s | tar -x -C "$0"'):format(files)
+  assert(vim.system({ 'sh', '-c', copy, clone }, { cwd = editor.repository }):wait().code == 0)
+  editor:start('README.md', ('vim.opt.runtimepath:append(%q)'):format(clone .. '/editors/neovim'))
   editor:type(':Liacl parsers<CR>')
   editor:sees('notices', 'built the tree%-sitter parsers')
   editor:start('README.md', editor:standard_init() .. "vim.cmd('autocmd FileType markdown lua vim.treesitter.start()')")

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { program, REPOSITORY } from '../project.ts';
+import { installDriver } from './driver.ts';
 
 export interface CodeServer {
   url: string;
@@ -23,6 +24,8 @@ export async function startCodeServer(): Promise<CodeServer> {
   const env = { ...process.env, PATH, EXTENSIONS_GALLERY: '{}', XDG_CONFIG_HOME: home, XDG_DATA_HOME: home };
   const folders = ['--user-data-dir', join(home, 'data'), '--extensions-dir', join(home, 'extensions')];
 
+  // First, because VS Code lists the folder only once.
+  installDriver(join(home, 'extensions'));
   const vsix = join(REPOSITORY, `editors/vscode/liacl-${process.platform}-${process.arch}.vsix`);
   execFileSync(command, [...folders, '--install-extension', vsix], { env });
 

@@ -11,26 +11,18 @@ for (const file of ['night.liacl', 'CLAUDE.md']) {
     await expect(code.line('in order to')).toHaveText(/in\sorder\sto\s*[-−]\d/);
     await expect(code.errors).toHaveCount(1);
 
-    // Not through Find: no light bulb comes while that has the focus.
-    await code.line('ERR:').getByText('E-DEPZ').click();
-    await page.mouse.move(0, 0);
-    // Until the light bulb shows, the editor's own search for actions would cancel ours.
-    await expect(code.editor.locator('[class*="lightbulb" i]:visible').first()).toBeVisible();
-    await page.keyboard.press('Control+Period');
-    await expect(page.locator('.action-widget .monaco-list-row.focused')).toContainText('E-DEPS');
-    await page.keyboard.press('Enter');
+    await code.moveAfter('E-DE');
+    await code.quickFix('E-DEPS');
     await expect(code.line('ERR:')).toContainText('E-DEPS');
     await expect(code.errors).toHaveCount(0);
 
-    // The click left the cursor in the middle of the word, where it would catch the mouse.
-    await page.keyboard.press('End');
-    await code.line('ERR:').getByText('E-DEPS').hover();
+    await code.moveAfter('E-DE');
+    await code.execute('editor.action.showHover');
     await expect(code.editor.locator('.monaco-hover:visible')).toContainText(/E-DEPS.*dependenc/is);
 
-    await page.keyboard.press('Shift+Home');
+    await code.select('ERR: E-DEPS');
     await page.keyboard.type('ERR: E-AU');
-    await page.keyboard.press('Control+Space');
-    await expect(code.editor.locator('.suggest-widget .monaco-list-row.focused')).toContainText('E-AUTH');
+    await expect(code.suggestion).toContainText('E-AUTH');
     await page.keyboard.press('Enter');
     await expect(code.line('ERR:')).toHaveText(/^ERR:\sE-AUTH$/);
   });
@@ -58,8 +50,8 @@ test('every kind of file is served, and unsaved buffers', async ({ code, page })
   await page.keyboard.insertText('tokeniser = 1\n');
   await expect(code.errors).toHaveCount(1);
 
-  await code.run('File: New Untitled Text File');
-  await expect(code.editor.locator('.monaco-editor[data-uri^="untitled:"]')).toBeVisible();
+  await code.execute('workbench.action.files.newUntitledFile');
+  await expect(code.editor.locator('.monaco-editor.focused[data-uri^="untitled:"]')).toBeVisible();
   await page.keyboard.insertText(FAULTY_MESSAGE);
   await expect(code.errors).toHaveCount(1);
 });
@@ -70,12 +62,13 @@ test('ordinary Markdown keeps its own features and gains none', async ({ code, p
   await expect(code.status).toBeHidden();
   await expect(code.hints).toHaveCount(0);
 
-  await code.run('Go to Symbol in Editor...');
+  await code.execute('workbench.action.gotoSymbol');
   await expect(code.picks).toHaveText([/# Receipts/, /## Install/]);
   await page.keyboard.press('Escape');
 
   await code.run('Format Document');
   await expect(page.getByText("There is no formatter for 'markdown' files installed")).toBeVisible();
+  await page.getByRole('button', { name: 'Cancel' }).click();
 });
 
 test('message files have comments, folding and formatting', async ({ code, page }) => {
@@ -89,6 +82,27 @@ test('message files have comments, folding and formatting', async ({ code, page 
   await code.run('Fold All');
   await expect(code.line('OBJ:')).toBeHidden();
   await expect(code.line('@MSG')).toHaveCount(2);
+});
+
+test('Declare goes to the meaning that it leaves open', async ({ code, page }) => {
+  code.write('new.liacl', '@MSG STAT P3 20260412-2210\nFROM:ZOOKEEPER TO:PRI\n---\nSTATE: DONE\n---\n@END\n');
+  await code.open('new.liacl');
+  await expect(code.editor.locator('.squiggly-error, .squiggly-warning')).toHaveCount(1);
+  await code.moveAfter('ZOO');
+  await code.quickFix('Declare');
+  await code.isAt('TEAM_PROTOCOL.md', 5);
+  await page.keyboard.insertText('Keeps the queues');
+  await code.hasText(/- ZOOKEEPER = Keeps the queues\n$/);
+});
+
+test("the first line's hint is not cut off", async ({ code }) => {
+  code.write('liacl.toml', '[budgets]\n"CLAUDE.md" = 1000\n');
+  code.write('docs/style.md', 'word '.repeat(1200));
+  code.write('CLAUDE.md', '# One\n\n@docs/style.md\n\n# Two\n');
+  await code.open('CLAUDE.md');
+  await expect(code.line('# One')).toHaveText(/over\sbudget\s1,000\s*$/);
+  await code.configure({ 'liacl.tokenizer': 'claude', 'liacl.hints.sections': false });
+  await expect(code.line('# One')).toHaveText(/over\sbudget\s1,000\s\(cl100k\):\s≈[\d,]+\stokens\s*$/);
 });
 
 test('a setting switches a hint at once', async ({ code }) => {

@@ -1,4 +1,5 @@
 // Takes pictures in a light and a dark theme: those of the docs into docs/images, and the rest into results/.
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { REPOSITORY } from '../project.ts';
@@ -19,13 +20,12 @@ const BARE_WINDOW = {
   'workbench.layoutControl.enabled': false,
 };
 
-test.use({ deviceScaleFactor: 2 });
-
 for (const [shade, theme] of Object.entries({ dark: 'Dark Modern', light: 'Light Modern' })) {
   async function open(code: Workbench, file: string, width: number, height: number): Promise<void> {
-    await code.open(file, { ...BARE_WINDOW, 'workbench.colorTheme': theme });
-    await code.run('View: Toggle Primary Side Bar Visibility');
     await code.page.setViewportSize({ width, height });
+    await code.page.mouse.move(0, 0);
+    await code.start(file, { ...BARE_WINDOW, 'workbench.colorTheme': theme });
+    await code.execute('workbench.action.closeSidebar');
     await expect(code.hints.first()).toBeVisible();
   }
 
@@ -59,6 +59,10 @@ for (const [shade, theme] of Object.entries({ dark: 'Dark Modern', light: 'Light
     await code.pick('Pleasantries');
     await expect(code.page.locator('.monaco-diff-editor .line-insert').first()).toBeVisible();
     await shoot(code, 'compress');
+    await code.execute('liacl.discardCompression');
+    rmSync(code.path('CLAUDE.md'));
+    await expect(code.panel.getByRole('alert')).toBeVisible();
+    await shoot(code, 'stale');
   });
 
   for (const file of ['night.liacl', 'queue.agentspeak', 'lint.talc']) {

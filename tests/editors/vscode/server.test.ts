@@ -31,7 +31,8 @@ test('a missing server is named, colours remain, and correcting the setting star
 test("a trusted workspace's server runs, restarts on request, and comes back after a crash", async ({ code, page }) => {
   const server = wrapServer(code);
   code.write('.vscode/settings.json', JSON.stringify({ 'liacl.path': 'tools/server' }));
-  await code.open('night.liacl');
+  await code.start('night.liacl');
+  await code.isServed();
 
   await code.run('liacl: Restart Server');
   await expect.poll(server.starts).toHaveLength(2);
@@ -46,20 +47,28 @@ test("a trusted workspace's server runs, restarts on request, and comes back aft
   await expect(code.errors).toHaveCount(3);
 });
 
-test('a server that keeps crashing gives one message', async ({ code }) => {
-  await code.start('night.liacl', { 'liacl.path': wrapServer(code, 'exit 3').path });
-  await expect(code.notices.locator('.notification-list-item')).toHaveText([/keeps crashing.*Restart it/]);
-  await expect(code.status).toHaveClass(/error-kind/);
-});
+const REFUSAL = JSON.stringify({ jsonrpc: '2.0', id: 0, error: { code: -32603, message: 'no' } });
+
+for (const [fault, serve] of Object.entries({
+  'keeps crashing': 'exit 3',
+  'refuses to start': `read -r header; printf 'Content-Length: ${String(REFUSAL.length)}\\r\\n\\r\\n${REFUSAL}'; cat >/dev/null`,
+})) {
+  test(`a server that ${fault} gives one message`, async ({ code }) => {
+    await code.start('night.liacl', { 'liacl.path': wrapServer(code, serve).path });
+    await expect(code.status).toHaveClass(/error-kind/);
+    await code.execute('notifications.showList');
+    await expect(code.page.locator('.notifications-center .notification-list-item')).toHaveText([/keeps crashing/]);
+  });
+}
 
 test.describe('an untrusted workspace', () => {
   const UNTRUSTED = { 'security.workspace.trust.enabled': true };
 
-  test('is checked, but not by a server of its choice', async ({ code, page }) => {
+  test('is checked, but not by a server of its choice', async ({ code }) => {
     const server = wrapServer(code);
     code.write('.vscode/settings.json', JSON.stringify({ 'liacl.path': server.path }));
-    await code.open('night.liacl', UNTRUSTED);
-    await expect(page.locator('.statusbar')).toContainText('Restricted Mode');
+    await code.start('night.liacl', UNTRUSTED);
+    await expect(code.statusBar).toContainText('Restricted Mode');
     await expect(code.errors).toHaveCount(1);
     expect(server.starts()).toEqual([]);
   });

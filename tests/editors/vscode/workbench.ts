@@ -1,117 +1,124 @@
-// VS Code as a user handles it. Each test gets a window and a project of its own.
-import { mkdtempSync } from 'node:fs';
+// VS Code as a user handles it. Each test gets a project of its own.
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import type { FrameLocator, Locator, Page } from '@playwright/test';
 import { copyProject, write } from '../project.ts';
 import { startCodeServer } from './code-server.ts';
-import type { CodeServer } from './code-server.ts';
-
-const QUIET_WINDOW = {
-  'chat.disableAIFeatures': true,
-  'editor.minimap.enabled': false,
-  'files.autoSave': 'off',
-  'git.enabled': false,
-  'security.workspace.trust.enabled': false,
-  'security.workspace.trust.startupPrompt': 'never',
-  'workbench.editor.useModal': 'off',
-  'workbench.secondarySideBar.defaultVisibility': 'hidden',
-  'workbench.startupEditor': 'none',
-};
+import { Session } from './session.ts';
 
 export class Workbench {
+  readonly page: Page;
   readonly project: string;
   readonly editor: Locator;
   readonly text: Locator;
   readonly errors: Locator;
   readonly hints: Locator;
+  readonly suggestion: Locator;
+  readonly statusBar: Locator;
   readonly status: Locator;
   readonly notices: Locator;
   readonly picks: Locator;
   readonly panel: FrameLocator;
 
-  constructor(
-    readonly page: Page,
-    private readonly server: CodeServer,
-  ) {
-    this.project = join(mkdtempSync(join(server.home, 'test-')), 'receipts');
+  constructor(private readonly session: Session) {
+    const { page } = session;
+    this.page = page;
+    this.project = session.newProjectFolder();
     copyProject(this.project);
     this.editor = page.locator('.editor-group-container.active .editor-instance');
     this.text = this.editor.locator('.view-lines').last();
     this.errors = this.editor.locator('.squiggly-error');
     this.hints = this.text.locator('span[class*="dyn-rule"]');
+    this.suggestion = this.editor.locator('.suggest-widget.visible .monaco-list-row.focused');
+    this.statusBar = page.locator('.statusbar');
     this.status = page.locator('.statusbar-item[id="liacl.liacl.tokens"]');
     this.notices = page.locator('.notifications-toasts');
     this.picks = page.locator('.quick-input-list .monaco-list-row');
     this.panel = page.frameLocator('iframe.webview').frameLocator('#active-frame');
   }
 
+  path(name: string): string {
+    return join(this.project, name);
+  }
+
   write(name: string, text: string, mode?: number): string {
-    const path = join(this.project, name);
-    write(path, text, mode);
-    return path;
+    write(this.path(name), text, mode);
+    return this.path(name);
   }
 
-  /** Replaces the workspace's settings while the window is open. */
+  /** Changes the workspace's settings while the window is open. */
   async configure(settings: object): Promise<void> {
-    await this.run('Preferences: Open Workspace Settings (JSON)');
-    await this.editor.locator('.monaco-editor[data-uri$="/settings.json"] .view-lines').click();
-    await this.page.keyboard.press('Control+A');
-    await this.page.keyboard.insertText(JSON.stringify(settings));
-    const tab = this.page.locator('.tab', { hasText: 'settings.json' });
-    await expect(tab).toHaveClass(/dirty/);
-    await this.page.keyboard.press('Control+S');
-    await expect(tab).not.toHaveClass(/dirty/);
-    await this.run('View: Close Editor');
+    await this.session.driver.call('configure', settings);
   }
 
+  /** Opens the project in a window of its own, which starts with these user settings. */
   async start(file: string, settings: object = {}): Promise<void> {
-    // To the browser this is a remote machine, and a user's `liacl.path` counts only in that machine's settings.
-    for (const path of this.server.userSettings) write(path, JSON.stringify({ ...QUIET_WINDOW, ...settings }));
-    const uri = `vscode-remote://${new URL(this.server.url).host}${join(this.project, file)}`;
-    const payload = JSON.stringify([['openFile', uri]]);
-    await this.page.goto(`${this.server.url}?${new URLSearchParams({ folder: this.project, payload }).toString()}`);
-    await expect(this.text).toContainText(/\w/);
+    await this.session.load(this.project, settings);
+    await this.switchTo(file);
   }
 
-  /** Starts on a prompt or message file, and waits for the server. */
-  async open(file: string, settings: object = {}): Promise<void> {
-    await this.start(file, settings);
+  /** Opens a prompt or message file in the shared window, and waits for the server. */
+  async open(file: string, { preview = false } = {}): Promise<void> {
+    await this.session.useSharedWindow();
+    await this.switchTo(file, { preview });
+    await this.isServed();
+  }
+
+  async isServed(): Promise<void> {
     await expect(this.status).toContainText(/\d/);
   }
 
-  async switchTo(file: string): Promise<void> {
-    await this.ask('Control+P', join(this.project, file));
-    await this.pick(file.replace(/.*\//, ''));
-    await expect(this.editor.locator(`.monaco-editor[data-uri$="/${file}"]`)).toBeVisible();
+  /** A `preview` tab is what one click in the Explorer opens. The next one takes its place. */
+  async switchTo(file: string, { preview = false } = {}): Promise<void> {
+    await this.session.driver.call('show', this.path(file), preview);
+    await expect(this.editor.locator(`.monaco-editor.focused[data-uri$="/${file}"]`)).toBeVisible();
   }
 
-  async run(command: string): Promise<void> {
-    await this.ask('F1', command);
-    await this.picks.locator('.label-name').getByText(command, { exact: true }).first().click();
+  async rename(from: string, to: string): Promise<void> {
+    await this.session.driver.call('rename', this.path(from), this.path(to));
   }
 
-  /** Opens the quick input with `key`, and types into it. */
-  private async ask(key: string, text: string): Promise<void> {
-    await this.page.keyboard.press(key);
-    await expect(this.page.locator('.quick-input-box input')).toBeFocused();
-    await this.page.keyboard.insertText(text);
+  /** Runs one of VS Code's commands, and waits for it to finish. */
+  async execute(command: string, ...args: unknown[]): Promise<void> {
+    await this.session.driver.call('execute', command, ...args);
+  }
+
+  /** Runs a command from the Command Palette. */
+  async run(title: string): Promise<void> {
+    await this.execute('workbench.action.quickOpen', `>${title}`);
+    await this.picks.locator('.label-name').getByText(title, { exact: true }).first().click();
   }
 
   async pick(label: string): Promise<void> {
     await this.picks.filter({ hasText: label }).first().click();
   }
 
-  /** Selects the first match after the cursor. */
+  /** Selects the first match. */
   async select(text: string): Promise<void> {
-    await this.page.keyboard.press('Control+F');
-    await this.editor.getByRole('textbox', { name: 'Find', exact: true }).fill(text);
-    await expect(this.editor.locator('.currentFindMatch').first()).toBeVisible();
-    await this.page.keyboard.press('Escape');
+    await this.session.driver.call('select', text, false);
+  }
+
+  async moveAfter(text: string): Promise<void> {
+    await this.session.driver.call('select', text, true);
+  }
+
+  /** Applies the quick fix with this title at the cursor. */
+  async quickFix(title: string): Promise<void> {
+    // Until the light bulb shows, the editor's own search for actions would cancel ours.
+    await expect(this.editor.locator('[class*="lightbulb" i]:visible').first()).toBeVisible();
+    await this.page.keyboard.press('Control+Period');
+    await expect(this.page.locator('.action-widget .monaco-list-row.focused')).toContainText(title);
+    await this.page.keyboard.press('Enter');
   }
 
   line(text: string): Locator {
     return this.text.locator('.view-line', { hasText: text });
+  }
+
+  /** Waits until the active document's whole text is, or matches, `wanted`. */
+  async hasText(wanted: string | RegExp): Promise<void> {
+    const text = expect.poll(() => this.session.driver.call('text'));
+    await (typeof wanted === 'string' ? text.toBe(wanted) : text.toMatch(wanted));
   }
 
   async isAt(file: string, line: number): Promise<void> {
@@ -120,20 +127,24 @@ export class Workbench {
   }
 }
 
-export const test = base.extend<{ code: Workbench }, { codeServer: CodeServer }>({
-  codeServer: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
-    async ({}, use) => {
+export const test = base.extend<{ code: Workbench }, { session: Session }>({
+  session: [
+    async ({ browser }, use, { project }) => {
       const server = await startCodeServer();
-      await use(server);
+      const { viewport, deviceScaleFactor } = project.use;
+      const page = await browser.newPage({ viewport, deviceScaleFactor });
+      await use(new Session(page, server));
+      await page.close();
       await server.stop();
     },
     { scope: 'worker' },
   ],
-  code: async ({ page, codeServer }, use) => {
-    await use(new Workbench(page, codeServer));
-    // Leaving the page lets its extension host end. Closing the browser would keep it waiting for a reconnection.
-    page.on('dialog', (dialog) => void dialog.accept());
-    if (test.info().status === 'passed') await page.goto('about:blank');
+  page: async ({ session }, use) => {
+    await use(session.page);
+  },
+  code: async ({ session }, use) => {
+    await use(new Workbench(session));
+    // After a failure, Playwright starts a new worker, and with it a new session.
+    if (test.info().status === 'passed') await session.tidy();
   },
 });
