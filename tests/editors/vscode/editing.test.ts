@@ -17,7 +17,7 @@ for (const file of ['night.liacl', 'CLAUDE.md']) {
     await expect(code.errors).toHaveCount(0);
 
     await code.moveAfter('E-DE');
-    await code.execute('editor.action.showHover');
+    await code.hover();
     await expect(code.editor.locator('.monaco-hover:visible')).toContainText(/E-DEPS.*dependenc/is);
 
     await code.select('ERR: E-DEPS');

@@ -8,6 +8,8 @@ import type { Workbench } from './workbench.ts';
 
 const PUBLISHED = new Set(['hints-dark', 'token-map-dark']);
 
+const ABOVE_THE_PICTURE = [200, 5] as const;
+
 const BARE_WINDOW = {
   'breadcrumbs.enabled': false,
   'editor.lightbulb.enabled': 'off',
@@ -23,7 +25,7 @@ const BARE_WINDOW = {
 for (const [shade, theme] of Object.entries({ dark: 'Dark Modern', light: 'Light Modern' })) {
   async function open(code: Workbench, file: string, width: number, height: number): Promise<void> {
     await code.page.setViewportSize({ width, height });
-    await code.page.mouse.move(0, 0);
+    await code.page.mouse.move(...ABOVE_THE_PICTURE);
     await code.start(file, { ...BARE_WINDOW, 'workbench.colorTheme': theme });
     await code.execute('workbench.action.closeSidebar');
     await expect(code.hints.first()).toBeVisible();
@@ -51,7 +53,7 @@ for (const [shade, theme] of Object.entries({ dark: 'Dark Modern', light: 'Light
     await open(code, 'CLAUDE.md', 1180, 500);
     await code.run('liacl: Show Token Map');
     await expect(code.panel.locator('.row').first()).toBeVisible();
-    await code.page.mouse.move(0, 0);
+    await code.page.mouse.move(...ABOVE_THE_PICTURE);
     await shoot(code, 'token-map');
     await code.run('liacl: Compress Selection or File…');
     await expect(code.picks.first()).toContainText('Pleasantries');

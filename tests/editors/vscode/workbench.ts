@@ -102,11 +102,16 @@ export class Workbench {
     await this.session.driver.call('select', text, true);
   }
 
+  /** Shows the hover at the cursor. */
+  async hover(): Promise<void> {
+    await this.execute('editor.action.showHover');
+  }
+
   /** Applies the quick fix with this title at the cursor. */
   async quickFix(title: string): Promise<void> {
-    // Until the light bulb shows, the editor's own search for actions would cancel ours.
-    await expect(this.editor.locator('[class*="lightbulb" i]:visible').first()).toBeVisible();
-    await this.page.keyboard.press('Control+Period');
+    // From the hover. The light bulb and Ctrl+. share one search for actions, which the editor may cancel at any time.
+    await this.hover();
+    await this.editor.locator('.monaco-hover:visible').getByText('Quick Fix').click();
     await expect(this.page.locator('.action-widget .monaco-list-row.focused')).toContainText(title);
     await this.page.keyboard.press('Enter');
   }
