@@ -100,6 +100,8 @@ fn no_level_cuts_a_phrase_that_may_have_another_sense() {
         ("Drain the queue in order to keep causality.", "in order to"),
         ("Ask the owner in order to confirm.", "in order to"),
         ("Set the level in order to debug.", "in order to"),
+        ("Take a look at 9 each morning.", "a look at"),
+        ("Make an attempt to delete data need approval.", "an attempt to"),
         ("Run lint and build in order to catch both.", "in order to"),
         ("Read a, b, c, in order to learn.", "in order to"),
         ("Run `*.sql` in order to migrate.", "in order to"),
@@ -170,6 +172,7 @@ fn prescribed_wording_stays() {
     let lead_ins = [
         "End every answer with this.\n\n%",
         "End every answer with this. %",
+        "Once the ticket is closed, write this. %",
         "End every answer with the following sentence.\n\n%",
         "When the queue is full, tell the caller:\n\n%",
         "When the queue is full, tell the caller: %",

@@ -133,11 +133,12 @@ pub fn within(text: &str, paragraph: Span) -> Vec<Span> {
     let mut backwards_to = None;
     for written in sentence::all(paragraph.slice(text)) {
         let span = Span::of(text, written);
-        let pointer = Sentence::read(written).pointer();
+        let sentence = Sentence::read(written);
+        let pointer = sentence.pointer();
         if pointer.backwards {
             backwards_to = Some(span.end);
         }
-        if pointer.forwards || announces_at_colon(written) {
+        if pointer.forwards || sentence.places_something() || announces_at_colon(written) {
             spans.push(Span::new(span.start, paragraph.end));
             break;
         }

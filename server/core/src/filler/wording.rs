@@ -86,7 +86,7 @@ impl<'a> Sentence<'a> {
         Pointer { is_long: pointer.forwards && self.has_any(&words().long_texts), ..pointer }
     }
 
-    /// "Append this.", "Post the following on each issue." At the end of a block, that can only be the next one.
+    /// "Append this.", "Post the following on each issue." What comes next is what it places.
     pub fn places_something(&self) -> bool {
         self.places().any(|at| {
             let verb = match self.words[at] {
