@@ -103,6 +103,15 @@ fn indented_code_neither_imports_nor_silences_nor_holds_a_card() {
 }
 
 #[test]
+fn indented_code_ends_with_any_line_end() {
+    for line_end in ["\r\n", "\r"] {
+        let text = format!("So:\n\n    @gone.md\n    <!-- liacl: ignore-file -->\n\n{FAULTY}").replace('\n', line_end);
+        let folder = Folder::with(&[("CLAUDE.md", &text)]);
+        assert_eq!(folder.run("check --format json").findings(), ["CLAUDE.md:7:13 unknown-code"]);
+    }
+}
+
+#[test]
 fn indentation_in_a_list_or_a_paragraph_is_no_code() {
     let in_list = "1. Read\n\n    @gone.md\n\n    <!-- liacl: ignore -->\n    T1|T:scan|P:7\n";
     let folder = Folder::with(&[("CLAUDE.md", &format!("{in_list}\nAlso read\n    @lost.md\n"))]);

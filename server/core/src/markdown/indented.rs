@@ -31,8 +31,10 @@ fn blocks(text: &str, outline: &Outline) -> Vec<Span> {
     let front_matter = outline.blocks.first().filter(|block| block.kind == BlockKind::FrontMatter);
     let body = text[front_matter.map_or(0, |block| block.span.end)..].trim_start_matches('\u{feff}');
     let offset = text.len() - body.len();
+    // The parser reads on past a lone CR. These replacements keep every offset.
+    let body = body.replace("\r\n", " \n").replace('\r', "\n");
     let mut blocks = Vec::new();
-    for (event, range) in Parser::new(body).into_offset_iter() {
+    for (event, range) in Parser::new(&body).into_offset_iter() {
         if event == Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) {
             blocks.push(Span::new(offset + range.start, offset + range.end));
         }
