@@ -109,9 +109,15 @@ export class Workbench {
 
   /** Applies the quick fix with this title at the cursor. */
   async quickFix(title: string): Promise<void> {
-    // From the hover. The light bulb and Ctrl+. share one search for actions, which the editor may cancel at any time.
-    await this.hover();
-    await this.editor.locator('.monaco-hover:visible').getByText('Quick Fix').click();
+    // From the hover, since a search for the light bulb would cancel that of Ctrl+.
+    const link = this.editor.locator('.monaco-hover:visible').getByText(/^Quick Fix/);
+    // VS Code finds no actions if another extension registers a provider meanwhile, so ask until it has them.
+    await expect(async () => {
+      await this.execute('editor.action.hideHover');
+      await this.hover();
+      await expect(link).toBeVisible({ timeout: 5000 });
+    }).toPass();
+    await link.click();
     await expect(this.page.locator('.action-widget .monaco-list-row.focused')).toContainText(title);
     await this.page.keyboard.press('Enter');
   }
