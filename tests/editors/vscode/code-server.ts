@@ -37,9 +37,16 @@ export async function startCodeServer(): Promise<CodeServer> {
   });
   const exited = once(child, 'exit');
 
-  async function stop(): Promise<void> {
+  function kill(): void {
     // The whole group, which holds the extension hosts and their servers.
     if (child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
+  }
+  // A run that is interrupted while the server starts never calls `stop`.
+  process.once('exit', kill);
+
+  async function stop(): Promise<void> {
+    process.off('exit', kill);
+    kill();
     await exited;
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   }
