@@ -20,7 +20,7 @@ function server(): string {
   const given = process.env.LIACL_BIN;
   if (given) return existsSync(given) ? given : fail(`LIACL_BIN is ${given}, which does not exist.`);
   if (process.env.VSCE_TARGET) fail(`Set LIACL_BIN to a server that was built for ${target}.`);
-  const cargo = ['build', '--release', '--locked', '--bin', 'liacl', '--target-dir', 'target'];
+  const cargo = ['build', '--release', '--locked', '--package', 'liacl', '--target-dir', 'target'];
   execFileSync('cargo', cargo, { cwd: REPOSITORY, stdio: 'inherit' });
   return join(REPOSITORY, 'target/release', program);
 }
