@@ -4,6 +4,7 @@ import type { LogOutputChannel } from 'vscode';
 import {
   CloseAction,
   DocumentFormattingRequest,
+  ErrorAction,
   InlayHintRefreshRequest,
   InlayHintRequest,
   LanguageClient,
@@ -78,7 +79,8 @@ export function createClient(program: Program, log: LogOutputChannel, listeners:
       outputChannel: log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       errorHandler: {
-        error: async (...details) => ({ ...(await standard.error(...details)), handled: true }),
+        // A write to a dead server fails just before the connection closes. A shutdown here would prevent the restart.
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
         closed: async () => {
           const { action } = await standard.closed();
           if (action === CloseAction.DoNotRestart) listeners.onRepeatedCrash();

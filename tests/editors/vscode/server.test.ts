@@ -47,6 +47,23 @@ test("a trusted workspace's server runs, restarts on request, and comes back aft
   await expect(code.errors).toHaveCount(3);
 });
 
+test('a server that a failed write shows to be dead comes back', async ({ code, page }) => {
+  // The wrapper outlives the server and keeps its output open, so the client learns of the crash only by writing.
+  const server = wrapServer(code, `sh -c 'echo $$ > "$1"; exec "$0" lsp' "$liacl" "$0.pid"; exec sleep 60 <&-`);
+  await code.start('night.liacl', { 'liacl.path': server.path });
+  await expect(code.errors).toHaveCount(1);
+
+  process.kill(Number(readFileSync(`${server.path}.pid`, 'utf8')), 'SIGKILL');
+  await code.moveAfter('# Night shift');
+  await expect(async () => {
+    await page.keyboard.type('.');
+    expect(server.starts()).toHaveLength(2);
+  }).toPass({ timeout: 45_000 });
+  await code.select('P1');
+  await page.keyboard.insertText('P9');
+  await expect(code.errors).toHaveCount(2);
+});
+
 const REFUSAL = JSON.stringify({ jsonrpc: '2.0', id: 0, error: { code: -32603, message: 'no' } });
 
 for (const [fault, serve] of Object.entries({
