@@ -1,11 +1,11 @@
 // The file behind a page. It is known by its URI, since its document ends when its tab closes.
 import { posix } from 'node:path';
-import { Disposable, RelativePattern, Uri, window, workspace } from 'vscode';
-import type { FileRenameEvent, GlobPattern, TextDocumentChangeEvent } from 'vscode';
+import { Disposable, workspace } from 'vscode';
+import type { FileRenameEvent, TextDocumentChangeEvent, Uri } from 'vscode';
 import { isServed } from './documents.ts';
 
-function watch(pattern: GlobPattern, listener: () => void): Disposable {
-  const watcher = workspace.createFileSystemWatcher(pattern);
+function watchWorkspace(listener: () => void): Disposable {
+  const watcher = workspace.createFileSystemWatcher('**');
   watcher.onDidCreate(listener);
   watcher.onDidChange(listener);
   watcher.onDidDelete(listener);
@@ -20,16 +20,14 @@ function afterMove(file: Uri, from: Uri, to: Uri): Uri {
 
 export class FollowedFile implements Disposable {
   private readonly subscriptions: Disposable;
-  private ownWatcher: Disposable | undefined;
 
-  /** `onChange` hears of everything that may change the file's figures, its imports included. */
+  /** `onChange` hears of each change that VS Code sees. The server reports the others. */
   constructor(
     public uri: Uri,
     private readonly onChange: () => void,
   ) {
-    this.watchOwnFile();
     this.subscriptions = Disposable.from(
-      watch('**', onChange),
+      watchWorkspace(onChange),
       workspace.onDidOpenTextDocument(onChange),
       workspace.onDidCloseTextDocument(onChange),
       workspace.onDidChangeTextDocument(({ document }: TextDocumentChangeEvent) => {
@@ -38,8 +36,6 @@ export class FollowedFile implements Disposable {
       workspace.onDidRenameFiles((event) => {
         this.follow(event);
       }),
-      // Another program may have changed an import outside the workspace.
-      window.onDidChangeWindowState(onChange),
     );
   }
 
@@ -62,19 +58,10 @@ export class FollowedFile implements Disposable {
 
   dispose(): void {
     this.subscriptions.dispose();
-    this.ownWatcher?.dispose();
   }
 
   private follow({ files }: FileRenameEvent): void {
     for (const { oldUri, newUri } of files) this.uri = afterMove(this.uri, oldUri, newUri);
-    this.watchOwnFile();
     this.onChange();
-  }
-
-  private watchOwnFile(): void {
-    this.ownWatcher?.dispose();
-    const isUnwatched = this.uri.scheme === 'file' && !workspace.getWorkspaceFolder(this.uri);
-    const folder = Uri.joinPath(this.uri, '..');
-    this.ownWatcher = isUnwatched ? watch(new RelativePattern(folder, '*'), this.onChange) : undefined;
   }
 }

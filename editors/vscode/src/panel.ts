@@ -96,11 +96,12 @@ export class SidePanel {
 
   /** The current result, or a sentence that says why there is none. */
   private async ask(file: FollowedFile): Promise<Result | string> {
-    if (await file.isGone()) {
-      return `${file.name} was ${file.uri.scheme === 'untitled' ? 'closed or saved as a file' : 'deleted or moved'}.`;
-    }
     try {
+      // Also for a file that is gone, since the server then watches for its return.
       const result = await this.server.request(this.method, file, { orSaved: true });
+      if (await file.isGone()) {
+        return `${file.name} was ${file.uri.scheme === 'untitled' ? 'closed or saved as a file' : 'deleted or moved'}.`;
+      }
       return result ?? this.server.problem ?? `The server cannot read ${file.name}.`;
     } catch (failure) {
       this.server.log.warn(`${this.title} was not refreshed: ${String(failure)}`);

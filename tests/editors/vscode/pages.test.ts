@@ -46,18 +46,6 @@ test('the token map follows its file and imports after the preview tab has close
   await code.isAt('CLAUDE.md', 1);
 });
 
-test('the token map says when its file is gone, and recovers', async ({ code }) => {
-  await code.open('CLAUDE.md', { preview: true });
-  await code.run('liacl: Show Token Map');
-  await expect(code.panel.locator('.rows')).toContainText('Releases');
-  await code.switchTo('README.md', { preview: true });
-  rmSync(code.path('CLAUDE.md'));
-  await expect(code.panel.getByRole('alert')).toHaveText('This page is out of date. CLAUDE.md was deleted or moved.');
-  code.write('CLAUDE.md', '# Back again\n');
-  await expect(code.panel.locator('.rows')).toContainText('Back again');
-  await expect(code.panel.getByRole('alert')).toBeHidden();
-});
-
 test('plain English follows a rename of its file or folder', async ({ code, page }) => {
   code.write('logs/a.talc', 'T1|T:note|NL:first\n');
   await code.open('logs/a.talc');
@@ -118,4 +106,19 @@ test("the token map's bars shrink before its names", async ({ code }) => {
   await expect.poll(() => isCut(names.last())).toBe(true);
   await expect(code.panel.locator('.figure').last()).toBeInViewport({ ratio: 1 });
   await expect(code.panel.locator('.bar').first()).toBeInViewport();
+});
+
+test('the token map says when its file is gone, and recovers, in a folder that VS Code does not watch', async ({
+  code,
+}) => {
+  await code.start('CLAUDE.md', { 'files.watcherExclude': { '**': true } });
+  await code.isServed();
+  await code.run('liacl: Show Token Map');
+  await expect(code.panel.locator('.rows')).toContainText('Releases');
+  await code.execute('workbench.action.closeActiveEditor');
+  rmSync(code.path('CLAUDE.md'));
+  await expect(code.panel.getByRole('alert')).toHaveText('This page is out of date. CLAUDE.md was deleted or moved.');
+  code.write('CLAUDE.md', '# Back again\n');
+  await expect(code.panel.locator('.rows')).toContainText('Back again');
+  await expect(code.panel.getByRole('alert')).toBeHidden();
 });

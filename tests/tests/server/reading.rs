@@ -234,6 +234,15 @@ fn a_closed_file_is_read_from_the_disk_only_on_request() {
 }
 
 #[test]
+fn a_change_to_a_closed_file_that_was_asked_about_is_announced() {
+    let mut editor = Editor::with(&[]);
+    let params = editor.about("CLAUDE.md", json!({ "orSaved": true }));
+    assert!(editor.request("liacl/tokenMap", params).is_null());
+    editor.folder.write("CLAUDE.md", "# Back\n");
+    editor.wait(|message| message["method"] == "workspace/inlayHint/refresh");
+}
+
+#[test]
 fn each_hint_has_a_switch_and_estimates_are_marked() {
     let mut editor = Editor::with(&[]);
     editor.open("CLAUDE.md", "Intro in order to start.\n\n# Part\n\n```talc\nT1|T:a|S:c\n```\n");

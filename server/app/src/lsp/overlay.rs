@@ -64,6 +64,10 @@ impl Overlay {
         identity
     }
 
+    pub fn was_asked(&self) -> bool {
+        self.watched().is_some_and(|watched| !watched.is_empty())
+    }
+
     /// Whether some document's findings depend on `path`.
     pub fn was_asked_about(&self, path: &Path) -> bool {
         self.watched().is_some_and(|watched| watched.len() >= MOST_WATCHED || watched.contains_key(path))

@@ -128,12 +128,14 @@ impl State {
 
     /// Forgets what was read, and checks every open document again.
     pub fn renew(&mut self) {
+        // A page may show a file that is no longer open.
+        let is_anything_shown = !self.buffers.is_empty() || self.overlay.was_asked();
         self.overlay = Overlay::new(&self.open_files, true);
         self.project = Arc::new(self.project.renewed(self.overlay.clone(), self.folders.clone()));
         self.survey_is_due = true;
         self.buffers.values_mut().for_each(|buffer| (buffer.analysis, buffer.surveyed_for) = (None, None));
         let documents: Vec<Job> = self.buffers.values().map(|buffer| Job::Diagnose(buffer.uri.clone())).collect();
-        if !documents.is_empty() {
+        if is_anything_shown {
             documents.into_iter().chain([Job::Configs, Job::RefreshHints]).for_each(|job| self.queue(job));
         }
     }
