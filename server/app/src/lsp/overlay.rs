@@ -64,7 +64,7 @@ impl Overlay {
         identity
     }
 
-    pub fn was_asked(&self) -> bool {
+    pub fn watches_any_path(&self) -> bool {
         self.watched().is_some_and(|watched| !watched.is_empty())
     }
 

@@ -129,7 +129,7 @@ impl State {
     /// Forgets what was read, and checks every open document again.
     pub fn renew(&mut self) {
         // A page may show a file that is no longer open.
-        let is_anything_shown = !self.buffers.is_empty() || self.overlay.was_asked();
+        let is_anything_shown = !self.buffers.is_empty() || self.overlay.watches_any_path();
         self.overlay = Overlay::new(&self.open_files, true);
         self.project = Arc::new(self.project.renewed(self.overlay.clone(), self.folders.clone()));
         self.survey_is_due = true;
