@@ -3,6 +3,15 @@ import { rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import type { Locator } from '@playwright/test';
 import { test } from './workbench.ts';
+import type { Workbench } from './workbench.ts';
+
+async function expectMapToSurviveDeletion(code: Workbench): Promise<void> {
+  rmSync(code.path('CLAUDE.md'));
+  await expect(code.panel.getByRole('alert')).toHaveText('This page is out of date. CLAUDE.md was deleted or moved.');
+  code.write('CLAUDE.md', '# Back again\n');
+  await expect(code.panel.locator('.rows')).toContainText('Back again');
+  await expect(code.panel.getByRole('alert')).toBeHidden();
+}
 
 test('plain English follows edits and leads to the message', async ({ code, page }) => {
   await code.open('night.liacl');
@@ -44,6 +53,14 @@ test('the token map follows its file and imports after the preview tab has close
   await expect(code.panel.locator('.rows')).toContainText('Rewritten');
   await code.panel.getByRole('button', { name: /Rewritten/ }).click();
   await code.isAt('CLAUDE.md', 1);
+});
+
+test('the token map says when its file is gone, and recovers', async ({ code }) => {
+  await code.open('CLAUDE.md', { preview: true });
+  await code.run('liacl: Show Token Map');
+  await expect(code.panel.locator('.rows')).toContainText('Releases');
+  await code.switchTo('README.md', { preview: true });
+  await expectMapToSurviveDeletion(code);
 });
 
 test('plain English follows a rename of its file or folder', async ({ code, page }) => {
@@ -116,9 +133,5 @@ test('the token map says when its file is gone, and recovers, in a folder that V
   await code.run('liacl: Show Token Map');
   await expect(code.panel.locator('.rows')).toContainText('Releases');
   await code.execute('workbench.action.closeActiveEditor');
-  rmSync(code.path('CLAUDE.md'));
-  await expect(code.panel.getByRole('alert')).toHaveText('This page is out of date. CLAUDE.md was deleted or moved.');
-  code.write('CLAUDE.md', '# Back again\n');
-  await expect(code.panel.locator('.rows')).toContainText('Back again');
-  await expect(code.panel.getByRole('alert')).toBeHidden();
+  await expectMapToSurviveDeletion(code);
 });
