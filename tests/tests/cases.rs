@@ -1,10 +1,8 @@
 //! Runs `liacl check` on the projects in `tests/cases`, saved in each way that people save files.
 //!
-//! `=== name` starts a project and `@@@ path` one of its files. `«rule:text»` expects a finding that
-//! starts at `text`. Any other error or warning fails, and so does a hint at `«none:text»`.
+//! An error or warning that has no mark fails, and so does a hint at `«none:text»`.
 
-use std::collections::BTreeSet;
-
+use liacl_tests::cases::{self, Case};
 use liacl_tests::{Folder, repository};
 
 type Save = fn(&str) -> Vec<u8>;
@@ -20,32 +18,12 @@ const SAVED_AS: [(&str, Save); 8] = [
     ("no-break spaces", |text| text.replace(' ', "\u{a0}").into()),
 ];
 
-fn sections<'a>(text: &'a str, opener: &str) -> Vec<(&'a str, &'a str)> {
-    let starts: Vec<usize> =
-        text.match_indices(opener).map(|(at, _)| at).filter(|&at| at == 0 || text[..at].ends_with('\n')).collect();
-    let ends = starts.iter().skip(1).copied().chain([text.len()]);
-    starts.iter().zip(ends).map(|(start, end)| text[start + opener.len()..end].split_once('\n').unwrap()).collect()
-}
-
-/// The text without its marks, which go to `marks` as `path:line:column rule`.
-fn unmark(path: &str, marked: &str, marks: &mut BTreeSet<String>) -> String {
-    let mut parts = marked.split('«');
-    let mut text = parts.next().unwrap().to_owned();
-    for part in parts {
-        let (rule, rest) = part.split_once(':').unwrap();
-        let (line, column) = (text.matches('\n').count() + 1, text.rsplit('\n').next().unwrap().chars().count() + 1);
-        marks.insert(format!("{path}:{line}:{column} {rule}"));
-        text += &rest.replacen('»', "", 1);
-    }
-    text
-}
-
-fn faults(project: &str, save: Save) -> Vec<String> {
-    let (folder, mut marks) = (Folder::with(&[]), BTreeSet::new());
-    for (path, marked) in sections(project, "@@@ ") {
-        let text = unmark(path, marked, &mut marks);
+fn faults(case: &Case, save: Save) -> Vec<String> {
+    let (folder, mut marks) = (Folder::with(&[]), case.marks.clone());
+    for (path, text) in &case.files {
         // Git and TOML have rules of their own.
-        folder.write(path, if path.ends_with(".toml") || path == ".gitignore" { text.into() } else { save(&text) });
+        let is_plain = path.ends_with(".toml") || path == ".gitignore";
+        folder.write(path, if is_plain { text.as_str().into() } else { save(text) });
     }
     let run = folder.run("check --hints --format json");
     let severities = run.json()["findings"].as_array().unwrap().clone();
@@ -63,38 +41,38 @@ fn faults(project: &str, save: Save) -> Vec<String> {
         .collect()
 }
 
-fn run_cases(file: &str) {
-    let text = std::fs::read_to_string(repository().join("tests/cases").join(file)).unwrap();
-    let projects = sections(&text, "=== ");
-    assert!(!projects.is_empty());
-    let failure = |(name, project): (&str, &str)| {
-        let mut results = SAVED_AS.iter().map(|(saved_as, save)| (saved_as, faults(project, *save)));
-        results
-            .find(|(_, faults)| !faults.is_empty())
-            .map(|(saved_as, faults)| format!("{name} ({saved_as}):\n  {}", faults.join("\n  ")))
-    };
-    let failures: Vec<String> = projects.into_iter().filter_map(failure).collect();
+fn run_cases(name: &str) {
+    let mut failures = Vec::new();
+    for case in cases::read(name) {
+        for (saved_as, save) in SAVED_AS {
+            let faults = faults(&case, save);
+            if !faults.is_empty() {
+                failures.push(format!("{} ({saved_as}):\n  {}", case.name, faults.join("\n  ")));
+                break;
+            }
+        }
+    }
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
 }
 
 #[test]
 fn liacl() {
-    run_cases("liacl.txt");
+    run_cases("liacl");
 }
 
 #[test]
 fn agentspeak() {
-    run_cases("agentspeak.txt");
+    run_cases("agentspeak");
 }
 
 #[test]
 fn talc() {
-    run_cases("talc.txt");
+    run_cases("talc");
 }
 
 #[test]
 fn team_codes_and_settings() {
-    run_cases("team.txt");
+    run_cases("team");
 }
 
 #[test]
