@@ -1,7 +1,7 @@
 //! Does at build time what would slow every start: above all, it lays tiktoken's vocabularies out as hash tables.
 #![allow(clippy::disallowed_methods, reason = "a build script writes files")]
 
-#[path = "src/tokens/layout.rs"]
+#[path = "src/base/tokens/layout.rs"]
 mod layout;
 
 use std::collections::BTreeSet;
@@ -27,18 +27,35 @@ fn write_openers(path: &Path) -> Outcome {
     println!("cargo::rerun-if-changed=vocabulary/filler.toml");
     let lexicon: toml::Table = std::fs::read_to_string("vocabulary/filler.toml")?.parse()?;
     let groups = lexicon["group"].as_array().into_iter().flatten();
-    let pleasantries =
-        groups.filter(|group| matches!(group["class"].as_str(), Some("greeting" | "thanks" | "sign-off")));
-    let phrases =
-        pleasantries.filter_map(|group| group["phrases"].as_array()).flatten().filter_map(toml::Value::as_str);
-    let openers: BTreeSet<String> =
-        phrases.map(|phrase| phrase.split(' ').take(2).collect::<Vec<_>>().join(" ").to_lowercase() + "\n").collect();
+    let pleasantries = groups.filter(|group| {
+        matches!(
+            group["class"].as_str(),
+            Some("greeting" | "thanks" | "sign-off")
+        )
+    });
+    let phrases = pleasantries
+        .filter_map(|group| group["phrases"].as_array())
+        .flatten()
+        .filter_map(toml::Value::as_str);
+    let openers: BTreeSet<String> = phrases
+        .map(|phrase| {
+            phrase
+                .split(' ')
+                .take(2)
+                .collect::<Vec<_>>()
+                .join(" ")
+                .to_lowercase()
+                + "\n"
+        })
+        .collect();
     Ok(std::fs::write(path, String::from_iter(openers))?)
 }
 
 fn write_ranks(source: &CoreBPE, stem: &Path) -> Outcome {
     // A gap in the ranks parts the ordinary tokens from the special ones.
-    let tokens: Vec<Vec<u8>> = (0..).map_while(|rank| source.decode_bytes(&[rank]).ok()).collect();
+    let tokens: Vec<Vec<u8>> = (0..)
+        .map_while(|rank| source.decode_bytes(&[rank]).ok())
+        .collect();
     let mut slots = vec![layout::EMPTY; (2 * tokens.len()).next_power_of_two()];
     let mut starts = vec![0];
     for (rank, token) in tokens.iter().enumerate() {
@@ -49,10 +66,18 @@ fn write_ranks(source: &CoreBPE, stem: &Path) -> Outcome {
         slots[slot] = tag | u32::try_from(rank)?;
         starts.push(starts[rank] + u32::try_from(token.len())?);
     }
-    let bytes = |numbers: &[u32]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<u8>>();
+    let bytes = |numbers: &[u32]| {
+        numbers
+            .iter()
+            .flat_map(|number| number.to_le_bytes())
+            .collect::<Vec<u8>>()
+    };
     std::fs::write(stem.with_extension("slots"), bytes(&slots))?;
     std::fs::write(stem.with_extension("starts"), bytes(&starts))?;
-    Ok(std::fs::write(stem.with_extension("tokens"), tokens.concat())?)
+    Ok(std::fs::write(
+        stem.with_extension("tokens"),
+        tokens.concat(),
+    )?)
 }
 
 /// The classes come from the regex engine that tiktoken splits with, so both know the same Unicode.
@@ -69,14 +94,22 @@ fn write_classes(stem: &Path) -> Outcome {
         let HirKind::Class(Class::Unicode(set)) = regex_syntax::parse(pattern)?.into_kind() else {
             return Err(format!("{pattern} is no class of characters").into());
         };
-        set.iter().flat_map(|range| range.start()..=range.end()).for_each(|c| classes[c as usize] |= class);
+        set.iter()
+            .flat_map(|range| range.start()..=range.end())
+            .for_each(|c| classes[c as usize] |= class);
     }
     let (mut pages, mut index): (Vec<&[u8]>, Vec<u8>) = Default::default();
     for page in classes.chunks(layout::PAGE) {
-        let number = pages.iter().position(|known| *known == page).unwrap_or(pages.len());
+        let number = pages
+            .iter()
+            .position(|known| *known == page)
+            .unwrap_or(pages.len());
         pages.extend((number == pages.len()).then_some(page));
         index.push(u8::try_from(number)?);
     }
     std::fs::write(stem.with_extension("index"), index)?;
-    Ok(std::fs::write(stem.with_extension("pages"), pages.concat())?)
+    Ok(std::fs::write(
+        stem.with_extension("pages"),
+        pages.concat(),
+    )?)
 }

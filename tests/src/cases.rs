@@ -21,7 +21,11 @@ pub fn read(name: &str) -> Vec<Case> {
     let text = std::fs::read_to_string(path).unwrap();
     let mut cases = Vec::new();
     for (name, project) in sections(&text, "=== ") {
-        let mut case = Case { name: name.into(), files: Vec::new(), marks: BTreeSet::new() };
+        let mut case = Case {
+            name: name.into(),
+            files: Vec::new(),
+            marks: BTreeSet::new(),
+        };
         for (path, marked) in sections(project, "@@@ ") {
             let text = unmark(path, marked, &mut case.marks);
             case.files.push((path.into(), text));
@@ -33,10 +37,17 @@ pub fn read(name: &str) -> Vec<Case> {
 }
 
 fn sections<'a>(text: &'a str, opener: &str) -> Vec<(&'a str, &'a str)> {
-    let starts: Vec<usize> =
-        text.match_indices(opener).map(|(at, _)| at).filter(|&at| at == 0 || text[..at].ends_with('\n')).collect();
+    let starts: Vec<usize> = text
+        .match_indices(opener)
+        .map(|(at, _)| at)
+        .filter(|&at| at == 0 || text[..at].ends_with('\n'))
+        .collect();
     let ends = starts.iter().skip(1).copied().chain([text.len()]);
-    starts.iter().zip(ends).map(|(start, end)| text[start + opener.len()..end].split_once('\n').unwrap()).collect()
+    starts
+        .iter()
+        .zip(ends)
+        .map(|(start, end)| text[start + opener.len()..end].split_once('\n').unwrap())
+        .collect()
 }
 
 fn unmark(path: &str, marked: &str, marks: &mut BTreeSet<String>) -> String {

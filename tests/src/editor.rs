@@ -50,9 +50,9 @@ impl Editor {
         let mut server = folder.command("lsp --stdio").spawn().unwrap();
         let (sender, inbox) = mpsc::channel();
         let mut output = BufReader::new(server.stdout.take().unwrap());
-        std::thread::spawn(
-            move || while read_frame(&mut output).is_some_and(|message| sender.send(message).is_ok()) {},
-        );
+        std::thread::spawn(move || {
+            while read_frame(&mut output).is_some_and(|message| sender.send(message).is_ok()) {}
+        });
         let mut editor = Self {
             folder,
             server,
@@ -62,7 +62,11 @@ impl Editor {
             documents: HashMap::new(),
             last_id: 0,
         };
-        params.as_object_mut().unwrap().entry("rootUri").or_insert(editor.uri("").into());
+        params
+            .as_object_mut()
+            .unwrap()
+            .entry("rootUri")
+            .or_insert(editor.uri("").into());
         editor.offer = editor.request("initialize", params)["capabilities"].take();
         editor.notify("initialized", json!({}));
         editor
@@ -70,16 +74,32 @@ impl Editor {
 
     /// A name with a colon is a URI already.
     pub fn uri(&self, name: &str) -> String {
-        if name.contains(':') { name.into() } else { format!("file://{}", self.folder.path(name).display()) }
+        if name.contains(':') {
+            name.into()
+        } else {
+            format!("file://{}", self.folder.path(name).display())
+        }
     }
 
     pub fn send_frame(&mut self, body: &[u8]) {
         let stdin = self.server.stdin.as_mut().unwrap();
-        stdin.write_all(&[format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat()).unwrap();
+        stdin
+            .write_all(
+                &[
+                    format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(),
+                    body,
+                ]
+                .concat(),
+            )
+            .unwrap();
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
-        self.send_frame(json!({ "jsonrpc": "2.0", "method": method, "params": params }).to_string().as_bytes());
+        self.send_frame(
+            json!({ "jsonrpc": "2.0", "method": method, "params": params })
+                .to_string()
+                .as_bytes(),
+        );
     }
 
     /// The first message, read or not, that is `wanted`.
@@ -88,11 +108,15 @@ impl Editor {
             return self.backlog.remove(index);
         }
         loop {
-            let message =
-                self.inbox.recv_timeout(PATIENCE).unwrap_or_else(|error| panic!("{error}; unread: {:?}", self.backlog));
+            let message = self
+                .inbox
+                .recv_timeout(PATIENCE)
+                .unwrap_or_else(|error| panic!("{error}; unread: {:?}", self.backlog));
             if message.get("method").is_some() && message.get("id").is_some() {
                 self.send_frame(
-                    json!({ "jsonrpc": "2.0", "id": message["id"], "result": null }).to_string().as_bytes(),
+                    json!({ "jsonrpc": "2.0", "id": message["id"], "result": null })
+                        .to_string()
+                        .as_bytes(),
                 );
             }
             if wanted(&message) {
@@ -107,7 +131,9 @@ impl Editor {
         self.last_id += 1;
         let id = self.last_id;
         self.send_frame(
-            json!({ "jsonrpc": "2.0", "id": id, "method": method, "params": params }).to_string().as_bytes(),
+            json!({ "jsonrpc": "2.0", "id": id, "method": method, "params": params })
+                .to_string()
+                .as_bytes(),
         );
         self.wait(|message| message["id"] == id && message.get("method").is_none())
     }
@@ -138,7 +164,9 @@ impl Editor {
         let (text, (before, after)) = (self.text(name), needle.split_once('¦').expect("a cursor"));
         self.position(
             &text,
-            text.find(&format!("{before}{after}")).unwrap_or_else(|| panic!("no {needle} in {text}")) + before.len(),
+            text.find(&format!("{before}{after}"))
+                .unwrap_or_else(|| panic!("no {needle} in {text}"))
+                + before.len(),
         )
     }
 
@@ -161,8 +189,13 @@ impl Editor {
 
     /// The open text, or else the file's.
     pub fn text(&self, name: &str) -> String {
-        let on_disk = || std::fs::read_to_string(self.uri(name).trim_start_matches("file://")).unwrap_or_default();
-        self.documents.get(&self.uri(name)).map_or_else(on_disk, |(_, text)| text.clone())
+        let on_disk = || {
+            std::fs::read_to_string(self.uri(name).trim_start_matches("file://"))
+                .unwrap_or_default()
+        };
+        self.documents
+            .get(&self.uri(name))
+            .map_or_else(on_disk, |(_, text)| text.clone())
     }
 
     pub fn edit(&mut self, name: &str, bytes: std::ops::Range<usize>, new: &str) {
@@ -181,7 +214,11 @@ impl Editor {
     }
 
     /// The next diagnostics for the current version that satisfy `until`.
-    pub fn diagnostics_until(&mut self, name: &str, until: impl Fn(&[Value]) -> bool) -> Vec<Value> {
+    pub fn diagnostics_until(
+        &mut self,
+        name: &str,
+        until: impl Fn(&[Value]) -> bool,
+    ) -> Vec<Value> {
         let uri = self.uri(name);
         let version = json!(self.documents.get(&uri).map(|(version, _)| version));
         let list = |message: &Value| message["params"]["diagnostics"].as_array().cloned();
@@ -198,23 +235,39 @@ impl Editor {
         let diagnostics = self.diagnostics_until(name, |_| true);
         diagnostics
             .iter()
-            .map(|it| format!("{} {}", it["code"].as_str().unwrap(), self.slice(name, &it["range"])))
+            .map(|it| {
+                format!(
+                    "{} {}",
+                    it["code"].as_str().unwrap(),
+                    self.slice(name, &it["range"])
+                )
+            })
             .collect()
     }
 
     pub fn hints(&mut self, name: &str) -> Vec<Value> {
         let range = json!({ "start": { "line": 0, "character": 0 }, "end": { "line": 1_000_000, "character": 0 } });
-        self.ask("inlayHint", name, json!({ "range": range })).as_array().unwrap().clone()
+        self.ask("inlayHint", name, json!({ "range": range }))
+            .as_array()
+            .unwrap()
+            .clone()
     }
 
     pub fn actions(&mut self, name: &str, needle: &str, only: &str) -> Vec<Value> {
         let at = self.position_of(name, needle);
         let params = json!({ "range": { "start": at, "end": at }, "context": { "diagnostics": [], "only": [only] } });
-        self.ask("codeAction", name, params).as_array().unwrap().clone()
+        self.ask("codeAction", name, params)
+            .as_array()
+            .unwrap()
+            .clone()
     }
 
     fn width(&self, text: &str) -> usize {
-        if self.offer["positionEncoding"] == "utf-8" { text.len() } else { text.encode_utf16().count() }
+        if self.offer["positionEncoding"] == "utf-8" {
+            text.len()
+        } else {
+            text.encode_utf16().count()
+        }
     }
 
     pub fn position(&self, text: &str, offset: usize) -> Value {
@@ -224,12 +277,20 @@ impl Editor {
 
     /// Fails on a position that is not exactly between two characters.
     pub fn offset(&self, text: &str, position: &Value) -> usize {
-        let ends = text.match_indices(['\n', '\r']).filter(|(at, _)| !text[*at..].starts_with("\r\n"));
+        let ends = text
+            .match_indices(['\n', '\r'])
+            .filter(|(at, _)| !text[*at..].starts_with("\r\n"));
         let mut starts = std::iter::once(0).chain(ends.map(|(at, _)| at + 1));
-        let start = starts.nth(position["line"].as_u64().unwrap() as usize).expect("a line of the text");
-        let end = text[start..].find(['\n', '\r']).map_or(text.len(), |length| start + length);
+        let start = starts
+            .nth(position["line"].as_u64().unwrap() as usize)
+            .expect("a line of the text");
+        let end = text[start..]
+            .find(['\n', '\r'])
+            .map_or(text.len(), |length| start + length);
         (start..=end)
-            .find(|&at| text.is_char_boundary(at) && position["character"] == self.width(&text[start..at]))
+            .find(|&at| {
+                text.is_char_boundary(at) && position["character"] == self.width(&text[start..at])
+            })
             .expect("a column of the line")
     }
 
@@ -252,8 +313,9 @@ impl Editor {
     /// The text of `name` after a workspace edit.
     pub fn after(&self, name: &str, edit: &Value) -> String {
         let changes = edit["documentChanges"].as_array().into_iter().flatten();
-        let mut edits =
-            changes.filter(|change| change["textDocument"]["uri"] == self.uri(name)).map(|change| &change["edits"]);
+        let mut edits = changes
+            .filter(|change| change["textDocument"]["uri"] == self.uri(name))
+            .map(|change| &change["edits"]);
         edits
             .next()
             .or(edit["changes"].get(self.uri(name)))
@@ -280,8 +342,13 @@ impl Drop for Editor {
 
 fn read_frame(output: &mut impl BufRead) -> Option<Value> {
     let mut lines = output.lines();
-    let length =
-        lines.next()?.ok()?.strip_prefix("Content-Length: ").expect("only frames on standard output").parse().ok()?;
+    let length = lines
+        .next()?
+        .ok()?
+        .strip_prefix("Content-Length: ")
+        .expect("only frames on standard output")
+        .parse()
+        .ok()?;
     lines.next();
     serde_json::from_reader(output.take(length)).ok()
 }

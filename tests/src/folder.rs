@@ -22,7 +22,11 @@ pub fn binary() -> PathBuf {
             .join(format!("liacl{}", std::env::consts::EXE_SUFFIX))
     };
     let path = std::env::var_os("LIACL_BIN").map_or_else(built, PathBuf::from);
-    assert!(path.is_file(), "{} is not built; run `cargo test` at the top of the repository", path.display());
+    assert!(
+        path.is_file(),
+        "{} is not built; run `cargo test` at the top of the repository",
+        path.display()
+    );
     path
 }
 
@@ -44,7 +48,9 @@ impl Folder {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(TempDir::new().unwrap());
         fs::create_dir(folder.path(".git")).unwrap();
-        files.iter().for_each(|(name, text)| folder.write(name, text));
+        files
+            .iter()
+            .for_each(|(name, text)| folder.write(name, text));
         folder
     }
 
@@ -76,7 +82,10 @@ impl Folder {
             .current_dir(self.0.path())
             .env_remove("CLICOLOR_FORCE")
             .env("HOME", self.path("home"));
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -91,14 +100,20 @@ impl Folder {
         std::thread::spawn(move || stdin.write_all(&input));
         let (done, finished) = mpsc::channel();
         std::thread::spawn(move || done.send(child.wait_with_output()));
-        let output = finished.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("`liacl {arguments}` hangs")).unwrap();
+        let output = finished
+            .recv_timeout(PATIENCE)
+            .unwrap_or_else(|_| panic!("`liacl {arguments}` hangs"))
+            .unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let run = Run {
             code: output.status.code().unwrap_or(-1),
             stdout: text(&output.stdout),
             stderr: text(&output.stderr),
         };
-        assert!((0..=2).contains(&run.code), "`liacl {arguments}` crashed: {run:?}");
+        assert!(
+            (0..=2).contains(&run.code),
+            "`liacl {arguments}` crashed: {run:?}"
+        );
         run
     }
 }
@@ -120,8 +135,19 @@ impl Run {
 
     fn places(&self, list: &str) -> Vec<String> {
         let place = |it: &Value| {
-            format!("{}:{}:{} {}", it["path"].as_str().unwrap(), it["line"], it["column"], it["rule"].as_str().unwrap())
+            format!(
+                "{}:{}:{} {}",
+                it["path"].as_str().unwrap(),
+                it["line"],
+                it["column"],
+                it["rule"].as_str().unwrap()
+            )
         };
-        self.json()[list].as_array().unwrap().iter().map(place).collect()
+        self.json()[list]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(place)
+            .collect()
     }
 }

@@ -8,8 +8,14 @@ pub const VALID: [(&str, &str); 6] = [
     ("a.liacl", include_str!("../fixtures/valid/standard.liacl")),
     ("a.liacl", include_str!("../fixtures/valid/loose.liacl")),
     ("a.liacl", include_str!("../fixtures/valid/template.liacl")),
-    ("a.agentspeak", include_str!("../fixtures/valid/run.agentspeak")),
-    ("a.agentspeak", include_str!("../fixtures/valid/template.agentspeak")),
+    (
+        "a.agentspeak",
+        include_str!("../fixtures/valid/run.agentspeak"),
+    ),
+    (
+        "a.agentspeak",
+        include_str!("../fixtures/valid/template.agentspeak"),
+    ),
     ("a.talc", include_str!("../fixtures/valid/log.talc")),
 ];
 
@@ -38,7 +44,9 @@ pub fn file() -> impl Strategy<Value = (&'static str, String)> {
             0 => ("CLAUDE.md", text),
             1 => (
                 "CLAUDE.md",
-                format!("# 🚀\n\n> - ```{}\n{text}```", &name[2..]).replace("\n", "\r\n>   ").replacen(">   ", "", 2),
+                format!("# 🚀\n\n> - ```{}\n{text}```", &name[2..])
+                    .replace("\n", "\r\n>   ")
+                    .replacen(">   ", "", 2),
             ),
             2 => ("CLAUDE.md", format!("```\n{text}```\n")),
             _ => (name, text),

@@ -3,7 +3,8 @@
 use liacl_tests::{Folder, Run, repository};
 use serde_json::{Value, json};
 
-const STATUS: &str = "@MSG STAT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: WAITING (for DNS)\n---\n@END\n";
+const STATUS: &str =
+    "@MSG STAT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: WAITING (for DNS)\n---\n@END\n";
 const PROTOCOL: (&str, &str) = ("TEAM_PROTOCOL.md", "# Files\nRT = src/router.ts\n");
 
 fn convert(to: &str, input: impl AsRef<[u8]>) -> Run {
@@ -30,12 +31,22 @@ fn each_dialect_is_detected_and_has_its_keys() {
         "dialect": "agentspeak", "from": "api", "to": "lead", "status": "beta", "progress": 40, "tasks": [1],
         "subjects": ["RT"], "details": ">>T4-5 +lockRT", "derived": { "unblocks": [4, 5], "locks": ["RT"] },
     });
-    assert_eq!(convert("json", "api -> lead: beta40T1 RT >>T4-5 +lockRT").json(), expected);
+    assert_eq!(
+        convert("json", "api -> lead: beta40T1 RT >>T4-5 +lockRT").json(),
+        expected
+    );
     let expected = json!({
         "dialect": "talc", "type": "lint", "status": "complete", "level": 1, "time": 1799743200,
         "results": [{ "key": "two words", "location": "a@b", "priority": 1 }], "values": { "id": "007" },
     });
-    assert_eq!(convert("json", r"T1|T:lint|S:c|TS:1799743200|R:1[V:two\ words@a\@b|1]|K:id=007").json(), expected);
+    assert_eq!(
+        convert(
+            "json",
+            r"T1|T:lint|S:c|TS:1799743200|R:1[V:two\ words@a\@b|1]|K:id=007"
+        )
+        .json(),
+        expected
+    );
 }
 
 #[test]
@@ -45,17 +56,30 @@ fn english_spells_out_the_teams_codes_and_steers_no_terminal() {
         run.stdout,
         "Done, task 3, src/router.ts: added tests\\u{1b}[2J.\n\nShutting down: nothing left to do.\n"
     );
-    assert!(convert("english", STATUS).stdout.starts_with("Status update from Infrastructure to "));
+    assert!(
+        convert("english", STATUS)
+            .stdout
+            .starts_with("Status update from Infrastructure to ")
+    );
 }
 
 #[test]
 fn standard_messages_need_no_source_and_come_back_whole() {
-    for (dialect, text) in [("liacl", fixture("standard.liacl")), ("talc", fixture("log.talc"))] {
-        let lines: Vec<&str> = text.lines().filter(|line| !line.starts_with(['#']) && !line.contains("{{")).collect();
+    for (dialect, text) in [
+        ("liacl", fixture("standard.liacl")),
+        ("talc", fixture("log.talc")),
+    ] {
+        let lines: Vec<&str> = text
+            .lines()
+            .filter(|line| !line.starts_with(['#']) && !line.contains("{{"))
+            .collect();
         let json = convert("json", lines.join("\n"));
         assert!(!json.stdout.contains("\"source\""), "{}", json.stdout);
         let filled = |text: &str| text.replace("\n\n", "\n").trim().to_owned();
-        assert_eq!(filled(&convert(dialect, json.stdout).stdout), filled(&lines.join("\n")));
+        assert_eq!(
+            filled(&convert(dialect, json.stdout).stdout),
+            filled(&lines.join("\n"))
+        );
     }
 }
 
@@ -68,7 +92,10 @@ fn the_source_of_a_loose_message_holds_until_a_key_changes() {
     object["body"]["STATE"] = "WAITING (for DNS)".into();
     assert_eq!(convert("liacl", object.to_string()).stdout, STATUS);
     // A second message behind the first does not get through.
-    let run = convert("talc", json!({ "type": "a", "source": "T1|T:a\nT1|T:b" }).to_string());
+    let run = convert(
+        "talc",
+        json!({ "type": "a", "source": "T1|T:a\nT1|T:b" }).to_string(),
+    );
     assert_eq!(run.stdout, "T1|T:a\n");
 }
 
@@ -76,7 +103,10 @@ fn the_source_of_a_loose_message_holds_until_a_key_changes() {
 fn a_message_keeps_the_route_that_it_stands_under() {
     let json = convert("json", "qa -> lead:\n  deltaT1 RT. omega\n\nalphaT2\n").stdout;
     let back = convert("agentspeak", json).stdout;
-    assert_eq!(back, "qa -> lead:\n  deltaT1 RT.\n\nqa -> lead: omega\nalphaT2\n");
+    assert_eq!(
+        back,
+        "qa -> lead:\n  deltaT1 RT.\n\nqa -> lead: omega\nalphaT2\n"
+    );
 }
 
 #[test]
@@ -84,28 +114,51 @@ fn talc_changes_level_only_when_asked() {
     let both = "T1|T:a|S:complete|NL:S:complete\nT1|S:w|T:b\nT1|T:c|S:paused\n";
     for input in [both.to_owned(), convert("json", both).stdout] {
         assert_eq!(convert("talc", &input).stdout, both);
-        assert_eq!(convert("talc --level 0", &input).stdout, both.replace("S:w", "S:working"));
-        assert_eq!(convert("talc --level 1", &input).stdout, both.replacen("S:complete", "S:c", 1));
+        assert_eq!(
+            convert("talc --level 0", &input).stdout,
+            both.replace("S:w", "S:working")
+        );
+        assert_eq!(
+            convert("talc --level 1", &input).stdout,
+            both.replacen("S:complete", "S:c", 1)
+        );
     }
     assert_eq!(convert("json --level 1", both).code, 2);
 }
 
 #[test]
 fn a_faulty_message_is_placed_and_the_others_go_on() {
-    let text = format!("{STATUS}{}@END\n{STATUS}", STATUS.replace("WAITING", "WAITNIG"));
+    let text = format!(
+        "{STATUS}{}@END\n{STATUS}",
+        STATUS.replace("WAITING", "WAITNIG")
+    );
     let run = Folder::with(&[("a.liacl", &text)]).run("convert a.liacl --to json");
     assert_eq!((run.code, run.stdout.lines().count()), (1, 2));
     let faults: Vec<&str> = run.stderr.lines().collect();
-    assert!(faults[0].starts_with("error: a.liacl:10:8: unknown state `WAITNIG`; did you mean `WAITING`"), "{run:?}");
-    assert!(faults[1].starts_with("error: a.liacl:13:1: this `@END` closes no message"), "{run:?}");
+    assert!(
+        faults[0]
+            .starts_with("error: a.liacl:10:8: unknown state `WAITNIG`; did you mean `WAITING`"),
+        "{run:?}"
+    );
+    assert!(
+        faults[1].starts_with("error: a.liacl:13:1: this `@END` closes no message"),
+        "{run:?}"
+    );
 }
 
 #[test]
 fn an_excluded_log_is_still_checked_and_a_silenced_rule_is_not() {
     let settings = "exclude = ['logs/**']\n[per-file.'old/**']\nunknown-code = 'off'";
-    let folder = Folder::with(&[("liacl.toml", settings), ("logs/a.talc", "T1|T:a|P:9"), ("old/a.talc", "T1|T:a|P:9")]);
+    let folder = Folder::with(&[
+        ("liacl.toml", settings),
+        ("logs/a.talc", "T1|T:a|P:9"),
+        ("old/a.talc", "T1|T:a|P:9"),
+    ]);
     assert_eq!(folder.run("convert logs/a.talc --to json").code, 1);
-    assert_eq!(folder.run("convert old/a.talc --to json").json()["priority"], 9);
+    assert_eq!(
+        folder.run("convert old/a.talc --to json").json()["priority"],
+        9
+    );
 }
 
 #[test]
@@ -118,34 +171,73 @@ fn bad_json_names_its_cause_and_takes_nothing_with_it() {
         (r#"{"type": "a", "type": "b"}"#, "duplicate"),
         (r#"{"type": ["a"]}"#, "expected a string"),
         (r#"{"type": "a", "level": 2}"#, "the level is 0 or 1"),
-        (r#"{"type": "a", "id": 123456789012345678901234}"#, "would lose digits"),
-        (r#"{"type": "a", "text": "x\ry"}"#, "`text` cannot be written in TALC: a carriage return"),
+        (
+            r#"{"type": "a", "id": 123456789012345678901234}"#,
+            "would lose digits",
+        ),
+        (
+            r#"{"type": "a", "text": "x\ry"}"#,
+            "`text` cannot be written in TALC: a carriage return",
+        ),
         (r#"{"type": "a", "priority": 9}"#, "unknown priority `9`"),
         ("{}", "lacks `T`"),
     ];
     for (line, cause) in bad {
         let run = convert("talc", format!("{line}\n{{\"type\":\"ok\"}}\n"));
         assert_eq!((run.code, run.stdout.as_str()), (1, "T1|T:ok\n"), "{line}");
-        assert!(run.stderr.starts_with("error: -:1:1: ") && run.stderr.contains(cause), "{run:?}");
+        assert!(
+            run.stderr.starts_with("error: -:1:1: ") && run.stderr.contains(cause),
+            "{run:?}"
+        );
     }
 }
 
 #[test]
 fn a_value_cannot_add_a_field_or_a_message() {
     let bad = [
-        ("liacl", status(json!({ "STATE": "DONE", "NOTE": "x\nETA: never" })), "`body.NOTE[0]`"),
-        ("liacl", status(json!({ "STATE": "DONE", "NEXT": format!("x\n@END\n{STATUS}") })), "`body.NEXT`"),
-        ("liacl", status(json!({ "STATE": "DONE", "NEXT": "x " })), "read back as `\"x\"`"),
-        ("agentspeak", json!({ "status": "delta", "details": "tests. omega" }).to_string(), "`details`"),
-        ("agentspeak", json!({ "status": "delta", "details": "a\nT1|T:b" }).to_string(), "exactly one message"),
-        ("talc", json!({ "type": "a", "values": { "x=y": "z" } }).to_string(), "`values.x=y`"),
+        (
+            "liacl",
+            status(json!({ "STATE": "DONE", "NOTE": "x\nETA: never" })),
+            "`body.NOTE[0]`",
+        ),
+        (
+            "liacl",
+            status(json!({ "STATE": "DONE", "NEXT": format!("x\n@END\n{STATUS}") })),
+            "`body.NEXT`",
+        ),
+        (
+            "liacl",
+            status(json!({ "STATE": "DONE", "NEXT": "x " })),
+            "read back as `\"x\"`",
+        ),
+        (
+            "agentspeak",
+            json!({ "status": "delta", "details": "tests. omega" }).to_string(),
+            "`details`",
+        ),
+        (
+            "agentspeak",
+            json!({ "status": "delta", "details": "a\nT1|T:b" }).to_string(),
+            "exactly one message",
+        ),
+        (
+            "talc",
+            json!({ "type": "a", "values": { "x=y": "z" } }).to_string(),
+            "`values.x=y`",
+        ),
     ];
     for (dialect, object, cause) in bad {
         let run = convert(dialect, object);
         assert_eq!((run.code, run.stdout.as_str()), (1, ""));
-        assert!(run.stderr.contains("cannot be written") && run.stderr.contains(cause), "{run:?}");
+        assert!(
+            run.stderr.contains("cannot be written") && run.stderr.contains(cause),
+            "{run:?}"
+        );
     }
-    let run = convert("agentspeak", r#"{"status":"delta","details":"T5 is next"} {"details":"?nextT"}"#);
+    let run = convert(
+        "agentspeak",
+        r#"{"status":"delta","details":"T5 is next"} {"details":"?nextT"}"#,
+    );
     assert_eq!(run.stdout, "delta: T5 is next\n");
     assert!(run.stderr.contains("part of the one before it"), "{run:?}");
 }
@@ -158,10 +250,20 @@ fn json_may_be_spread_out_or_a_list_or_an_a2a_message() {
     assert_eq!(folder.run("convert a.jsonl --to talc").code, 0);
     for level in [json!(0), json!(0.0), json!("0")] {
         let object = json!({ "type": "a", "status": "working", "level": level });
-        assert_eq!(convert("talc", object.to_string()).stdout, "T1|T:a|S:working\n");
+        assert_eq!(
+            convert("talc", object.to_string()).stdout,
+            "T1|T:a|S:working\n"
+        );
     }
-    for input in [format!("{objects}"), format!("{objects:#}"), format!("{:#}\n{:#}", objects[0], objects[1])] {
-        assert_eq!(convert("talc", input).stdout, "T1|T:a}\nT1|T:b|K:n=0.5|K:ok=true\n");
+    for input in [
+        format!("{objects}"),
+        format!("{objects:#}"),
+        format!("{:#}\n{:#}", objects[0], objects[1]),
+    ] {
+        assert_eq!(
+            convert("talc", input).stdout,
+            "T1|T:a}\nT1|T:b|K:n=0.5|K:ok=true\n"
+        );
     }
     let a2a = json!({ "parts": [{ "type": "application/talc", "data": "T1|T:scan" }] });
     assert_eq!(convert("json", a2a.to_string()).json()["type"], "scan");
@@ -170,22 +272,42 @@ fn json_may_be_spread_out_or_a_list_or_an_a2a_message() {
 #[test]
 fn another_dialect_is_refused_with_the_reason() {
     let by_name = Folder::with(&[("a.liacl", STATUS)]).run("convert a.liacl --to talc");
-    for run in [by_name, convert("talc", STATUS), convert("talc", convert("json", STATUS).stdout)] {
+    for run in [
+        by_name,
+        convert("talc", STATUS),
+        convert("talc", convert("json", STATUS).stdout),
+    ] {
         assert_eq!((run.code, run.stdout.as_str()), (2, ""));
-        assert!(run.stderr.contains("LIACL is not converted to TALC: each says things"), "{run:?}");
+        assert!(
+            run.stderr
+                .contains("LIACL is not converted to TALC: each says things"),
+            "{run:?}"
+        );
     }
 }
 
 #[test]
 fn markdown_gives_its_messages_without_their_prefixes() {
-    let quoted: String = format!("```liacl\n{STATUS}```\n").lines().map(|line| format!("> {line}\n")).collect();
+    let quoted: String = format!("```liacl\n{STATUS}```\n")
+        .lines()
+        .map(|line| format!("> {line}\n"))
+        .collect();
     let text = format!("# Notes\n\n{quoted}\n```python\nT1|T:code\n```\n");
     let folder = Folder::with(&[("CLAUDE.md", &text), ("README.md", "# Nothing here")]);
     assert_eq!(folder.run("convert CLAUDE.md --to liacl").stdout, STATUS);
     assert_eq!(folder.pipe("convert - --to liacl", &text).stdout, STATUS);
     let empty = folder.run("convert README.md --to json");
-    assert_eq!((empty.code, empty.stderr.as_str()), (0, "README.md holds no message.\n"));
-    assert_eq!((convert("json", "All done, thanks.").code, convert("json", "").code), (1, 0));
+    assert_eq!(
+        (empty.code, empty.stderr.as_str()),
+        (0, "README.md holds no message.\n")
+    );
+    assert_eq!(
+        (
+            convert("json", "All done, thanks.").code,
+            convert("json", "").code
+        ),
+        (1, 0)
+    );
 }
 
 #[test]
@@ -193,14 +315,33 @@ fn encodings_and_line_ends_make_no_difference() {
     // U+0A0D holds the bytes of a line end.
     let text = STATUS.replace("DNS", "名前 🚧 \u{a0d}");
     let utf16 = |unit: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+        format!("\u{feff}{}", text.replace('\n', "\r\n"))
+            .encode_utf16()
+            .flat_map(unit)
+            .collect::<Vec<u8>>()
     };
-    let utf8 = [text.replace('\n', "\r\n"), text.replace('\n', "\r"), format!("\u{feff}{}", text.trim())];
-    for bytes in utf8.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]) {
+    let utf8 = [
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        format!("\u{feff}{}", text.trim()),
+    ];
+    for bytes in utf8
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+    {
         assert_eq!(convert("liacl", bytes).stdout, text);
     }
     let run = convert("talc", b"T1|T:a\nT1|T:caf\xe9\nT1|T:c");
     assert_eq!((run.code, run.stdout.as_str()), (1, "T1|T:a\nT1|T:c\n"));
-    assert!(run.stderr.starts_with("error: -:2:1: this line is not valid UTF-8"), "{run:?}");
-    assert!(convert("talc", &utf16(u16::to_le_bytes)[2..]).stderr.contains("UTF-16 with no BOM"));
+    assert!(
+        run.stderr
+            .starts_with("error: -:2:1: this line is not valid UTF-8"),
+        "{run:?}"
+    );
+    assert!(
+        convert("talc", &utf16(u16::to_le_bytes)[2..])
+            .stderr
+            .contains("UTF-16 with no BOM")
+    );
 }

@@ -1,7 +1,7 @@
 //! The counter against tiktoken, and its shortcuts against whole-text counts.
 
-use liacl_core::text::{Edit, Span, apply};
-use liacl_core::tokens::{Counter, Tokenizer};
+use liacl_core::base::text::{Edit, Span, apply};
+use liacl_core::base::tokens::{Counter, Tokenizer};
 use liacl_tests::seeded;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -21,8 +21,18 @@ fn text(most: usize) -> impl Strategy<Value = String> {
 }
 
 fn assert_counts_as_tiktoken(text: &str) {
-    assert_eq!(Tokenizer::Cl100k.count(text), tiktoken_rs::cl100k_base_singleton().encode_ordinary(text).len());
-    assert_eq!(Tokenizer::O200k.count(text), tiktoken_rs::o200k_base_singleton().encode_ordinary(text).len());
+    assert_eq!(
+        Tokenizer::Cl100k.count(text),
+        tiktoken_rs::cl100k_base_singleton()
+            .encode_ordinary(text)
+            .len()
+    );
+    assert_eq!(
+        Tokenizer::O200k.count(text),
+        tiktoken_rs::o200k_base_singleton()
+            .encode_ordinary(text)
+            .len()
+    );
 }
 
 proptest! {
@@ -57,12 +67,18 @@ fn long_runs_count_as_in_tiktoken() {
     for part in PARTS {
         let run = part.repeat(2000 / part.len());
         assert_counts_as_tiktoken(&run);
-        assert_eq!(Counter::new().count(Tokenizer::O200k, &run), Tokenizer::O200k.count(&run));
+        assert_eq!(
+            Counter::new().count(Tokenizer::O200k, &run),
+            Tokenizer::O200k.count(&run)
+        );
     }
 }
 
 #[test]
 fn a_million_spaces_are_counted() {
     // cl100k's longest token is 128 spaces, and the last space joins the letter.
-    assert_eq!(Tokenizer::Cl100k.count(&(" ".repeat(128 * 8192 + 1) + "x")), 8193);
+    assert_eq!(
+        Tokenizer::Cl100k.count(&(" ".repeat(128 * 8192 + 1) + "x")),
+        8193
+    );
 }

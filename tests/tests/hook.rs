@@ -7,7 +7,8 @@ use liacl_tests::editor::Editor;
 use liacl_tests::{Folder, repository};
 use serde_json::{Value, json};
 
-const SOUND: &str = "@MSG RSLT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: DONE\nSUMMARY: Renewed\n---\n@END";
+const SOUND: &str =
+    "@MSG RSLT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: DONE\nSUMMARY: Renewed\n---\n@END";
 const STATE: &str = "home/.local/state/liacl/refused";
 
 fn faulty() -> String {
@@ -19,7 +20,11 @@ fn tool(event: &str, name: &str, input: Value) -> Value {
 }
 
 fn dispatch(prompt: &str) -> Value {
-    tool("PreToolUse", "Agent", json!({ "description": "Renew", "prompt": prompt }))
+    tool(
+        "PreToolUse",
+        "Agent",
+        json!({ "description": "Renew", "prompt": prompt }),
+    )
 }
 
 fn stop(text: &str, again: bool) -> Value {
@@ -30,9 +35,17 @@ fn stop(text: &str, again: bool) -> Value {
 fn start(folder: &Folder, mut event: Value) -> Child {
     event["cwd"] = folder.path("").to_str().into();
     let mut command = folder.command("hook");
-    command.current_dir(std::env::temp_dir()).env_remove("XDG_STATE_HOME").env_remove("LOCALAPPDATA");
+    command
+        .current_dir(std::env::temp_dir())
+        .env_remove("XDG_STATE_HOME")
+        .env_remove("LOCALAPPDATA");
     let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(event.to_string().as_bytes()).unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(event.to_string().as_bytes())
+        .unwrap();
     child
 }
 
@@ -51,10 +64,12 @@ fn a_faulty_dispatch_is_sent_back_once_with_the_correction() {
     let folder = Folder::with(&[]);
     let reason = "liacl: Nothing was sent. Send the whole text again, with these corrections.\n\
         line 5: unknown state `DNOE`; did you mean `DONE` (Finished successfully)?";
-    let denial =
-        json!({ "hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reason });
+    let denial = json!({ "hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reason });
     let mut event = dispatch(&format!("Your task:\n{}", faulty()));
-    assert_eq!(answer(&folder, event.clone()), Some(json!({ "hookSpecificOutput": denial })));
+    assert_eq!(
+        answer(&folder, event.clone()),
+        Some(json!({ "hookSpecificOutput": denial }))
+    );
     assert!(answer(&folder, dispatch(&faulty())).is_some());
     assert_eq!(answer(&folder, event.clone()), None);
     event["session_id"] = "two".into();
@@ -64,8 +79,11 @@ fn a_faulty_dispatch_is_sent_back_once_with_the_correction() {
 #[test]
 fn a_teammate_message_is_found_under_either_key_and_in_an_object() {
     let text = faulty();
-    for input in [json!({ "message": text }), json!({ "content": text }), json!({ "message": { "parts": [1, text] } })]
-    {
+    for input in [
+        json!({ "message": text }),
+        json!({ "content": text }),
+        json!({ "message": { "parts": [1, text] } }),
+    ] {
         let denial = answer(&Folder::with(&[]), tool("PreToolUse", "SendMessage", input)).unwrap();
         assert_eq!(denial["hookSpecificOutput"]["permissionDecision"], "deny");
     }
@@ -77,7 +95,12 @@ fn a_faulty_final_answer_is_sent_back_once() {
     assert_eq!(answer(&folder, stop(&faulty(), true)), None);
     let block = answer(&folder, stop(&faulty(), false)).unwrap();
     assert_eq!(block["decision"], "block");
-    assert!(block["reason"].as_str().unwrap().contains("did you mean `DONE`"));
+    assert!(
+        block["reason"]
+            .as_str()
+            .unwrap()
+            .contains("did you mean `DONE`")
+    );
     assert_eq!(answer(&folder, stop(&faulty(), false)), None);
 }
 
@@ -86,13 +109,22 @@ fn handback(text: &str) -> Value {
 }
 
 fn to_teammate(text: &str) -> Value {
-    tool("PreToolUse", "SendMessage", json!({ "to": "lead", "message": text }))
+    tool(
+        "PreToolUse",
+        "SendMessage",
+        json!({ "to": "lead", "message": text }),
+    )
 }
 
 /// Why a project that speaks all three dialects sends the event back.
 fn reason(event: Value) -> Option<String> {
-    let answer = answer(&Folder::with(&[("TEAM_PROTOCOL.md", "We use AgentSpeak.")]), event)?;
-    let reason = answer.get("reason").unwrap_or(&answer["hookSpecificOutput"]["permissionDecisionReason"]);
+    let answer = answer(
+        &Folder::with(&[("TEAM_PROTOCOL.md", "We use AgentSpeak.")]),
+        event,
+    )?;
+    let reason = answer
+        .get("reason")
+        .unwrap_or(&answer["hookSpecificOutput"]["permissionDecisionReason"]);
     Some(reason.as_str().unwrap().into())
 }
 
@@ -102,47 +134,102 @@ fn a_placeholder_is_excused_in_a_brief_and_not_in_an_answer() {
     let templates = [
         (in_sound("RSLT", "{type}"), "`{type}` is a placeholder"),
         (in_sound("P3", "P{n}"), "`P{n}` is a placeholder"),
-        (in_sound("20270112-0840", "YYYYMMDD-HHMM"), "`YYYYMMDD-HHMM` is a placeholder"),
-        (in_sound("INF", "<your role>"), "`<your role>` is a placeholder"),
-        (in_sound("DONE", "{{ state }}"), "`{{ state }}` is a placeholder"),
+        (
+            in_sound("20270112-0840", "YYYYMMDD-HHMM"),
+            "`YYYYMMDD-HHMM` is a placeholder",
+        ),
+        (
+            in_sound("INF", "<your role>"),
+            "`<your role>` is a placeholder",
+        ),
+        (
+            in_sound("DONE", "{{ state }}"),
+            "`{{ state }}` is a placeholder",
+        ),
         (in_sound("DONE", "..."), "`...` is a placeholder"),
-        (in_sound("Renewed", "<what you did>"), "lacks a value for `SUMMARY`"),
+        (
+            in_sound("Renewed", "<what you did>"),
+            "lacks a value for `SUMMARY`",
+        ),
         (in_sound("SUMMARY: Renewed", "..."), "lacks `SUMMARY`"),
         (in_sound("---\n@END", "..."), "@END"),
-        ("T1|T:scan|P:$PRIORITY".into(), "`$PRIORITY` is a placeholder"),
+        (
+            "T1|T:scan|P:$PRIORITY".into(),
+            "`$PRIORITY` is a placeholder",
+        ),
         ("T1|S:c|...".into(), "`...` is a placeholder"),
-        ("T1|T:scan|R:2[V:leak@a.rs|1 ...]".into(), "`...` is a placeholder"),
+        (
+            "T1|T:scan|R:2[V:leak@a.rs|1 ...]".into(),
+            "`...` is a placeholder",
+        ),
         ("deltaT# merged".into(), "`T#` is a placeholder"),
     ];
     for (text, error) in templates {
-        assert_eq!(reason(dispatch(&format!("Answer like this:\n{text}"))), None, "{text}");
-        assert_eq!(reason(to_teammate(&format!("Answer like this:\n{text}"))), None, "{text}");
+        assert_eq!(
+            reason(dispatch(&format!("Answer like this:\n{text}"))),
+            None,
+            "{text}"
+        );
+        assert_eq!(
+            reason(to_teammate(&format!("Answer like this:\n{text}"))),
+            None,
+            "{text}"
+        );
         for event in [stop(&text, false), handback(&text), to_teammate(&text)] {
             let reason = reason(event).unwrap_or_default();
-            assert!(reason.contains(error) && reason.contains(" whole "), "{text}: {reason}");
+            assert!(
+                reason.contains(error) && reason.contains(" whole "),
+                "{text}: {reason}"
+            );
         }
     }
 }
 
 #[test]
 fn an_answer_may_hold_what_only_looks_like_a_placeholder() {
-    let summaries =
-        ["Vec<T> now reads $HOME and {id}", "{retries: 3}", "<https://example.com/1>", "$5", "Log:\n  ...\n  done"];
-    let others = ["T1|T:scan|K:home=$HOME|NL:see <a> ...", "deltaT4 [auth] reads ${HOME} ..."].map(String::from);
-    for text in summaries.map(|summary| SOUND.replace("Renewed", summary)).into_iter().chain(others) {
+    let summaries = [
+        "Vec<T> now reads $HOME and {id}",
+        "{retries: 3}",
+        "<https://example.com/1>",
+        "$5",
+        "Log:\n  ...\n  done",
+    ];
+    let others = [
+        "T1|T:scan|K:home=$HOME|NL:see <a> ...",
+        "deltaT4 [auth] reads ${HOME} ...",
+    ]
+    .map(String::from);
+    for text in summaries
+        .map(|summary| SOUND.replace("Renewed", summary))
+        .into_iter()
+        .chain(others)
+    {
         assert_eq!(reason(stop(&text, false)), None, "{text}");
     }
 }
 
 #[test]
 fn a_block_quote_never_blocks() {
-    for quoted in [faulty(), format!("```liacl\n{}\n```", faulty()), "```\nT1|T:scan|P:7\n```".into()] {
+    for quoted in [
+        faulty(),
+        format!("```liacl\n{}\n```", faulty()),
+        "```\nT1|T:scan|P:7\n```".into(),
+    ] {
         let quote: String = quoted.lines().map(|line| format!("> {line}\n")).collect();
         let text = format!("delta The tester sent this:\n\n{quote}");
-        for event in [stop(&text, false), handback(&text), dispatch(&text), to_teammate(&text)] {
+        for event in [
+            stop(&text, false),
+            handback(&text),
+            dispatch(&text),
+            to_teammate(&text),
+        ] {
             assert_eq!(reason(event), None, "{text}");
         }
-        assert!(reason(stop(&format!("{text}\nT1|T:scan|P:8"), false)).unwrap().ends_with("or `3`"));
+        assert!(
+            reason(stop(&format!("{text}\nT1|T:scan|P:8"), false))
+                .unwrap()
+                .ends_with("or `3`")
+        );
     }
 }
 
@@ -159,8 +246,13 @@ fn each_agent_of_a_session_hears_of_its_own_mistake() {
 
 #[test]
 fn half_a_character_does_not_skip_the_check() {
-    let event = stop("Cut at HALF\nT1|T:scan|P:7", false).to_string().replace("HALF", "\\ud83d");
-    assert_eq!(Folder::with(&[]).pipe("hook", event).json()["decision"], "block");
+    let event = stop("Cut at HALF\nT1|T:scan|P:7", false)
+        .to_string()
+        .replace("HALF", "\\ud83d");
+    assert_eq!(
+        Folder::with(&[]).pipe("hook", event).json()["decision"],
+        "block"
+    );
 }
 
 #[test]
@@ -168,16 +260,32 @@ fn no_code_is_refused_while_the_protocol_file_cannot_be_read() {
     let folder = Folder::with(&[]);
     folder.write("TEAM_PROTOCOL.md", b"## States\n\nDNOE = Ferm\xe9\n");
     let run = folder.pipe("hook", stop(&faulty(), false).to_string());
-    assert!(run.stdout.is_empty() && run.stderr.contains("cannot read TEAM_PROTOCOL.md"), "{run:?}");
-    let edit = tool("PostToolUse", "Write", json!({ "file_path": "TEAM_PROTOCOL.md" }));
-    assert!(answer(&folder, edit).unwrap()["reason"].as_str().unwrap().contains("save it as UTF-8"));
+    assert!(
+        run.stdout.is_empty() && run.stderr.contains("cannot read TEAM_PROTOCOL.md"),
+        "{run:?}"
+    );
+    let edit = tool(
+        "PostToolUse",
+        "Write",
+        json!({ "file_path": "TEAM_PROTOCOL.md" }),
+    );
+    assert!(
+        answer(&folder, edit).unwrap()["reason"]
+            .as_str()
+            .unwrap()
+            .contains("save it as UTF-8")
+    );
 }
 
 #[test]
 fn the_plugins_server_repeats_nothing_to_the_agent() {
     let plugin = std::fs::read(repository().join("editors/claude-code/.lsp.json")).unwrap();
-    let options = serde_json::from_slice::<Value>(&plugin).unwrap()["liacl"]["initializationOptions"].take();
-    let mut editor = Editor::start(&[], json!({ "capabilities": {}, "initializationOptions": options }));
+    let options =
+        serde_json::from_slice::<Value>(&plugin).unwrap()["liacl"]["initializationOptions"].take();
+    let mut editor = Editor::start(
+        &[],
+        json!({ "capabilities": {}, "initializationOptions": options }),
+    );
     editor.open("a.liacl", &faulty().replace("PRI", "ZZ"));
     // Diagnostics go out while the server waits for the next request.
     for _ in 0..20 {
@@ -188,14 +296,33 @@ fn the_plugins_server_repeats_nothing_to_the_agent() {
 
 #[test]
 fn an_edit_is_answered_with_the_errors_of_the_file() {
-    let prompt = format!("# Report\n\n```liacl\n{}\n```\n", faulty().replace("PRI", "ZZ"));
-    let files = [("CLAUDE.md", &*prompt), ("old/a.md", &prompt), ("a.py", &prompt), ("a.liacl", SOUND)];
+    let prompt = format!(
+        "# Report\n\n```liacl\n{}\n```\n",
+        faulty().replace("PRI", "ZZ")
+    );
+    let files = [
+        ("CLAUDE.md", &*prompt),
+        ("old/a.md", &prompt),
+        ("a.py", &prompt),
+        ("a.liacl", SOUND),
+    ];
     let folder = Folder::with(&files);
     folder.write("liacl.toml", "exclude = ['old/**']");
-    let edit = |name: &str| answer(&folder, tool("PostToolUse", "Edit", json!({ "file_path": folder.path(name) })));
-    let reason =
-        "liacl: Correct CLAUDE.md.\nline 7: unknown state `DNOE`; did you mean `DONE` (Finished successfully)?";
-    assert_eq!(edit("CLAUDE.md"), Some(json!({ "decision": "block", "reason": reason })));
+    let edit = |name: &str| {
+        answer(
+            &folder,
+            tool(
+                "PostToolUse",
+                "Edit",
+                json!({ "file_path": folder.path(name) }),
+            ),
+        )
+    };
+    let reason = "liacl: Correct CLAUDE.md.\nline 7: unknown state `DNOE`; did you mean `DONE` (Finished successfully)?";
+    assert_eq!(
+        edit("CLAUDE.md"),
+        Some(json!({ "decision": "block", "reason": reason }))
+    );
     for name in ["old/a.md", "a.py", "a.liacl", "gone.liacl"] {
         assert_eq!(edit(name), None, "{name}");
     }
@@ -214,7 +341,14 @@ fn prose_sound_messages_and_warnings_pass() {
         "",
     ];
     for text in texts {
-        assert_eq!((answer(&folder, dispatch(text)), answer(&folder, stop(text, false))), (None, None), "{text}");
+        assert_eq!(
+            (
+                answer(&folder, dispatch(text)),
+                answer(&folder, stop(text, false))
+            ),
+            (None, None),
+            "{text}"
+        );
     }
     assert!(!folder.path("home").exists());
 }
@@ -222,7 +356,10 @@ fn prose_sound_messages_and_warnings_pass() {
 #[test]
 fn the_projects_codes_and_settings_apply() {
     let protocol = "# AgentSpeak\n\n## States\n\nDNOE = Did not open\n";
-    let folder = Folder::with(&[("TEAM_PROTOCOL.md", protocol), ("liacl.toml", "[rules]\nundeclared-code = 'error'")]);
+    let folder = Folder::with(&[
+        ("TEAM_PROTOCOL.md", protocol),
+        ("liacl.toml", "[rules]\nundeclared-code = 'error'"),
+    ]);
     assert_eq!(answer(&folder, dispatch(&faulty())), None);
     assert!(answer(&folder, dispatch("epsilon P8 a.rs !slow")).is_some());
     assert!(answer(&folder, dispatch(&SOUND.replace("PRI", "ZZ"))).is_some());
@@ -231,8 +368,14 @@ fn the_projects_codes_and_settings_apply() {
 #[test]
 fn many_errors_make_a_short_answer() {
     let text = format!("T1|T:a|P:{}\n", "9".repeat(5000)).repeat(40);
-    let reason = answer(&Folder::with(&[]), stop(&text, false)).unwrap()["reason"].as_str().unwrap().to_owned();
-    assert!(reason.len() < 1000 && reason.ends_with("\nand 35 more"), "{reason}");
+    let reason = answer(&Folder::with(&[]), stop(&text, false)).unwrap()["reason"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    assert!(
+        reason.len() < 1000 && reason.ends_with("\nand 35 more"),
+        "{reason}"
+    );
 }
 
 #[test]
@@ -245,7 +388,12 @@ fn other_events_and_bad_input_block_nothing() {
         json!([]),
     ];
     let inputs = others.map(|event| event.to_string().into_bytes());
-    for input in inputs.into_iter().chain([b"".into(), b"{\"hook".into(), b"\xff\x00".into(), b"[".repeat(100_000)]) {
+    for input in inputs.into_iter().chain([
+        b"".into(),
+        b"{\"hook".into(),
+        b"\xff\x00".into(),
+        b"[".repeat(100_000),
+    ]) {
         let run = folder.pipe("hook --from-a-later-release", input);
         assert_eq!((run.code, run.stdout.as_str()), (0, ""));
     }
@@ -253,15 +401,25 @@ fn other_events_and_bad_input_block_nothing() {
 
 #[test]
 fn its_own_troubles_block_nothing() {
-    for trouble in [("liacl.toml", "rulez = 1"), ("home", "a file"), (&format!("{STATE}/inside"), "")] {
-        assert_eq!(answer(&Folder::with(&[trouble]), dispatch(&faulty())), None, "{trouble:?}");
+    for trouble in [
+        ("liacl.toml", "rulez = 1"),
+        ("home", "a file"),
+        (&format!("{STATE}/inside"), ""),
+    ] {
+        assert_eq!(
+            answer(&Folder::with(&[trouble]), dispatch(&faulty())),
+            None,
+            "{trouble:?}"
+        );
     }
 }
 
 #[test]
 fn of_runs_at_the_same_time_one_refuses_each_text() {
     let folder = Folder::with(&[]);
-    let runs: Vec<Child> = (0..12).map(|run| start(&folder, dispatch(&format!("T1|T:t{}|P:9", run % 3)))).collect();
+    let runs: Vec<Child> = (0..12)
+        .map(|run| start(&folder, dispatch(&format!("T1|T:t{}|P:9", run % 3))))
+        .collect();
     assert_eq!(runs.into_iter().filter_map(finish).count(), 3);
 }
 
@@ -280,7 +438,10 @@ fn the_memory_is_private_and_follows_no_link() {
     let folder = Folder::with(&[("other", "kept")]);
     answer(&folder, dispatch(&faulty())).unwrap();
     let metadata = folder.path(STATE).metadata().unwrap();
-    assert_eq!((metadata.permissions().mode() & 0o777, metadata.len()), (0o600, 8));
+    assert_eq!(
+        (metadata.permissions().mode() & 0o777, metadata.len()),
+        (0o600, 8)
+    );
     std::fs::remove_file(folder.path(STATE)).unwrap();
     symlink(folder.path("other"), folder.path(STATE)).unwrap();
     assert_eq!(answer(&folder, dispatch(&faulty())), None);
@@ -290,17 +451,29 @@ fn the_memory_is_private_and_follows_no_link() {
 #[test]
 fn the_plugin_asks_for_the_events_that_the_hook_answers() {
     let read = |name: &str| -> Value {
-        serde_json::from_slice(&std::fs::read(repository().join("editors/claude-code").join(name)).unwrap()).unwrap()
+        serde_json::from_slice(
+            &std::fs::read(repository().join("editors/claude-code").join(name)).unwrap(),
+        )
+        .unwrap()
     };
-    assert_eq!(read(".claude-plugin/plugin.json")["version"], env!("CARGO_PKG_VERSION"));
-    assert_eq!(read(".lsp.json")["liacl"]["extensionToLanguage"].get(".md"), None);
+    assert_eq!(
+        read(".claude-plugin/plugin.json")["version"],
+        env!("CARGO_PKG_VERSION")
+    );
+    assert_eq!(
+        read(".lsp.json")["liacl"]["extensionToLanguage"].get(".md"),
+        None
+    );
     for (name, groups) in read("hooks/hooks.json")["hooks"].as_object().unwrap() {
         assert_eq!(groups[0]["hooks"][0]["command"], "liacl hook");
         for tool_name in groups[0]["matcher"].as_str().unwrap_or_default().split('|') {
             let input = json!({ "file_path": "a.liacl", "prompt": faulty(), "message": faulty() });
             let mut event = tool(name, tool_name, input);
             event["last_assistant_message"] = faulty().into();
-            assert!(answer(&Folder::with(&[("a.liacl", &faulty())]), event).is_some(), "{name} {tool_name}");
+            assert!(
+                answer(&Folder::with(&[("a.liacl", &faulty())]), event).is_some(),
+                "{name} {tool_name}"
+            );
         }
     }
 }

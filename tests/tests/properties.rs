@@ -3,29 +3,49 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use liacl_core::check::{self, Checker};
-use liacl_core::config::Severity;
+use liacl_core::base::text::{Span, Unit, lines};
+use liacl_core::base::tokens::Counter;
 use liacl_core::document::{Document, FileKind};
-use liacl_core::project::{MemoryFiles, Project};
-use liacl_core::rules::{self, Applicability, Finding};
-use liacl_core::text::{Span, Unit, lines};
-use liacl_core::tokens::Counter;
+use liacl_core::lint::rules;
+use liacl_core::lint::{self, Checker};
+use liacl_core::lint::{Applicability, Finding};
+use liacl_core::schema::settings::Severity;
+use liacl_core::workspace::{MemoryFiles, Workspace};
 use liacl_tests::{fragments, seeded};
 use proptest::prelude::*;
 
 fn with_checker<T>(name: &str, text: &str, test: impl FnOnce(Checker, Document) -> T) -> T {
-    let project = Project::new(Arc::new(MemoryFiles::default()), Vec::new(), rules::names());
-    let document = project.document(&Path::new("/").join(name), FileKind::named(Path::new(name)), text.into());
-    test(Checker { project: &project, counter: &Counter::new(), hints: true, survey: None }, document)
+    let workspace = Workspace::new(Arc::new(MemoryFiles::default()), Vec::new(), rules::names());
+    let document = workspace.document(
+        &Path::new("/").join(name),
+        FileKind::named(Path::new(name)),
+        text.into(),
+    );
+    test(
+        Checker {
+            workspace: &workspace,
+            counter: &Counter::new(),
+            hints: true,
+            survey: None,
+        },
+        document,
+    )
 }
 
 fn assert_valid_spans(name: &str, text: &str) {
     with_checker(name, text, |checker, document| {
         let (facts, findings) = (&document.facts, checker.check(&document));
         let messages = facts.messages.iter().flat_map(|message| {
-            [message.span, message.head].into_iter().chain(message.lines.clone()).chain(message.free_text.clone())
+            [message.span, message.head]
+                .into_iter()
+                .chain(message.lines.clone())
+                .chain(message.free_text.clone())
         });
-        let edits = findings.iter().flat_map(|finding| &finding.fixes).flat_map(|fix| &fix.edits).map(|edit| edit.span);
+        let edits = findings
+            .iter()
+            .flat_map(|finding| &finding.fixes)
+            .flat_map(|fix| &fix.edits)
+            .map(|edit| edit.span);
         let spans = messages
             .chain(edits)
             .chain(findings.iter().map(|finding| finding.span))
@@ -33,7 +53,13 @@ fn assert_valid_spans(name: &str, text: &str) {
         for Span { start, end } in spans {
             assert!(text.get(start..end).is_some(), "{start}..{end} in {text:?}");
         }
-        assert!(facts.messages.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start), "{text:?}");
+        assert!(
+            facts
+                .messages
+                .windows(2)
+                .all(|pair| pair[0].span.end <= pair[1].span.start),
+            "{text:?}"
+        );
     });
 }
 
@@ -48,12 +74,17 @@ fn faults(findings: &[Finding]) -> Vec<&'static str> {
 
 /// What each message says: its codes, and its free text.
 fn meaning(document: &Document) -> Vec<String> {
-    let codes = document
+    let codes = document.facts.occurrences.iter().map(|code| {
+        code.entry
+            .as_ref()
+            .map_or(document.slice(code.span), |entry| &entry.code)
+    });
+    let text = document
         .facts
-        .occurrences
+        .messages
         .iter()
-        .map(|code| code.entry.as_ref().map_or(document.slice(code.span), |entry| &entry.code));
-    let text = document.facts.messages.iter().flat_map(|message| &message.free_text).map(|span| document.slice(*span));
+        .flat_map(|message| &message.free_text)
+        .map(|span| document.slice(*span));
     let mut parts: Vec<String> = codes.chain(text).map(String::from).collect();
     parts.sort();
     parts
@@ -62,7 +93,8 @@ fn meaning(document: &Document) -> Vec<String> {
 #[test]
 fn every_prefix_of_a_valid_file_parses_with_valid_spans() {
     for (name, text) in fragments::VALID {
-        text.char_indices().for_each(|(end, _)| assert_valid_spans(name, &text[..end]));
+        text.char_indices()
+            .for_each(|(end, _)| assert_valid_spans(name, &text[..end]));
     }
 }
 
@@ -89,8 +121,8 @@ proptest! {
     #[test]
     fn fmt_is_idempotent_and_keeps_the_meaning((name, text) in fragments::file()) {
         with_checker(name, &text, |checker, document| {
-            let Some(formatted) = check::format(&document).map(|fixed| fixed.document) else { return Ok(()) };
-            prop_assert_eq!(check::format(&formatted).map(|again| again.document.text), None);
+            let Some(formatted) = lint::format(&document).map(|fixed| fixed.document) else { return Ok(()) };
+            prop_assert_eq!(lint::format(&formatted).map(|again| again.document.text), None);
             prop_assert_eq!(meaning(&formatted), meaning(&document), "{}", formatted.text);
             prop_assert_eq!(faults(&checker.check(&formatted)), faults(&checker.check(&document)), "{}", formatted.text);
             Ok(())

@@ -83,23 +83,41 @@ fn agentspeak() -> impl Strategy<Value = Value> {
 
 fn sample<T>(strategy: impl Strategy<Value = T>, count: usize) -> Vec<T> {
     let mut runner = TestRunner::new(seeded::cases(1));
-    (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
+    (0..count)
+        .map(|_| strategy.new_tree(&mut runner).unwrap().current())
+        .collect()
 }
 
 fn objects(run: &Run) -> Vec<Value> {
-    run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    run.stdout
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 /// Each object is refused with its line, or reads back as it was given. Returns the share that was written.
 fn written_share(dialect: &str, given: &[Value]) -> f64 {
-    let folder = Folder::with(&[("in.jsonl", &given.iter().map(|object| format!("{object}\n")).collect::<String>())]);
+    let folder = Folder::with(&[(
+        "in.jsonl",
+        &given
+            .iter()
+            .map(|object| format!("{object}\n"))
+            .collect::<String>(),
+    )]);
     let written = folder.run(&format!("convert in.jsonl --to {dialect}"));
     let line = |fault: &str| fault.split(':').nth(2).unwrap().parse::<usize>().unwrap();
     let refused: BTreeSet<usize> = written.stderr.lines().map(line).collect();
     assert_eq!(written.code, i32::from(!refused.is_empty()));
-    let read = folder.pipe(&format!("convert - --stdin-name out.{dialect} --to json"), &written.stdout);
+    let read = folder.pipe(
+        &format!("convert - --stdin-name out.{dialect} --to json"),
+        &written.stdout,
+    );
     assert_eq!((read.code, read.stderr.as_str()), (0, ""));
-    let kept: Vec<&Value> = (1..).zip(given).filter(|(line, _)| !refused.contains(line)).map(|(_, it)| it).collect();
+    let kept: Vec<&Value> = (1..)
+        .zip(given)
+        .filter(|(line, _)| !refused.contains(line))
+        .map(|(_, it)| it)
+        .collect();
     let mut read = objects(&read);
     for (read, given) in read.iter_mut().zip(&kept) {
         read.as_object_mut().unwrap().remove("derived");
@@ -107,7 +125,10 @@ fn written_share(dialect: &str, given: &[Value]) -> f64 {
     }
     assert_eq!(read.len(), kept.len());
     if dialect == "talc" {
-        assert_eq!(written.stderr, "", "TALC has escapes, so any value can be written");
+        assert_eq!(
+            written.stderr, "",
+            "TALC has escapes, so any value can be written"
+        );
     }
     kept.len() as f64 / given.len() as f64
 }
@@ -138,32 +159,71 @@ fn comes_back(dialect: &str, texts: impl Strategy<Value = String>) {
     assert!(json.stdout.lines().count() > 150, "{}", json.stderr);
     let back = folder.pipe(&format!("convert - --to {dialect}"), &json.stdout);
     assert_eq!(back.stderr, "");
-    assert_eq!(back.stdout.lines().zip(direct.stdout.lines()).find(|(back, direct)| back != direct), None);
+    assert_eq!(
+        back.stdout
+            .lines()
+            .zip(direct.stdout.lines())
+            .find(|(back, direct)| back != direct),
+        None
+    );
     assert_eq!(back.stdout.len(), direct.stdout.len());
-    let again = folder.pipe(&format!("convert - --stdin-name {name} --to json"), &back.stdout);
-    assert_eq!(again.stdout.lines().zip(json.stdout.lines()).find(|(again, first)| again != first), None);
+    let again = folder.pipe(
+        &format!("convert - --stdin-name {name} --to json"),
+        &back.stdout,
+    );
+    assert_eq!(
+        again
+            .stdout
+            .lines()
+            .zip(json.stdout.lines())
+            .find(|(again, first)| again != first),
+        None
+    );
 }
 
 #[test]
 fn loosely_written_talc_comes_back() {
-    let line = |[a, b, c]: [String; 3]| format!("T1|K:k={a}|T:x|R:2[V:{b} y]|F:a|F:b|NL:{c}").replace('\n', " ");
+    let line = |[a, b, c]: [String; 3]| {
+        format!("T1|K:k={a}|T:x|R:2[V:{b} y]|F:a|F:b|NL:{c}").replace('\n', " ")
+    };
     comes_back("talc", prop::array::uniform3(value()).prop_map(line));
 }
 
 #[test]
 fn loosely_written_liacl_comes_back() {
     let message = |([a, b], gap): ([String; 2], &str)| {
-        let parts = ["@msg task high 2027-01-12 08:40", "from: pri to: INF", &format!("NOTE: {a}"), "OP: research"];
+        let parts = [
+            "@msg task high 2027-01-12 08:40",
+            "from: pri to: INF",
+            &format!("NOTE: {a}"),
+            "OP: research",
+        ];
         format!("{}{gap}OBJ: a{b}{gap}NOTE: last{gap}@END", parts.join(gap))
     };
     let gaps = prop::sample::select(&["\n", " / ", "\n\n", "\n# why\n"][..]);
-    comes_back("liacl", (prop::array::uniform2(value()), gaps).prop_map(message));
+    comes_back(
+        "liacl",
+        (prop::array::uniform2(value()), gaps).prop_map(message),
+    );
 }
 
 #[test]
 fn loosely_written_agentspeak_comes_back() {
-    let openings = ["a->b: beta50 T3", "a -> b:\n  Delta", "a -> b: !! epsilon0 RT,DB", "a -> b: ? qa:", "deltaT1"];
+    let openings = [
+        "a->b: beta50 T3",
+        "a -> b:\n  Delta",
+        "a -> b: !! epsilon0 RT,DB",
+        "a -> b: ? qa:",
+        "deltaT1",
+    ];
     // A line that starts a message of another dialect is refused on the way back.
-    let message = |(opening, details)| format!("{opening} {details}").replace("@MSG", "@qa").replace("T1|", "T1 |");
-    comes_back("agentspeak", (prop::sample::select(openings.to_vec()), value()).prop_map(message));
+    let message = |(opening, details)| {
+        format!("{opening} {details}")
+            .replace("@MSG", "@qa")
+            .replace("T1|", "T1 |")
+    };
+    comes_back(
+        "agentspeak",
+        (prop::sample::select(openings.to_vec()), value()).prop_map(message),
+    );
 }

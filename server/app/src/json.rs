@@ -16,7 +16,14 @@ fn without_lone_surrogates(json: &str) -> String {
             (Some(0xd800..=0xdfff), _) => (6, true),
             _ => (escape.ceil_char_boundary(2), false),
         };
-        mended.extend([before, if is_lone { "\\ufffd" } else { &escape[..length] }]);
+        mended.extend([
+            before,
+            if is_lone {
+                "\\ufffd"
+            } else {
+                &escape[..length]
+            },
+        ]);
         rest = &escape[length..];
     }
     mended + rest

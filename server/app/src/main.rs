@@ -2,6 +2,7 @@
 
 mod cli;
 mod disk;
+mod hook;
 mod json;
 mod lsp;
 

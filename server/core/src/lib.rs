@@ -34,47 +34,36 @@
 
 mod library;
 
+#[doc(inline)]
+pub use base::tokens::Tokenizer;
 pub use library::{Count, Finding, Message, Options, Severity, check, count, parse};
 #[doc(inline)]
-pub use tokens::Tokenizer;
-#[doc(inline)]
-pub use vocabulary::Dialect;
+pub use schema::Dialect;
+
+// Each layer uses only those above it, and the last two do not use each other.
+#[doc(hidden)]
+pub mod base;
 
 #[doc(hidden)]
-pub mod card;
-#[doc(hidden)]
-pub mod check;
-#[doc(hidden)]
-pub mod compare;
-#[doc(hidden)]
-pub mod compress;
-#[doc(hidden)]
-pub mod config;
-#[doc(hidden)]
-pub mod convert;
-#[doc(hidden)]
-pub mod cost;
-#[doc(hidden)]
-pub mod definitions;
+pub mod schema;
+
 #[doc(hidden)]
 pub mod dialect;
+
 #[doc(hidden)]
 pub mod document;
+
 #[doc(hidden)]
-pub mod filler;
+pub mod workspace;
+
+#[doc(hidden)]
+pub mod prose;
+
+#[doc(hidden)]
+pub mod lint;
+
 #[doc(hidden)]
 pub mod ide;
+
 #[doc(hidden)]
-pub mod markdown;
-#[doc(hidden)]
-pub mod model;
-#[doc(hidden)]
-pub mod project;
-#[doc(hidden)]
-pub mod rules;
-#[doc(hidden)]
-pub mod text;
-#[doc(hidden)]
-pub mod tokens;
-#[doc(hidden)]
-pub mod vocabulary;
+pub mod report;

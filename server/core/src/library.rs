@@ -4,16 +4,16 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::check::Checker;
-use crate::config;
-use crate::convert::{self, Reader};
+use crate::base::text::Unit;
+use crate::base::tokens::{Counter, Tokenizer};
 use crate::document::kind::PROTOCOL_FILE;
 use crate::document::{Document, FileKind};
-use crate::project::{MemoryFiles, Project};
-use crate::rules;
-use crate::text::Unit;
-use crate::tokens::{Counter, Tokenizer};
-use crate::vocabulary::Dialect;
+use crate::lint::rules;
+use crate::lint::{self, Checker, Tag};
+use crate::report::convert::{self, Reader};
+use crate::schema::Dialect;
+use crate::schema::settings;
+use crate::workspace::{MemoryFiles, Workspace};
 
 /// How a text is read.
 ///
@@ -36,13 +36,19 @@ impl Options {
     /// No file is opened.
     #[must_use]
     pub fn file_name(self, name: impl AsRef<Path>) -> Self {
-        Self { file_name: name.as_ref().file_name().map(PathBuf::from), ..self }
+        Self {
+            file_name: name.as_ref().file_name().map(PathBuf::from),
+            ..self
+        }
     }
 
     /// The text of a `TEAM_PROTOCOL.md`, which declares the team's own codes.
     #[must_use]
     pub fn protocol(self, text: impl Into<String>) -> Self {
-        Self { protocol: Some(text.into()), ..self }
+        Self {
+            protocol: Some(text.into()),
+            ..self
+        }
     }
 
     /// Whether [`check()`] also reports hints on form, filler and cost. Off by default.
@@ -51,14 +57,27 @@ impl Options {
         Self { hints, ..self }
     }
 
-    fn read(&self, text: &str) -> (Project, Document) {
+    fn read(&self, text: &str) -> (Workspace, Document) {
         let root = Path::new("/");
-        let files = self.protocol.iter().map(|protocol| (root.join(PROTOCOL_FILE), protocol.clone()));
-        let project = Project::new(Arc::new(MemoryFiles(files.collect())), vec![root.into()], rules::names());
-        let kind = self.file_name.as_deref().map_or(FileKind::Snippet, FileKind::named);
-        let document =
-            project.document(&root.join(self.file_name.as_deref().unwrap_or("-".as_ref())), kind, text.into());
-        (project, document)
+        let files = self
+            .protocol
+            .iter()
+            .map(|protocol| (root.join(PROTOCOL_FILE), protocol.clone()));
+        let workspace = Workspace::new(
+            Arc::new(MemoryFiles(files.collect())),
+            vec![root.into()],
+            rules::names(),
+        );
+        let kind = self
+            .file_name
+            .as_deref()
+            .map_or(FileKind::Snippet, FileKind::named);
+        let document = workspace.document(
+            &root.join(self.file_name.as_deref().unwrap_or("-".as_ref())),
+            kind,
+            text.into(),
+        );
+        (workspace, document)
     }
 }
 
@@ -101,11 +120,11 @@ impl Severity {
         }
     }
 
-    fn of(severity: config::Severity) -> Self {
+    fn of(severity: settings::Severity) -> Self {
         match severity {
-            config::Severity::Hint | config::Severity::Note => Self::Hint,
-            config::Severity::Warning => Self::Warning,
-            config::Severity::Error => Self::Error,
+            settings::Severity::Hint | settings::Severity::Note => Self::Hint,
+            settings::Severity::Warning => Self::Warning,
+            settings::Severity::Error => Self::Error,
         }
     }
 }
@@ -165,8 +184,17 @@ pub fn parse(text: &str, options: &Options) -> Vec<Message> {
     let reader = Reader::of(&document);
     let messages = document.facts.messages.iter().map(|message| {
         let (dialect, text) = (message.dialect, convert::source(&document, message));
-        let (english, json) = (reader.english(dialect, &text), reader.to_json(dialect, &text).to_string());
-        Message { dialect, range: message.span.start..message.span.end, text, english, json }
+        let (english, json) = (
+            reader.english(dialect, &text),
+            reader.to_json(dialect, &text).to_string(),
+        );
+        Message {
+            dialect,
+            range: message.span.start..message.span.end,
+            text,
+            english,
+            json,
+        }
     });
     messages.collect()
 }
@@ -187,25 +215,35 @@ pub fn parse(text: &str, options: &Options) -> Vec<Message> {
 /// assert_eq!(&answer[findings[0].range.clone()], "9");
 /// ```
 pub fn check(text: &str, options: &Options) -> Vec<Finding> {
-    let (project, document) = options.read(text);
-    let checker = Checker { project: &project, counter: &Counter::new(), hints: options.hints, survey: None };
-    let lines = document.line_index(Unit::Char);
-    let needs_other_files = |rule| matches!(rule, "broken-pointer" | "unused-definition" | "stale-card");
-    let is_wanted = |found: &rules::Finding| {
-        !needs_other_files(found.rule) && (options.hints || Severity::of(found.severity) > Severity::Hint)
+    let (workspace, document) = options.read(text);
+    let checker = Checker {
+        workspace: &workspace,
+        counter: &Counter::new(),
+        hints: options.hints,
+        survey: None,
     };
-    let findings = checker.check(&document).into_iter().filter(is_wanted).map(|found| {
-        let start = lines.position(text, found.span.start);
-        let bom = usize::from(start.line == 0 && start.column > 0 && text.starts_with('\u{feff}'));
-        Finding {
-            rule: found.rule,
-            severity: Severity::of(found.severity),
-            range: found.span.start..found.span.end,
-            line: start.line + 1,
-            column: start.column + 1 - bom,
-            message: found.message(),
-        }
-    });
+    let lines = document.line_index(Unit::Char);
+    let is_wanted = |found: &lint::Finding| {
+        !found.has(Tag::NeedsOtherFiles)
+            && (options.hints || Severity::of(found.severity) > Severity::Hint)
+    };
+    let findings = checker
+        .check(&document)
+        .into_iter()
+        .filter(is_wanted)
+        .map(|found| {
+            let start = lines.position(text, found.span.start);
+            let bom =
+                usize::from(start.line == 0 && start.column > 0 && text.starts_with('\u{feff}'));
+            Finding {
+                rule: found.rule,
+                severity: Severity::of(found.severity),
+                range: found.span.start..found.span.end,
+                line: start.line + 1,
+                column: start.column + 1 - bom,
+                message: found.message(),
+            }
+        });
     findings.collect()
 }
 
@@ -221,5 +259,9 @@ pub fn check(text: &str, options: &Options) -> Vec<Finding> {
 /// assert_eq!(count("Keep functions short.", Tokenizer::Claude).to_string(), "≈7");
 /// ```
 pub fn count(text: &str, tokenizer: Tokenizer) -> Count {
-    Count { tokens: tokenizer.count(text), exact: tokenizer.is_exact(), tokenizer }
+    Count {
+        tokens: tokenizer.count(text),
+        exact: tokenizer.is_exact(),
+        tokenizer,
+    }
 }

@@ -20,7 +20,9 @@ Checked 1 file and 1 message: 1 error.
 
 #[test]
 fn the_json_report_has_its_promised_keys() {
-    let report = Folder::with(&[]).pipe("check - --format json", "\u{feff}T1|T:🚀|P:high").json();
+    let report = Folder::with(&[])
+        .pipe("check - --format json", "\u{feff}T1|T:🚀|P:high")
+        .json();
     let finding = json!({
         "path": "-", "line": 1, "column": 10, "end_line": 1, "end_column": 14, "rule": "unknown-code", "severity": "error",
         "message": "unknown priority `high`; did you mean `1` (High)?", "fixes": [{ "title": "Change to `1`", "safe": false }],
@@ -34,15 +36,28 @@ fn the_json_report_has_its_promised_keys() {
 #[test]
 fn the_readme_shows_what_the_example_gives() {
     let example = std::fs::read_to_string(repository().join("examples/handoff.liacl")).unwrap();
-    let run = Folder::with(&[("examples/handoff.liacl", &example)]).run("check examples/handoff.liacl");
-    assert!(run.stdout.ends_with("Checked 1 file and 3 messages: 3 errors.\n"));
+    let run =
+        Folder::with(&[("examples/handoff.liacl", &example)]).run("check examples/handoff.liacl");
+    assert!(
+        run.stdout
+            .ends_with("Checked 1 file and 3 messages: 3 errors.\n")
+    );
     let second = run.stdout.split("\n\n").nth(1).unwrap();
-    assert!(std::fs::read_to_string(repository().join("README.md")).unwrap().contains(second), "{second}");
+    assert!(
+        std::fs::read_to_string(repository().join("README.md"))
+            .unwrap()
+            .contains(second),
+        "{second}"
+    );
 }
 
 #[test]
 fn exit_codes() {
-    let folder = Folder::with(&[("warn.talc", "T1|T:a|S:odd"), ("hint.liacl", LOOSE), ("bad.talc", "T1")]);
+    let folder = Folder::with(&[
+        ("warn.talc", "T1|T:a|S:odd"),
+        ("hint.liacl", LOOSE),
+        ("bad.talc", "T1"),
+    ]);
     for (arguments, code) in [
         ("check warn.talc", 0),
         ("check warn.talc --deny-warnings", 1),
@@ -56,7 +71,8 @@ fn exit_codes() {
     }
     let run = folder.run("check gone.talc bad.talc");
     assert!(
-        run.stderr.starts_with("error: cannot read gone.talc: ") && run.stdout.contains("missing-field"),
+        run.stderr.starts_with("error: cannot read gone.talc: ")
+            && run.stdout.contains("missing-field"),
         "{run:?}"
     );
 }
@@ -72,25 +88,49 @@ fn a_named_file_is_read_by_its_name_and_can_be_excluded() {
     ]);
     assert_eq!(folder.run("check --format json").json()["files"], 0);
     let run = folder.run("check --format json notes.txt log.jsonl old/a.talc ./notes.txt");
-    assert_eq!(run.findings(), ["log.jsonl:1:48 unknown-code", "notes.txt:1:10 unknown-code"]);
+    assert_eq!(
+        run.findings(),
+        ["log.jsonl:1:48 unknown-code", "notes.txt:1:10 unknown-code"]
+    );
 }
 
 #[test]
 fn broken_settings_name_their_line_and_the_nearest_name() {
     for (settings, message) in [
-        ("\ntokeniser = 'o200k'", "liacl.toml:2: unknown key `tokeniser`; did you mean `tokenizer`?"),
-        ("tokenizer = 'cl100'", "liacl.toml:1: unknown value `cl100`; did you mean `cl100k`?"),
-        ("[per-file.'a/*']\n\nfiler = 'off'", "liacl.toml:3: unknown rule `filer`; did you mean `filler`?"),
-        ("[rules]\nfiller = 'warn'", "liacl.toml:2: unknown value `warn`; did you mean `warning`?"),
-        ("[required]\nTSAK = []", "liacl.toml:2: unknown message type `TSAK`; did you mean `TASK`?"),
+        (
+            "\ntokeniser = 'o200k'",
+            "liacl.toml:2: unknown key `tokeniser`; did you mean `tokenizer`?",
+        ),
+        (
+            "tokenizer = 'cl100'",
+            "liacl.toml:1: unknown value `cl100`; did you mean `cl100k`?",
+        ),
+        (
+            "[per-file.'a/*']\n\nfiler = 'off'",
+            "liacl.toml:3: unknown rule `filer`; did you mean `filler`?",
+        ),
+        (
+            "[rules]\nfiller = 'warn'",
+            "liacl.toml:2: unknown value `warn`; did you mean `warning`?",
+        ),
+        (
+            "[required]\nTSAK = []",
+            "liacl.toml:2: unknown message type `TSAK`; did you mean `TASK`?",
+        ),
         ("exclude = ['a/[']", "liacl.toml:1: `a/[` is no glob"),
-        ("protocol = ['gone.md']", "liacl.toml:1: the protocol file `gone.md` does not exist"),
+        (
+            "protocol = ['gone.md']",
+            "liacl.toml:1: the protocol file `gone.md` does not exist",
+        ),
         ("[budgets]\nmessage = 'ten'", "expected a number of tokens"),
         ("[rules", "liacl.toml:1: "),
     ] {
         let folder = Folder::with(&[("liacl.toml", settings), ("a.liacl", LOOSE)]);
         let run = folder.run("check --fix --hints");
-        assert!(run.code == 2 && run.stderr.contains(message) && run.stdout.is_empty(), "{run:?}");
+        assert!(
+            run.code == 2 && run.stderr.contains(message) && run.stdout.is_empty(),
+            "{run:?}"
+        );
         assert_eq!(folder.read("a.liacl"), LOOSE);
     }
 }
@@ -107,8 +147,14 @@ fn a_file_that_is_no_text_gets_one_finding_that_names_the_cause() {
         let folder = Folder::with(&[("b.liacl", STANDARD)]);
         folder.write("a.liacl", bytes);
         let run = folder.run("check --fix --format json");
-        assert_eq!((run.findings(), &run.json()["messages"]), (vec!["a.liacl:1:1 syntax".into()], &json!(1)));
-        assert!(run.stdout.contains(cause) && folder.run("fmt").stderr.contains(cause), "{run:?}");
+        assert_eq!(
+            (run.findings(), &run.json()["messages"]),
+            (vec!["a.liacl:1:1 syntax".into()], &json!(1))
+        );
+        assert!(
+            run.stdout.contains(cause) && folder.run("fmt").stderr.contains(cause),
+            "{run:?}"
+        );
         assert_eq!(std::fs::read(folder.path("a.liacl")).unwrap(), bytes);
     }
 }
@@ -119,12 +165,24 @@ fn a_files_control_characters_never_reach_the_terminal() {
         ("a.talc", "T1|P:\u{1b}]0;x\u{7}|T:a|NL:\u{1b}[2J\u{202e}"),
         ("CLAUDE.md", "# \u{1b}[31m\n\nAB = \u{1b}[2Jx LIACL"),
     ]);
-    for arguments in ["check --hints", "check --format github", "tokens --sections", "codes", "card"] {
-        let output = folder.command(arguments).env("CLICOLOR_FORCE", "1").output().unwrap();
+    for arguments in [
+        "check --hints",
+        "check --format github",
+        "tokens --sections",
+        "codes",
+        "card",
+    ] {
+        let output = folder
+            .command(arguments)
+            .env("CLICOLOR_FORCE", "1")
+            .output()
+            .unwrap();
         let text = String::from_utf8(output.stdout).unwrap();
         assert!(
             text.contains("\\u{1b}")
-                && !["\u{1b}[2J", "\u{1b}]", "\u{7}", "\u{202e}"].iter().any(|raw| text.contains(raw)),
+                && !["\u{1b}[2J", "\u{1b}]", "\u{7}", "\u{202e}"]
+                    .iter()
+                    .any(|raw| text.contains(raw)),
             "{text}"
         );
     }
@@ -134,7 +192,14 @@ fn a_files_control_characters_never_reach_the_terminal() {
 fn colour_follows_no_color() {
     let folder = Folder::with(&[("a.talc", "T1")]);
     let has_colour = |variable: &str| {
-        folder.command("check").env("CLICOLOR_FORCE", "1").env(variable, "1").output().unwrap().stdout.contains(&0x1b)
+        folder
+            .command("check")
+            .env("CLICOLOR_FORCE", "1")
+            .env(variable, "1")
+            .output()
+            .unwrap()
+            .stdout
+            .contains(&0x1b)
     };
     assert_eq!((has_colour("OTHER"), has_colour("NO_COLOR")), (true, false));
 }
@@ -151,10 +216,27 @@ fn a_closed_pipe_is_no_failure() {
 #[test]
 #[cfg(unix)]
 fn links_that_loop_and_files_that_are_not_regular() {
-    let folder = Folder::with(&[("CLAUDE.md", "@./pipe.md\n"), ("liacl.toml", "[budgets]\n'CLAUDE.md' = 99")]);
+    let folder = Folder::with(&[
+        ("CLAUDE.md", "@./pipe.md\n"),
+        ("liacl.toml", "[budgets]\n'CLAUDE.md' = 99"),
+    ]);
     std::os::unix::fs::symlink(".", folder.path("loop")).unwrap();
     std::os::unix::fs::symlink("self.md", folder.path("self.md")).unwrap();
-    assert!(std::process::Command::new("mkfifo").arg(folder.path("pipe.md")).status().unwrap().success());
-    assert_eq!(folder.run("check --format json").findings(), ["CLAUDE.md:1:1 broken-pointer"]);
-    assert!(folder.run("check pipe.md").stderr.contains("not a regular file"));
+    assert!(
+        std::process::Command::new("mkfifo")
+            .arg(folder.path("pipe.md"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(
+        folder.run("check --format json").findings(),
+        ["CLAUDE.md:1:1 broken-pointer"]
+    );
+    assert!(
+        folder
+            .run("check pipe.md")
+            .stderr
+            .contains("not a regular file")
+    );
 }

@@ -12,11 +12,17 @@ fn explain_gives_every_meaning_of_a_code_or_a_rules_page() {
         ("lock-leak", &["Default: warning", "omega"]),
     ] {
         let run = folder.run(&format!("explain {word}"));
-        assert!(run.code == 0 && parts.iter().all(|part| run.stdout.contains(part)), "{run:?}");
+        assert!(
+            run.code == 0 && parts.iter().all(|part| run.stdout.contains(part)),
+            "{run:?}"
+        );
     }
     for (word, guess) in [("E-DESP", "E-DEPS"), ("lock-leek", "lock-leak")] {
         let run = folder.run(&format!("explain {word}"));
-        assert!(run.code == 2 && run.stderr.contains(&format!("did you mean `{guess}`?")), "{run:?}");
+        assert!(
+            run.code == 2 && run.stderr.contains(&format!("did you mean `{guess}`?")),
+            "{run:?}"
+        );
     }
 }
 
@@ -25,7 +31,10 @@ fn init_writes_a_clean_start_and_overwrites_nothing() {
     let folder = Folder::with(&[]);
     folder.run("init");
     let report = folder.run("check --deny-warnings --format json");
-    assert_eq!((report.code, report.json()["messages"].as_u64()), (0, Some(2)));
+    assert_eq!(
+        (report.code, report.json()["messages"].as_u64()),
+        (0, Some(2))
+    );
     // Every line that the starter suggests is a real setting.
     folder.write(
         "liacl.toml",
@@ -39,8 +48,17 @@ fn init_writes_a_clean_start_and_overwrites_nothing() {
     folder.write("docs/codes.md", "");
     assert_eq!(folder.run("check").code, 0);
 
-    let folder = Folder::with(&[("liacl.toml", "# mine"), (".claude/TEAM_PROTOCOL.md", "mine")]);
+    let folder = Folder::with(&[
+        ("liacl.toml", "# mine"),
+        (".claude/TEAM_PROTOCOL.md", "mine"),
+    ]);
     assert_eq!(folder.run("init").code, 0);
-    assert_eq!([folder.read("liacl.toml"), folder.read(".claude/TEAM_PROTOCOL.md")], ["# mine", "mine"]);
+    assert_eq!(
+        [
+            folder.read("liacl.toml"),
+            folder.read(".claude/TEAM_PROTOCOL.md")
+        ],
+        ["# mine", "mine"]
+    );
     assert!(!folder.path("TEAM_PROTOCOL.md").exists());
 }

@@ -5,8 +5,13 @@ use liacl_tests::Folder;
 use crate::{FAULTY, NONE};
 
 fn files_with_findings(folder: &Folder, paths: &str) -> Vec<String> {
-    let findings = folder.run(&format!("check --format json {paths}")).findings();
-    findings.iter().map(|finding| finding.split(':').next().unwrap().into()).collect()
+    let findings = folder
+        .run(&format!("check --format json {paths}"))
+        .findings();
+    findings
+        .iter()
+        .map(|finding| finding.split(':').next().unwrap().into())
+        .collect()
 }
 
 #[test]
@@ -20,7 +25,10 @@ fn another_checkout_is_entered_only_when_it_is_named() {
     ]);
     assert_eq!(files_with_findings(&folder, ""), ["a.md"]);
     assert_eq!(files_with_findings(&folder, "trees"), NONE);
-    assert_eq!(files_with_findings(&folder, "trees/one clone"), ["clone/a.md", "trees/one/a.md"]);
+    assert_eq!(
+        files_with_findings(&folder, "trees/one clone"),
+        ["clone/a.md", "trees/one/a.md"]
+    );
 }
 
 #[test]
@@ -45,16 +53,22 @@ fn only_the_ignore_files_of_the_repository_count() {
 
 #[test]
 fn an_import_that_a_clone_may_lack_is_not_broken() {
-    let imports =
-        "@me.local.md\n@private/notes.md\n@docs/draft.md\n@kit/rules.md\n@docs/gone.md\n@kept.local.md\n@lib/gone.md";
+    let imports = "@me.local.md\n@private/notes.md\n@docs/draft.md\n@kit/rules.md\n@docs/gone.md\n@kept.local.md\n@lib/gone.md";
     let folder = Folder::with(&[
         ("CLAUDE.md", imports),
         (".gitignore", "*.local.md\n!kept.local.md\nprivate/"),
         ("docs/.gitignore", "/draft.md"),
-        (".gitmodules", "[submodule \"kit\"]\n\tpath = kit\n[submodule \"lib\"]\n\tpath = lib\n"),
+        (
+            ".gitmodules",
+            "[submodule \"kit\"]\n\tpath = kit\n[submodule \"lib\"]\n\tpath = lib\n",
+        ),
         ("lib/.git", "gitdir: ../.git/modules/lib"),
     ]);
-    let broken = ["CLAUDE.md:5:1 broken-pointer", "CLAUDE.md:6:1 broken-pointer", "CLAUDE.md:7:1 broken-pointer"];
+    let broken = [
+        "CLAUDE.md:5:1 broken-pointer",
+        "CLAUDE.md:6:1 broken-pointer",
+        "CLAUDE.md:7:1 broken-pointer",
+    ];
     assert_eq!(folder.run("check --format json").findings(), broken);
     #[cfg(unix)]
     {
@@ -66,8 +80,11 @@ fn an_import_that_a_clone_may_lack_is_not_broken() {
 #[test]
 fn pointers_into_an_ignored_folder_are_checked_only_where_it_has_files() {
     let task = "@MSG TASK P3 20270112-0840 / FROM:PRI TO:INF / OP: UPD / OBJ: mem:plan.md / OUT: REPORT / @END";
-    let folder =
-        Folder::with(&[("a.liacl", task), (".gitignore", "memory/"), ("liacl.toml", "[pointers]\nmem = 'memory'")]);
+    let folder = Folder::with(&[
+        ("a.liacl", task),
+        (".gitignore", "memory/"),
+        ("liacl.toml", "[pointers]\nmem = 'memory'"),
+    ]);
     assert_eq!(files_with_findings(&folder, ""), NONE);
     folder.write("memory/other.md", "");
     assert_eq!(files_with_findings(&folder, ""), ["a.liacl"]);
@@ -80,24 +97,45 @@ fn a_path_on_another_machine_is_never_opened() {
     let folder = Folder::with(&[("far.md", "Words from afar.")]);
     let far = format!("/{}", folder.path("far.md").display());
     folder.write("CLAUDE.md", format!("@{far}\n@~/{far}\n"));
-    assert_eq!(folder.run("tokens --loaded --format json").json()["files"][0]["imports"], serde_json::json!([]));
-    for settings in [format!("protocol = ['{far}']"), r"pointers = { mem = '\\host\share' }".into()] {
+    assert_eq!(
+        folder.run("tokens --loaded --format json").json()["files"][0]["imports"],
+        serde_json::json!([])
+    );
+    for settings in [
+        format!("protocol = ['{far}']"),
+        r"pointers = { mem = '\\host\share' }".into(),
+    ] {
         folder.write("liacl.toml", settings);
         let run = folder.run("check");
-        assert!(run.code == 2 && run.stderr.contains("another machine"), "{run:?}");
+        assert!(
+            run.code == 2 && run.stderr.contains("another machine"),
+            "{run:?}"
+        );
     }
 }
 
 #[test]
 fn indented_code_neither_imports_nor_silences_nor_holds_a_card() {
-    let examples =
-        "@gone.md\n<!-- liacl: ignore-file -->\n<!-- liacl:card -->\nOld\n<!-- /liacl:card -->\n<!-- liacl: ignore -->";
-    for (lead, indent) in [("So:", "    "), ("So:", "\t"), ("- So:", "      "), ("> So:\n>", ">     ")] {
-        let code: String = examples.lines().map(|line| format!("{indent}{line}\n")).collect();
+    let examples = "@gone.md\n<!-- liacl: ignore-file -->\n<!-- liacl:card -->\nOld\n<!-- /liacl:card -->\n<!-- liacl: ignore -->";
+    for (lead, indent) in [
+        ("So:", "    "),
+        ("So:", "\t"),
+        ("- So:", "      "),
+        ("> So:\n>", ">     "),
+    ] {
+        let code: String = examples
+            .lines()
+            .map(|line| format!("{indent}{line}\n"))
+            .collect();
         let folder = Folder::with(&[("CLAUDE.md", &format!("{lead}\n\n{code}\n{FAULTY}"))]);
         let findings = folder.run("check --format json").findings();
-        assert!(matches!(&findings[..], [only] if only.ends_with("unknown-code")), "{indent:?}: {findings:?}");
-        let total = |flag: &str| folder.run(&format!("tokens --format json {flag}")).json()["total"].clone();
+        assert!(
+            matches!(&findings[..], [only] if only.ends_with("unknown-code")),
+            "{indent:?}: {findings:?}"
+        );
+        let total = |flag: &str| {
+            folder.run(&format!("tokens --format json {flag}")).json()["total"].clone()
+        };
         assert_eq!(total("--loaded"), total(""));
     }
 }
@@ -105,18 +143,28 @@ fn indented_code_neither_imports_nor_silences_nor_holds_a_card() {
 #[test]
 fn indented_code_ends_with_any_line_end() {
     for line_end in ["\r\n", "\r"] {
-        let text = format!("So:\n\n    @gone.md\n    <!-- liacl: ignore-file -->\n\n{FAULTY}").replace('\n', line_end);
+        let text = format!("So:\n\n    @gone.md\n    <!-- liacl: ignore-file -->\n\n{FAULTY}")
+            .replace('\n', line_end);
         let folder = Folder::with(&[("CLAUDE.md", &text)]);
-        assert_eq!(folder.run("check --format json").findings(), ["CLAUDE.md:7:13 unknown-code"]);
+        assert_eq!(
+            folder.run("check --format json").findings(),
+            ["CLAUDE.md:7:13 unknown-code"]
+        );
     }
 }
 
 #[test]
 fn indentation_in_a_list_or_a_paragraph_is_no_code() {
     let in_list = "1. Read\n\n    @gone.md\n\n    <!-- liacl: ignore -->\n    T1|T:scan|P:7\n";
-    let folder = Folder::with(&[("CLAUDE.md", &format!("{in_list}\nAlso read\n    @lost.md\n"))]);
+    let folder = Folder::with(&[(
+        "CLAUDE.md",
+        &format!("{in_list}\nAlso read\n    @lost.md\n"),
+    )]);
     assert_eq!(
         folder.run("check --format json").findings(),
-        ["CLAUDE.md:3:5 broken-pointer", "CLAUDE.md:9:5 broken-pointer"]
+        [
+            "CLAUDE.md:3:5 broken-pointer",
+            "CLAUDE.md:9:5 broken-pointer"
+        ]
     );
 }

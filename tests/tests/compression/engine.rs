@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use liacl_core::compress::{Level, Options, compress_range};
+use liacl_core::base::Cancel;
+use liacl_core::base::text::{self, Span};
+use liacl_core::base::tokens::Counter;
 use liacl_core::document::{Document, FileKind};
-use liacl_core::filler;
-use liacl_core::text::{self, Span};
-use liacl_core::tokens::Counter;
+use liacl_core::prose::compress::{Level, Options, compress_range};
+use liacl_core::prose::filler;
 
 use crate::{prompt, shorten};
 
@@ -17,7 +18,12 @@ fn a_plainly_spaced_copy_is_made_once_and_only_where_a_hint_is_possible() {
         let options = Options::new(document, &counter, Level::Terse);
         filler::pleasantries(document, options).len() + filler::hints(document, options).len()
     };
-    let readme = Document::parse(Path::new("/README.md"), FileKind::Markdown, text.into(), Default::default());
+    let readme = Document::parse(
+        Path::new("/README.md"),
+        FileKind::Markdown,
+        text.into(),
+        Default::default(),
+    );
     assert_eq!(search(&readme), 0);
     assert!(readme.plainly_spaced.get().is_none());
     let prompt = prompt(text);
@@ -29,12 +35,24 @@ fn a_plainly_spaced_copy_is_made_once_and_only_where_a_hint_is_possible() {
 fn a_range_is_compressed_in_its_context() {
     let document = prompt("Read the log. Hi team, I've fixed the leak. Tell the team.");
     let range = Span::new(14, 43);
-    let edits = compress_range(&document, Options::new(&document, &Counter::new(), Level::Terse), range);
-    assert_eq!(text::apply(&document.text, &edits), "Read the log. Fixed leak. Tell the team.");
+    let edits = compress_range(
+        &document,
+        Options::new(&document, &Counter::new(), Level::Terse),
+        range,
+        &Cancel::default(),
+    )
+    .unwrap();
+    assert_eq!(
+        text::apply(&document.text, &edits),
+        "Read the log. Fixed leak. Tell the team."
+    );
 }
 
 #[test]
 fn a_block_that_never_settles_is_left_whole() {
     let endless = "Moreover, ".to_owned() + &"moreover, ".repeat(40) + "go.";
-    assert_eq!(shorten(&format!("{endless}\n\nRead the log."), Level::Terse), format!("{endless}\n\nRead log."));
+    assert_eq!(
+        shorten(&format!("{endless}\n\nRead the log."), Level::Terse),
+        format!("{endless}\n\nRead log.")
+    );
 }

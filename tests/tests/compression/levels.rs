@@ -1,6 +1,6 @@
 //! What each level cuts, and the look-alikes that it leaves.
 
-use liacl_core::compress::Level;
+use liacl_core::prose::compress::Level;
 
 use crate::{assert_becomes, assert_stays};
 
@@ -9,21 +9,39 @@ fn safe_cuts_pleasantries_twins_and_padding() {
     assert_becomes(
         Level::Safe,
         &[
-            ("Hi all, the cache is warm. Hope this helps!\n", "The cache is warm.\n"),
+            (
+                "Hi all, the cache is warm. Hope this helps!\n",
+                "The cache is warm.\n",
+            ),
             ("Hello Bob, ship it.", "Bob, ship it."),
-            ("Ship it.\n\nThanks for the quick turnaround!\n", "Ship it.\n"),
+            (
+                "Ship it.\n\nThanks for the quick turnaround!\n",
+                "Ship it.\n",
+            ),
             ("Hi team,\n\nShip it, thanks!\n\nCheers\n", "Ship it!\n"),
-            ("Great job, team! Sorry for the delay, the build was slow; thanks for waiting.", "The build was slow."),
+            (
+                "Great job, team! Sorry for the delay, the build was slow; thanks for waiting.",
+                "The build was slow.",
+            ),
             ("Thanks again, and send the logs.", "Send the logs."),
             ("Please tag it prior to release.", "Tag it before release."),
             ("Please npm install first.", "npm install first."),
-            ("In order to build, rotate keys on a daily basis.", "To build, rotate keys daily."),
-            ("Stop due to the fact that it’s late.", "Stop because it’s late."),
+            (
+                "In order to build, rotate keys on a daily basis.",
+                "To build, rotate keys daily.",
+            ),
+            (
+                "Stop due to the fact that it’s late.",
+                "Stop because it’s late.",
+            ),
             (
                 "| Key      | Use  |\n|:---------|-----:|\n| `a  |  b`    | x \\|  y   |\n",
                 "| Key | Use |\n|:---|---:|\n| `a  |  b` | x \\|  y |\n",
             ),
-            ("one. \ntwo  \nthree.  \n\nfour\\ \nfive\n", "one.\ntwo  \nthree.\n\nfour\\ \nfive\n"),
+            (
+                "one. \ntwo  \nthree.  \n\nfour\\ \nfive\n",
+                "one.\ntwo  \nthree.\n\nfour\\ \nfive\n",
+            ),
         ],
     );
 }
@@ -66,12 +84,24 @@ fn terse_cuts_articles_narration_and_markup() {
     assert_becomes(
         Level::Terse,
         &[
-            ("The server reads the config from a file.", "Server reads config from file."),
-            ("I've fixed the leak. I noticed that we can merge.", "Fixed leak. We can merge."),
-            ("Additionally, note that it is very important.", "It is important."),
+            (
+                "The server reads the config from a file.",
+                "Server reads config from file.",
+            ),
+            (
+                "I've fixed the leak. I noticed that we can merge.",
+                "Fixed leak. We can merge.",
+            ),
+            (
+                "Additionally, note that it is very important.",
+                "It is important.",
+            ),
             ("It was really easy for the team.", "It was easy for team."),
             ("- **Scope**: the `api` crate", "- Scope: `api` crate"),
-            ("Raise it from 10 seconds to 30 seconds.", "Raise it from 10 to 30 seconds."),
+            (
+                "Raise it from 10 seconds to 30 seconds.",
+                "Raise it from 10 to 30 seconds.",
+            ),
             ("Lint, test, and ship.", "Lint, test and ship."),
             ("- **Edit `a.rs`** first", "- Edit `a.rs` first"),
             ("It works! 🎉", "It works!"),

@@ -1,6 +1,6 @@
 //! No cut changes what a text means: other senses, prescribed wording, doubt and grammar.
 
-use liacl_core::compress::Level;
+use liacl_core::prose::compress::Level;
 
 use crate::{assert_becomes, assert_stays, shorten};
 
@@ -23,12 +23,24 @@ fn a_name_or_a_loanword_makes_no_paragraph_foreign() {
         Level::Safe,
         &[
             ("Ask Zoë prior to noon.", "Ask Zoë before noon."),
-            ("Ask Zoe\u{308} prior to noon.", "Ask Zoe\u{308} before noon."),
-            ("Call José de Sá prior to the launch.", "Call José de Sá before the launch."),
+            (
+                "Ask Zoe\u{308} prior to noon.",
+                "Ask Zoe\u{308} before noon.",
+            ),
+            (
+                "Call José de Sá prior to the launch.",
+                "Call José de Sá before the launch.",
+            ),
             ("Book the café prior to noon.", "Book the café before noon."),
         ],
     );
-    assert_stays(Level::Terse, &["It is in Spanish. Voy a casa después.", "Écrivez prior to dans la fenêtre."]);
+    assert_stays(
+        Level::Terse,
+        &[
+            "It is in Spanish. Voy a casa después.",
+            "Écrivez prior to dans la fenêtre.",
+        ],
+    );
 }
 
 #[test]
@@ -36,23 +48,59 @@ fn safe_cuts_a_phrase_whose_sense_grammar_proves() {
     assert_becomes(
         Level::Safe,
         &[
-            ("Drain the nodes prior to an upgrade.", "Drain the nodes before an upgrade."),
+            (
+                "Drain the nodes prior to an upgrade.",
+                "Drain the nodes before an upgrade.",
+            ),
             ("Prior to the demo, reseed.", "Before the demo, reseed."),
-            ("Read the diff prior to approving it.", "Read the diff before approving it."),
-            ("The key is rotated prior to each export.", "The key is rotated before each export."),
-            ("Restart the proxy in order to load it.", "Restart the proxy to load it."),
-            ("The index is cached in order to save time.", "The index is cached to save time."),
-            ("If it hangs, please do not retry.", "If it hangs, do not retry."),
+            (
+                "Read the diff prior to approving it.",
+                "Read the diff before approving it.",
+            ),
+            (
+                "The key is rotated prior to each export.",
+                "The key is rotated before each export.",
+            ),
+            (
+                "Restart the proxy in order to load it.",
+                "Restart the proxy to load it.",
+            ),
+            (
+                "The index is cached in order to save time.",
+                "The index is cached to save time.",
+            ),
+            (
+                "If it hangs, please do not retry.",
+                "If it hangs, do not retry.",
+            ),
             ("If so, please ALWAYS run it.", "If so, ALWAYS run it."),
-            ("Run `cargo fmt` in order to format it.", "Run `cargo fmt` to format it."),
+            (
+                "Run `cargo fmt` in order to format it.",
+                "Run `cargo fmt` to format it.",
+            ),
             ("Kindly rebase first.", "Rebase first."),
-            ("Note: please squash your commits.", "Note: squash your commits."),
+            (
+                "Note: please squash your commits.",
+                "Note: squash your commits.",
+            ),
             ("Sign in by means of a token.", "Sign in via a token."),
-            ("Workers make use of queues to share load.", "Workers use queues to share load."),
+            (
+                "Workers make use of queues to share load.",
+                "Workers use queues to share load.",
+            ),
             ("Test each and every branch.", "Test every branch."),
-            ("The app is dependent on Redis.", "The app depends on Redis."),
-            ("Start a sufficient number of workers.", "Start enough workers."),
-            ("In the event that the disk is full, page us.", "If the disk is full, page us."),
+            (
+                "The app is dependent on Redis.",
+                "The app depends on Redis.",
+            ),
+            (
+                "Start a sufficient number of workers.",
+                "Start enough workers.",
+            ),
+            (
+                "In the event that the disk is full, page us.",
+                "If the disk is full, page us.",
+            ),
             ("Take a look at the trace.", "Look at the trace."),
             ("Conduct a review of the schema.", "Review the schema."),
             ("Use port 80 for the time being.", "Use port 80 for now."),
@@ -63,19 +111,28 @@ fn safe_cuts_a_phrase_whose_sense_grammar_proves() {
 #[test]
 fn no_level_cuts_a_phrase_that_may_have_another_sense() {
     let texts = [
-        ("Replay the events in order to a fresh store.", "in order to"),
+        (
+            "Replay the events in order to a fresh store.",
+            "in order to",
+        ),
         ("Run the scripts in order to avoid gaps.", "in order to"),
         ("Drain the queue in order to keep causality.", "in order to"),
         ("Ask the owner in order to confirm.", "in order to"),
         ("Set the level in order to debug.", "in order to"),
         ("Take a look at 9 each morning.", "a look at"),
-        ("Make an attempt to delete data need approval.", "an attempt to"),
+        (
+            "Make an attempt to delete data need approval.",
+            "an attempt to",
+        ),
         ("Run lint and build in order to catch both.", "in order to"),
         ("Read a, b, c, in order to learn.", "in order to"),
         ("Run `*.sql` in order to migrate.", "in order to"),
         ("Append the subsequent to the first.", "the subsequent to"),
         ("Use a hierarchical prior to pooling layers.", "prior to"),
-        ("Give an explanation of the same length.", "an explanation of"),
+        (
+            "Give an explanation of the same length.",
+            "an explanation of",
+        ),
         ("Honestly, clearly and briefly say it.", "Honestly"),
         ("Put in an effort to explain.", "effort to"),
         ("Assign a flat prior to each weight.", "prior to"),
@@ -89,21 +146,33 @@ fn no_level_cuts_a_phrase_that_may_have_another_sense() {
         ("Make use of the proxy optional.", "use of"),
         ("Make use of locks, queues and timers explicit.", "use of"),
         ("That makes use of globals a risk.", "use of"),
-        ("They get one each and every retry is logged.", "each and every"),
+        (
+            "They get one each and every retry is logged.",
+            "each and every",
+        ),
         ("Raise the question of whether it scales.", "question of"),
         ("As to whether it scales, nobody knows.", "As to"),
         ("It is dependent on Redis and owned by ops.", "is dependent"),
         ("Ours is dependent on Redis, as is theirs.", "is dependent"),
         ("We have come to the conclusion that it leaks.", "come to"),
-        ("Stop when you come to the conclusion of a chapter.", "come to"),
-        ("A sufficient number of votes is needed.", "sufficient number"),
+        (
+            "Stop when you come to the conclusion of a chapter.",
+            "come to",
+        ),
+        (
+            "A sufficient number of votes is needed.",
+            "sufficient number",
+        ),
         ("Read a sufficient number of the logs.", "sufficient number"),
         ("Perform an analysis of variance.", "analysis of"),
         ("Give an explanation of ten lines.", "explanation of"),
         ("It may take a look at the dump to tell.", "look at"),
         ("The model is given the fact that it rains.", "fact that"),
         ("It fell due to the fact that was cached.", "fact that"),
-        ("Store the id in the event that the handler emits.", "event that"),
+        (
+            "Store the id in the event that the handler emits.",
+            "event that",
+        ),
         ("Search for the reason that it hangs.", "reason that"),
         ("Sample at the present time step.", "present time"),
         ("Pick a date in the near future.", "near future"),
@@ -118,7 +187,10 @@ fn no_level_cuts_a_phrase_that_may_have_another_sense() {
         ("Note that in the changelog.", "Note that"),
         ("Note that address if it is new.", "Note that"),
         ("No tests: note that the suite is missing.", "note that"),
-        ("It exits with 3, which means the lock is held.", "which means"),
+        (
+            "It exits with 3, which means the lock is held.",
+            "which means",
+        ),
         ("At the end of the day, the job purges logs.", "end of"),
         ("To be fair, serve tenants in turn.", "To be fair"),
         ("As a reminder, send a mail.", "reminder"),
@@ -175,7 +247,10 @@ fn prescribed_wording_stays() {
     }
     assert_keeps(&[
         ("Always greet the caller.\n\nHello there!", "Hello there!"),
-        ("Every reply ends the same way. Have a nice day!", "Have a nice day!"),
+        (
+            "Every reply ends the same way. Have a nice day!",
+            "Have a nice day!",
+        ),
         ("On a timeout: please try again.", "please try"),
     ]);
 }
@@ -185,19 +260,55 @@ fn a_lead_in_or_a_word_about_wording_reaches_no_further_than_it_must() {
     assert_becomes(
         Level::Safe,
         &[
-            ("Say this:\n\n> Hi!\n\nLint prior to merging.", "Say this:\n\n> Hi!\n\nLint before merging."),
-            ("Say this.\n\nHi!\n\nLint prior to merging.", "Say this.\n\nHi!\n\nLint before merging."),
-            ("## Greeting\n\nHi!\n\n## Work\n\nPlease lint.", "## Greeting\n\nHi!\n\n## Work\n\nLint."),
-            ("Avoid filler. Lint prior to merging.", "Avoid filler. Lint before merging."),
-            ("Cut it to 50 words prior to merging.", "Cut it to 50 words before merging."),
-            ("Use this script. Lint prior to merging.", "Use this script. Lint before merging."),
-            ("## Commit message\n\nPlease lint.", "## Commit message\n\nLint."),
-            ("Ask about this. Lint prior to merging.", "Ask about this. Lint before merging."),
-            ("Use this for tests. Lint prior to merging.", "Use this for tests. Lint before merging."),
-            ("Follow these steps:\n\n- Lint prior to merging.", "Follow these steps:\n\n- Lint before merging."),
+            (
+                "Say this:\n\n> Hi!\n\nLint prior to merging.",
+                "Say this:\n\n> Hi!\n\nLint before merging.",
+            ),
+            (
+                "Say this.\n\nHi!\n\nLint prior to merging.",
+                "Say this.\n\nHi!\n\nLint before merging.",
+            ),
+            (
+                "## Greeting\n\nHi!\n\n## Work\n\nPlease lint.",
+                "## Greeting\n\nHi!\n\n## Work\n\nLint.",
+            ),
+            (
+                "Avoid filler. Lint prior to merging.",
+                "Avoid filler. Lint before merging.",
+            ),
+            (
+                "Cut it to 50 words prior to merging.",
+                "Cut it to 50 words before merging.",
+            ),
+            (
+                "Use this script. Lint prior to merging.",
+                "Use this script. Lint before merging.",
+            ),
+            (
+                "## Commit message\n\nPlease lint.",
+                "## Commit message\n\nLint.",
+            ),
+            (
+                "Ask about this. Lint prior to merging.",
+                "Ask about this. Lint before merging.",
+            ),
+            (
+                "Use this for tests. Lint prior to merging.",
+                "Use this for tests. Lint before merging.",
+            ),
+            (
+                "Follow these steps:\n\n- Lint prior to merging.",
+                "Follow these steps:\n\n- Lint before merging.",
+            ),
         ],
     );
-    assert_becomes(Level::Terse, &[("Needless to say, lint prior to merging.", "Lint before merging.")]);
+    assert_becomes(
+        Level::Terse,
+        &[(
+            "Needless to say, lint prior to merging.",
+            "Lint before merging.",
+        )],
+    );
 }
 
 #[test]
@@ -206,13 +317,19 @@ fn terse_keeps_doubt_degrees_and_grammar() {
         ("I believe the copy is whole.", "I believe"),
         ("In my opinion, it can go.", "In my opinion"),
         ("It is kind of done.", "kind of"),
-        ("Our tolerance for flakes is extremely low.", "extremely low"),
+        (
+            "Our tolerance for flakes is extremely low.",
+            "extremely low",
+        ),
         ("Page us for very important alerts.", "very important"),
         ("Drop rows that are definitely stale.", "definitely"),
         ("Write at most a page.", "a page"),
         ("A workaround is to pin it.", "A workaround"),
         ("It covers the vast majority of hosts.", "majority of"),
-        ("Most of the hosts and one of the disks are new.", "of the hosts and one of the disks"),
+        (
+            "Most of the hosts and one of the disks are new.",
+            "of the hosts and one of the disks",
+        ),
         ("Stop the running jobs.", "the running"),
         ("Log the values the caller passed.", "the caller"),
         ("All below the line is data.\n\n---\n\n## Data\n", "---"),

@@ -1,8 +1,8 @@
 //! What holds for the compression of any text.
 
-use liacl_core::compress::Level;
+use liacl_core::base::tokens::Tokenizer;
 use liacl_core::document::Document;
-use liacl_core::tokens::Tokenizer;
+use liacl_core::prose::compress::Level;
 use liacl_tests::seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -22,8 +22,23 @@ const PROTECTED: &[&str] = &[
     "not", "never", "don't", "only", "must", "should", "unless", "42", "3.14", "NASA", "src/the/a.rs", "`the  code`",
     "https://x.test/the?a=1", "{{ the value }}", "\"please keep the quote\"", "[the link](the.md)", "\n```\nthe  fence \n```\n",
 ];
-const GAPS: &[&str] =
-    &[" ", " ", " ", " ", " ", " ", " ", " ", "\n", "\n\n", " \n", "\r\n", "\n- ", "\n  ", "\n|-|-|\n"];
+const GAPS: &[&str] = &[
+    " ",
+    " ",
+    " ",
+    " ",
+    " ",
+    " ",
+    " ",
+    " ",
+    "\n",
+    "\n\n",
+    " \n",
+    "\r\n",
+    "\n- ",
+    "\n  ",
+    "\n|-|-|\n",
+];
 
 const FORMS: &[&str] = &[
     "```liacl\n@MSG RSLT P3 20270412-0800\nFROM:INF TO:PRI\n---\nSTATE: DONE %\nSUMMARY: %\n---\n@END\n```",
@@ -34,9 +49,24 @@ const FORMS: &[&str] = &[
 /// The codes of a document's messages, and how many flaws, gaps and empty fields they have.
 fn skeleton(document: &Document) -> (Vec<String>, [usize; 3]) {
     let facts = &document.facts;
-    let fields = facts.messages.iter().filter_map(|message| message.sheet.as_ref()).flat_map(|sheet| &sheet.fields);
-    let codes = facts.occurrences.iter().map(|code| document.slice(code.span).to_owned()).collect();
-    (codes, [facts.flaws.len(), facts.gaps.len(), fields.filter(|field| field.empty).count()])
+    let fields = facts
+        .messages
+        .iter()
+        .filter_map(|message| message.fields.as_ref())
+        .flat_map(|fields| &fields.given);
+    let codes = facts
+        .occurrences
+        .iter()
+        .map(|code| document.slice(code.span).to_owned())
+        .collect();
+    (
+        codes,
+        [
+            facts.syntax_errors.len(),
+            facts.missing_parts.len(),
+            fields.filter(|field| field.empty).count(),
+        ],
+    )
 }
 
 fn prose() -> impl Strategy<Value = String> {

@@ -1,5 +1,5 @@
 use insta::assert_snapshot;
-use liacl_core::rules;
+use liacl_core::lint::rules;
 use liacl_tests::{Folder, cases};
 
 /// The findings of a project, and then the changes that its fixes make.

@@ -9,7 +9,9 @@ pub fn underlined(editor: &Editor, name: &str, range: &Value) -> String {
     let start = editor.offset(&text, &range["start"]);
     let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
     let line = text[line_start..].lines().next().unwrap_or_default();
-    let end = editor.offset(&text, &range["end"]).min(line_start + line.len());
+    let end = editor
+        .offset(&text, &range["end"])
+        .min(line_start + line.len());
 
     let margin = " ".repeat(text[line_start..start].chars().count());
     let marks = "^".repeat(text[start..end].chars().count().max(1));
@@ -30,7 +32,9 @@ pub fn with_hints(editor: &Editor, name: &str, hints: &[Value]) -> String {
 /// The lines that `before` loses and that `after` gains.
 pub fn changed_lines(before: &str, after: &str) -> String {
     let only_in = |text: &str, other: &str, sign: char| -> String {
-        let own = text.lines().filter(|line| !other.lines().any(|it| it == *line));
+        let own = text
+            .lines()
+            .filter(|line| !other.lines().any(|it| it == *line));
         own.map(|line| format!("{sign} {line}\n")).collect()
     };
     only_in(before, after, '-') + &only_in(after, before, '+')

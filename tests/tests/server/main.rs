@@ -10,14 +10,20 @@ mod reading;
 
 use serde_json::Value;
 
-const PROTOCOL: (&str, &str) =
-    ("TEAM_PROTOCOL.md", "# AgentSpeak\n\n## Files\n\nRT = src/router.ts\nDB = schema.sql\n");
+const PROTOCOL: (&str, &str) = (
+    "TEAM_PROTOCOL.md",
+    "# AgentSpeak\n\n## Files\n\nRT = src/router.ts\nDB = schema.sql\n",
+);
 
 fn escalation(body: &str) -> String {
-    format!("@MSG ESCL P2 20270112-0840\nFROM:INF TO:PRI\n---\n{body}\nDESC: Late\nNEED: Time\n---\n@END\n")
+    format!(
+        "@MSG ESCL P2 20270112-0840\nFROM:INF TO:PRI\n---\n{body}\nDESC: Late\nNEED: Time\n---\n@END\n"
+    )
 }
 
 /// One text field of each item of a list.
 fn each<'a>(key: &str, list: &'a [Value]) -> Vec<&'a str> {
-    list.iter().map(|item| item[key].as_str().unwrap()).collect()
+    list.iter()
+        .map(|item| item[key].as_str().unwrap())
+        .collect()
 }

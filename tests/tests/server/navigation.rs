@@ -14,7 +14,12 @@ fn places(editor: &Editor, locations: &Value) -> Vec<String> {
             it["range"]["start"]["line"].as_u64().unwrap() + 1
         )
     };
-    locations.as_array().into_iter().flatten().map(place).collect()
+    locations
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(place)
+        .collect()
 }
 
 #[test]
@@ -49,14 +54,23 @@ fn everything_that_names_a_place_leads_there() {
         assert_eq!(places(&editor, &found).concat(), expected, "{needle}");
     }
     let links = editor.ask("documentLink", "CLAUDE.md", json!({}));
-    assert_eq!(each("target", links.as_array().unwrap()), [editor.uri("notes/a.md"), editor.uri("notes/a.md")]);
+    assert_eq!(
+        each("target", links.as_array().unwrap()),
+        [editor.uri("notes/a.md"), editor.uri("notes/a.md")]
+    );
 }
 
 fn team() -> Editor {
     let mut editor = Editor::with(&[
         PROTOCOL,
-        ("closed/a.agentspeak", "alpha +lockDB,RT\ndeltaRT+DB 🚀 RT.md START -lockRT(done)\n"),
-        ("closed/CLAUDE.md", "Never touch `RT`.\n\n```sh\necho RT\n```\n"),
+        (
+            "closed/a.agentspeak",
+            "alpha +lockDB,RT\ndeltaRT+DB 🚀 RT.md START -lockRT(done)\n",
+        ),
+        (
+            "closed/CLAUDE.md",
+            "Never touch `RT`.\n\n```sh\necho RT\n```\n",
+        ),
         ("other/TEAM_PROTOCOL.md", "RT = another.ts"),
         ("other/a.agentspeak", "delta RT +x"),
     ]);
@@ -70,14 +84,28 @@ fn references_highlights_and_symbols_follow_the_definition() {
     let found = editor.ask_at("references", "open.agentspeak", "R¦T");
     let expected = "open.agentspeak:1 open.agentspeak:1 TEAM_PROTOCOL.md:5 closed/CLAUDE.md:1 closed/a.agentspeak:1 closed/a.agentspeak:2 closed/a.agentspeak:2";
     assert_eq!(places(&editor, &found).join(" "), expected);
-    assert_eq!(editor.ask_at("documentHighlight", "open.agentspeak", "R¦T").as_array().unwrap().len(), 2);
+    assert_eq!(
+        editor
+            .ask_at("documentHighlight", "open.agentspeak", "R¦T")
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
     let symbols = editor.request("workspace/symbol", json!({ "query": "rt" }));
-    assert_eq!(each("containerName", symbols.as_array().unwrap()), ["src/router.ts", "another.ts"]);
+    assert_eq!(
+        each("containerName", symbols.as_array().unwrap()),
+        ["src/router.ts", "another.ts"]
+    );
 }
 
 fn rename(editor: &mut Editor, needle: &str, name: &str) -> Value {
-    let params = json!({ "position": editor.position_of("open.agentspeak", needle), "newName": name });
-    editor.try_request("textDocument/rename", editor.about("open.agentspeak", params))
+    let params =
+        json!({ "position": editor.position_of("open.agentspeak", needle), "newName": name });
+    editor.try_request(
+        "textDocument/rename",
+        editor.about("open.agentspeak", params),
+    )
 }
 
 #[test]
@@ -88,8 +116,14 @@ fn rename_reaches_fused_forms_and_nothing_else() {
         editor.after("closed/a.agentspeak", &edit),
         "alpha +lockDB,NAV\ndeltaNAV+DB 🚀 RT.md START -lockNAV(done)\n"
     );
-    assert_eq!(editor.after("closed/CLAUDE.md", &edit), "Never touch `NAV`.\n\n```sh\necho RT\n```\n");
-    assert_eq!(editor.after(PROTOCOL.0, &edit), PROTOCOL.1.replace("RT", "NAV"));
+    assert_eq!(
+        editor.after("closed/CLAUDE.md", &edit),
+        "Never touch `NAV`.\n\n```sh\necho RT\n```\n"
+    );
+    assert_eq!(
+        editor.after(PROTOCOL.0, &edit),
+        PROTOCOL.1.replace("RT", "NAV")
+    );
     assert_eq!(editor.after("other/a.agentspeak", &edit), "delta RT +x");
 }
 
@@ -104,6 +138,11 @@ fn rename_refuses_built_ins_collisions_and_names_that_would_be_misread() {
         ("R¦T", "a b", "capitals"),
     ] {
         let reply = rename(&mut editor, needle, name);
-        assert!(reply["error"]["message"].as_str().is_some_and(|message| message.contains(reason)), "{name}: {reply}");
+        assert!(
+            reply["error"]["message"]
+                .as_str()
+                .is_some_and(|message| message.contains(reason)),
+            "{name}: {reply}"
+        );
     }
 }

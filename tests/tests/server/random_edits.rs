@@ -25,8 +25,12 @@ fn random_edits_end_in_the_findings_and_hints_of_a_fresh_open() {
     for encoding in ["utf-8", "utf-16"] {
         let mut capabilities = full_capabilities();
         capabilities["general"] = json!({ "positionEncodings": [encoding] });
-        let editor = RefCell::new(Editor::start(&[PROTOCOL], json!({ "capabilities": capabilities })));
-        let edits = prop::collection::vec((any::<Index>(), 0..12_usize, fragments::fragment()), 1..25);
+        let editor = RefCell::new(Editor::start(
+            &[PROTOCOL],
+            json!({ "capabilities": capabilities }),
+        ));
+        let edits =
+            prop::collection::vec((any::<Index>(), 0..12_usize, fragments::fragment()), 1..25);
         let property = |((name, text), edits): ((&str, String), Vec<Slip>)| {
             let (editor, fresh) = (&mut *editor.borrow_mut(), format!("fresh/{name}"));
             editor.open(name, &text);
@@ -36,7 +40,11 @@ fn random_edits_end_in_the_findings_and_hints_of_a_fresh_open() {
                 let end = text.ceil_char_boundary(start + length);
                 editor.edit(
                     name,
-                    start..end + usize::from(text[..end].ends_with('\r') && text[end..].starts_with('\n')),
+                    start
+                        ..end
+                            + usize::from(
+                                text[..end].ends_with('\r') && text[end..].starts_with('\n'),
+                            ),
                     new,
                 );
             }
@@ -50,7 +58,9 @@ fn random_edits_end_in_the_findings_and_hints_of_a_fresh_open() {
             editor.backlog.clear();
             Ok(())
         };
-        TestRunner::new(seeded::cases(30)).run(&(fragments::file(), edits), property).unwrap();
+        TestRunner::new(seeded::cases(30))
+            .run(&(fragments::file(), edits), property)
+            .unwrap();
     }
 }
 
@@ -73,7 +83,8 @@ fn any_request_at_any_position_gets_an_answer() {
         "formatting",
     ];
     let editor = RefCell::new(Editor::with(&[PROTOCOL]));
-    let position = (0..14_u32, 0..30_u32).prop_map(|(line, character)| json!({ "line": line, "character": character }));
+    let position = (0..14_u32, 0..30_u32)
+        .prop_map(|(line, character)| json!({ "line": line, "character": character }));
     let property = |((name, text), positions): ((&str, String), Vec<serde_json::Value>)| {
         let editor = &mut *editor.borrow_mut();
         editor.open(name, &text);
@@ -82,8 +93,10 @@ fn any_request_at_any_position_gets_an_answer() {
                 "position": pair[0], "range": { "start": pair[0], "end": pair[1] }, "newName": "NEW",
                 "context": { "diagnostics": [], "includeDeclaration": true, "triggerKind": 1 }, "options": { "tabSize": 2, "insertSpaces": true },
             });
-            let methods =
-                METHODS.map(|method| format!("textDocument/{method}")).into_iter().chain(["liacl/english".into()]);
+            let methods = METHODS
+                .map(|method| format!("textDocument/{method}"))
+                .into_iter()
+                .chain(["liacl/english".into()]);
             for method in methods {
                 let reply = editor.try_request(&method, editor.about(name, params.clone()));
                 prop_assert!(
@@ -97,7 +110,12 @@ fn any_request_at_any_position_gets_an_answer() {
         editor.backlog.clear();
         Ok(())
     };
-    TestRunner::new(seeded::cases(30)).run(&(fragments::file(), prop::collection::vec(position, 4)), property).unwrap();
+    TestRunner::new(seeded::cases(30))
+        .run(
+            &(fragments::file(), prop::collection::vec(position, 4)),
+            property,
+        )
+        .unwrap();
 }
 
 #[test]
@@ -108,7 +126,13 @@ fn the_editor_and_the_command_line_find_and_fix_alike() {
         editor.backlog.clear();
         editor.open(name, &text);
         let shown = editor.diagnostics_until(name, |_| true);
-        let printed = editor.folder.pipe(&format!("check - --hints --format json --stdin-name {name}"), &text).json();
+        let printed = editor
+            .folder
+            .pipe(
+                &format!("check - --hints --format json --stdin-name {name}"),
+                &text,
+            )
+            .json();
         prop_assert_eq!(
             crate::each("message", &shown),
             crate::each("message", printed["findings"].as_array().unwrap())
@@ -117,10 +141,18 @@ fn the_editor_and_the_command_line_find_and_fix_alike() {
             .actions(name, "¦", "source.fixAll")
             .first()
             .map_or(text.clone(), |action| editor.after(name, &action["edit"]));
-        prop_assert_eq!(fixed, editor.folder.pipe(&format!("check - --hints --fix --stdin-name {name}"), &text).stdout);
+        prop_assert_eq!(
+            fixed,
+            editor
+                .folder
+                .pipe(&format!("check - --hints --fix --stdin-name {name}"), &text)
+                .stdout
+        );
         editor.close(name);
         editor.findings(name);
         Ok(())
     };
-    TestRunner::new(seeded::cases(25)).run(&fragments::file(), property).unwrap();
+    TestRunner::new(seeded::cases(25))
+        .run(&fragments::file(), property)
+        .unwrap();
 }

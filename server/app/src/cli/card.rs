@@ -1,7 +1,7 @@
-use liacl_core::card::{self, Choice};
+use liacl_core::base::tokens::Tokenizer;
 use liacl_core::document::{CARD_END, CARD_START};
-use liacl_core::tokens::Tokenizer;
-use liacl_core::vocabulary::Dialect;
+use liacl_core::schema::Dialect;
+use liacl_core::workspace::card::{self, Choice};
 use serde_json::json;
 
 use super::session::Session;
@@ -30,8 +30,13 @@ fn dialect(id: &str) -> Result<Dialect, &'static str> {
 }
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
-    let tokenizer = session.costs(arguments.tokenizer, &arguments.inputs.paths[0]).tokenizer;
-    let choice = Choice { all: arguments.all, dialect: arguments.dialect };
+    let tokenizer = session
+        .costs(arguments.tokenizer, &arguments.inputs.paths[0])
+        .tokenizer;
+    let choice = Choice {
+        all: arguments.all,
+        dialect: arguments.dialect,
+    };
     let inventory = codes::inventory(&arguments.inputs, session);
     // A card is pasted into prompts, where one that lacks codes would do harm.
     if !session.troubles().is_empty() {
@@ -44,7 +49,9 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
             &json!({ "tokenizer": tokenizer, "exact": tokenizer.is_exact(), "tokens": tokens, "text": card }),
         )?;
     } else if card.is_empty() {
-        terminal::note("These files use no messages and declare no codes. `--all` lists the built-in ones.");
+        terminal::note(
+            "These files use no messages and declare no codes. `--all` lists the built-in ones.",
+        );
     } else {
         terminal::write_bytes(card.as_bytes())?;
         terminal::note(&format!(

@@ -1,10 +1,11 @@
 use std::collections::HashSet;
 
-use liacl_core::check::Fixed;
-use liacl_core::config::{CONFIG_FILE, Severity};
+use liacl_core::base::text::{DecodeError, ReadError, plural};
 use liacl_core::document::{Document, FileKind};
-use liacl_core::rules::{self, Applicability, Finding};
-use liacl_core::text::{ReadError, Unreadable, plural};
+use liacl_core::lint::Fixed;
+use liacl_core::lint::rules;
+use liacl_core::lint::{Applicability, Finding};
+use liacl_core::schema::settings::{CONFIG_FILE, Severity};
 
 use super::report::{self, Checked, Format, Item, Report, Totals};
 use super::session::{Loaded, Session};
@@ -36,11 +37,22 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     // Fixed text from standard input goes to standard output, so the report has to give way.
-    let stdout_is_taken =
-        arguments.fix && !arguments.diff && arguments.inputs.paths.iter().any(|path| path.as_os_str() == "-");
+    let stdout_is_taken = arguments.fix
+        && !arguments.diff
+        && arguments
+            .inputs
+            .paths
+            .iter()
+            .any(|path| path.as_os_str() == "-");
     let colour = terminal::is_colourful() && !stdout_is_taken;
-    let run = Run { arguments, session, colour };
-    let files = session.each_of(&sources(&arguments.inputs, session), |source| run.check(source));
+    let run = Run {
+        arguments,
+        session,
+        colour,
+    };
+    let files = session.each_of(&sources(&arguments.inputs, session), |source| {
+        run.check(source)
+    });
     let failures = session.troubles();
     let would_mislead = match arguments.format {
         // "No findings", beside the reason why nothing was checked.
@@ -56,23 +68,42 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     files.iter().for_each(|(file, _)| totals.add(file));
     let items: Vec<Item> = files.into_iter().flat_map(|(_, items)| items).collect();
     if arguments.diff {
-        terminal::print(&items.iter().map(|item| item.text.as_str()).collect::<String>())?;
-        terminal::note(&format!("Would make {} in {}.", plural(totals.fixed, "change"), plural(items.len(), "file")));
+        terminal::print(
+            &items
+                .iter()
+                .map(|item| item.text.as_str())
+                .collect::<String>(),
+        )?;
+        terminal::note(&format!(
+            "Would make {} in {}.",
+            plural(totals.fixed, "change"),
+            plural(items.len(), "file")
+        ));
     } else {
-        let report = arguments.format.report(&Report { items, totals, failures, hints: arguments.hints });
+        let report = arguments.format.report(&Report {
+            items,
+            totals,
+            failures,
+            hints: arguments.hints,
+        });
         match (stdout_is_taken, colour) {
             (true, _) => terminal::note(report.trim_end()),
             (_, true) => terminal::print(&report)?,
             _ => terminal::write_bytes(report.as_bytes())?,
         }
     }
-    Ok(Exit::findings_if(totals.errors > 0 || (arguments.deny_warnings && totals.warnings > 0)))
+    Ok(Exit::findings_if(
+        totals.errors > 0 || (arguments.deny_warnings && totals.warnings > 0),
+    ))
 }
 
 /// The files that were asked for, and the protocol files without which they cannot be checked in full.
 fn sources(inputs: &Inputs, session: &Session) -> Vec<Source> {
     let mut names = session.names(inputs);
-    for settings in names.iter_mut().filter(|source| source.path.ends_with(CONFIG_FILE)) {
+    for settings in names
+        .iter_mut()
+        .filter(|source| source.path.ends_with(CONFIG_FILE))
+    {
         settings.kind = FileKind::Settings;
     }
     names.extend(session.unread_protocols(&names));
@@ -90,20 +121,29 @@ impl Run<'_> {
         let loaded = match self.session.load(source) {
             Ok(Some(loaded)) => loaded,
             Ok(None) => return Ok(None),
-            Err(ReadError::Unreadable(cause)) if !self.arguments.diff => {
+            Err(ReadError::Decode(cause)) if !self.arguments.diff => {
                 return Ok(Some(self.unreadable(source, cause)));
             }
             Err(error) => return Err(source.cannot("read", &error)),
         };
         let fixed = self.fix(source, &loaded);
-        let document = fixed.as_ref().filter(|_| !self.arguments.diff).map_or(&loaded.document, |it| &it.document);
+        let document = fixed
+            .as_ref()
+            .filter(|_| !self.arguments.diff)
+            .map_or(&loaded.document, |it| &it.document);
         let (mut totals, mut items) = self.findings(source, document);
-        totals.files = usize::from(source.kind != FileKind::Settings || source.origin != Origin::Walked);
+        totals.files =
+            usize::from(source.kind != FileKind::Settings || source.origin != Origin::Walked);
         totals.messages = document.facts.messages.len();
         totals.fixed = fixed.as_ref().map_or(0, |fixed| fixed.applied);
         if self.arguments.diff {
-            let diff = fixed.map(|fixed| report::diff(&source.name, &loaded.document.text, &fixed.document.text));
-            items = Vec::from_iter(diff.map(|text| Item { text, is_note: false }));
+            let diff = fixed.map(|fixed| {
+                report::diff(&source.name, &loaded.document.text, &fixed.document.text)
+            });
+            items = Vec::from_iter(diff.map(|text| Item {
+                text,
+                is_note: false,
+            }));
         }
         Ok(Some((totals, items)))
     }
@@ -114,7 +154,10 @@ impl Run<'_> {
         let mut findings = checker.check(document);
         let mut items = self.render(&source.name, document, &findings);
         for (link, linked) in self.session.as_links(source, document) {
-            let known: HashSet<_> = findings.iter().map(|it| (it.span, it.rule, it.severity)).collect();
+            let known: HashSet<_> = findings
+                .iter()
+                .map(|it| (it.span, it.rule, it.severity))
+                .collect();
             let mut more = checker.check(&linked);
             more.retain(|it| !known.contains(&(it.span, it.rule, it.severity)));
             items.extend(self.render(&link.name, &linked, &more));
@@ -127,7 +170,9 @@ impl Run<'_> {
         if findings.is_empty() {
             return Vec::new();
         }
-        self.arguments.format.items(&Checked::new(name, document, findings), self.colour)
+        self.arguments
+            .format
+            .items(&Checked::new(name, document, findings), self.colour)
     }
 
     /// The fixed file, if fixes are asked for and there are some. With `--fix` it has been written.
@@ -140,32 +185,56 @@ impl Run<'_> {
         if diff || (fixed.is_none() && source.origin != Origin::Stdin) {
             return fixed;
         }
-        let text = &fixed.as_ref().map_or(&loaded.document, |fixed| &fixed.document).text;
-        self.session.write(source, loaded, text).map_err(|message| self.session.trouble(message)).ok().and(fixed)
+        let text = &fixed
+            .as_ref()
+            .map_or(&loaded.document, |fixed| &fixed.document)
+            .text;
+        self.session
+            .write(source, loaded, text)
+            .map_err(|message| self.session.trouble(message))
+            .ok()
+            .and(fixed)
     }
 
     fn fix_under_each_name(&self, source: &Source, document: &Document) -> Option<Fixed> {
         let checker = self.session.checker(self.arguments.hints);
-        let most = if self.arguments.unsafe_fixes { Applicability::Unsafe } else { Applicability::Safe };
+        let most = if self.arguments.unsafe_fixes {
+            Applicability::Unsafe
+        } else {
+            Applicability::Safe
+        };
         let mut fixed = checker.fix(document, most);
         for link in &source.links {
-            let (so_far, applied) = fixed.as_ref().map_or((document, 0), |it| (&it.document, it.applied));
-            let linked = self.session.project.document(&link.path, link.kind, so_far.text.clone());
+            let (so_far, applied) = fixed
+                .as_ref()
+                .map_or((document, 0), |it| (&it.document, it.applied));
+            let linked =
+                self.session
+                    .workspace
+                    .document(&link.path, link.kind, so_far.text.clone());
             if let Some(more) = checker.fix(&linked, most) {
-                fixed =
-                    Some(Fixed { document: document.with_text(more.document.text), applied: applied + more.applied });
+                fixed = Some(Fixed {
+                    document: document.with_text(more.document.text),
+                    applied: applied + more.applied,
+                });
             }
         }
         fixed
     }
 
-    fn unreadable(&self, source: &Source, cause: Unreadable) -> (Totals, Vec<Item>) {
+    fn unreadable(&self, source: &Source, cause: DecodeError) -> (Totals, Vec<Item>) {
         let finding = rules::unreadable(cause);
-        let settings = &self.session.project.context(&source.path).settings;
+        let settings = &self.session.workspace.context(&source.path).settings;
         let severity = settings.severity(finding.rule, finding.severity, &source.path);
         let shown = severity.filter(|severity| self.arguments.hints || *severity > Severity::Hint);
-        let findings = Vec::from_iter(shown.map(|severity| Finding { severity, ..finding }));
-        let items = self.arguments.format.items(&Checked::without_text(&source.name, &findings), self.colour);
+        let findings = Vec::from_iter(shown.map(|severity| Finding {
+            severity,
+            ..finding
+        }));
+        let items = self
+            .arguments
+            .format
+            .items(&Checked::without_text(&source.name, &findings), self.colour);
         (Totals::of(&findings), items)
     }
 }

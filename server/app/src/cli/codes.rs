@@ -1,9 +1,9 @@
 use std::sync::{Mutex, PoisonError};
 
-use liacl_core::card::{Inventory, Listed};
-use liacl_core::cost::Price;
-use liacl_core::text::plural;
-use liacl_core::tokens::Tokenizer;
+use liacl_core::base::text::plural;
+use liacl_core::base::tokens::Tokenizer;
+use liacl_core::workspace::card::{Inventory, Listed};
+use liacl_core::workspace::cost::Price;
 use serde_json::json;
 
 use super::session::Session;
@@ -25,21 +25,40 @@ pub struct Arguments {
 pub fn inventory(inputs: &Inputs, session: &Session) -> Inventory {
     let inventory = Mutex::new(Inventory::default());
     session.each(inputs, |source| {
-        let Some(loaded) = session.load_with_codes(source)? else { return Ok(None) };
+        let Some(loaded) = session.load_with_codes(source)? else {
+            return Ok(None);
+        };
         // Only a prompt's prose holds codes, and it may be a link that makes the file one.
-        let as_prompt = session.as_links(source, &loaded.document).map(|(_, it)| it).find(|it| it.is_prompt);
-        let document = as_prompt.filter(|_| !loaded.document.is_prompt).unwrap_or(loaded.document);
-        inventory.lock().unwrap_or_else(PoisonError::into_inner).add(&document);
+        let as_prompt = session
+            .as_links(source, &loaded.document)
+            .map(|(_, it)| it)
+            .find(|it| it.is_prompt);
+        let document = as_prompt
+            .filter(|_| !loaded.document.is_prompt)
+            .unwrap_or(loaded.document);
+        inventory
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .add(&document);
         Ok(Some(()))
     });
-    inventory.into_inner().unwrap_or_else(PoisonError::into_inner)
+    inventory
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
-    let tokenizer = session.costs(arguments.tokenizer, &arguments.inputs.paths[0]).tokenizer.exact();
+    let tokenizer = session
+        .costs(arguments.tokenizer, &arguments.inputs.paths[0])
+        .tokenizer
+        .exact();
     let inventory = inventory(&arguments.inputs, session);
-    let codes = inventory.codes().filter(|code| Price::applies_to(code.entry.kind));
-    let mut codes: Vec<(&Listed, Price)> = codes.map(|code| (code, Price::of(&code.entry, tokenizer))).collect();
+    let codes = inventory
+        .codes()
+        .filter(|code| Price::applies_to(code.entry.kind));
+    let mut codes: Vec<(&Listed, Price)> = codes
+        .map(|code| (code, Price::of(&code.entry, tokenizer)))
+        .collect();
     codes.sort_by_key(|(code, price)| std::cmp::Reverse(price.net(code.uses)));
     if arguments.format == Format::Json {
         let codes = codes.iter().map(|(code, price)| {
@@ -48,11 +67,21 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
                 "uses": code.uses, "tokens": price.code, "meaning_tokens": price.meaning, "definition_tokens": price.definition, "net": price.net(code.uses),
             })
         });
-        terminal::print_json(&json!({ "tokenizer": tokenizer, "exact": true, "codes": codes.collect::<Vec<_>>() }))?;
+        terminal::print_json(
+            &json!({ "tokenizer": tokenizer, "exact": true, "codes": codes.collect::<Vec<_>>() }),
+        )?;
         return Ok(Exit::Clean);
     }
-    let width = codes.iter().map(|(code, _)| code.entry.code.len()).max().unwrap_or(0).max(4);
-    let mut report = format!("{BOLD}{:width$}  uses  tokens  plain  definition    net  meaning{BOLD:#}\n", "code");
+    let width = codes
+        .iter()
+        .map(|(code, _)| code.entry.code.len())
+        .max()
+        .unwrap_or(0)
+        .max(4);
+    let mut report = format!(
+        "{BOLD}{:width$}  uses  tokens  plain  definition    net  meaning{BOLD:#}\n",
+        "code"
+    );
     for (code, price) in &codes {
         let net = price.net(code.uses);
         let style = if net > 0 {
@@ -73,8 +102,14 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
             code.entry.kind.noun(code.dialect)
         );
     }
-    let paying = codes.iter().filter(|(code, price)| price.net(code.uses) > 0).count();
-    let never = codes.iter().filter(|(_, price)| price.saving() <= 0).count();
+    let paying = codes
+        .iter()
+        .filter(|(code, price)| price.net(code.uses) > 0)
+        .count();
+    let never = codes
+        .iter()
+        .filter(|(_, price)| price.saving() <= 0)
+        .count();
     report += &format!(
         "{} ({tokenizer}): {paying} paid for their definition, and {never} cannot, as the plain words cost no more.\n",
         plural(codes.len(), "code")

@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use liacl_core::compare::{Fact, missing};
-use liacl_core::text::{Unit, plural, quoted};
-use liacl_core::tokens::Tokenizer;
+use liacl_core::base::text::{Unit, plural, quoted};
+use liacl_core::base::tokens::Tokenizer;
+use liacl_core::prose::compare::{Fact, missing};
 use serde_json::{Value, json};
 
 use super::saving::Saving;
@@ -10,8 +10,7 @@ use super::session::Session;
 use super::terminal::{self, BOLD, DIM, GREEN, RED, escaped};
 use super::{Exit, Format, Outcome};
 
-const CAVEAT: &str =
-    "This checks numbers, paths, identifiers, URLs, code and negations. It cannot prove that the meaning is the same.";
+const CAVEAT: &str = "This checks numbers, paths, identifiers, URLs, code and negations. It cannot prove that the meaning is the same.";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,17 +33,26 @@ pub struct Arguments {
 
 fn price(given: &str) -> Result<f64, &'static str> {
     let price = given.trim_start_matches('$').parse().ok();
-    price.filter(|price| (0.0..=1e6).contains(price)).ok_or("give the dollars per million tokens, such as 3 or 0.25")
+    price
+        .filter(|price| (0.0..=1e6).contains(price))
+        .ok_or("give the dollars per million tokens, such as 3 or 0.25")
 }
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     if arguments.before == Path::new("-") && arguments.after == Path::new("-") {
         return Err("only one of the two texts can come from standard input".into());
     }
-    let [source, rewrite] =
-        [&arguments.before, &arguments.after].map(|path| session.source(path, arguments.stdin_name.as_deref()));
-    let (before, after) = (session.load_or_fail(&source)?.document, session.load_or_fail(&rewrite)?.document);
-    let saving = Saving::between(&before.text, &after.text, arguments.tokenizer.unwrap_or(before.settings().tokenizer));
+    let [source, rewrite] = [&arguments.before, &arguments.after]
+        .map(|path| session.source(path, arguments.stdin_name.as_deref()));
+    let (before, after) = (
+        session.load_or_fail(&source)?.document,
+        session.load_or_fail(&rewrite)?.document,
+    );
+    let saving = Saving::between(
+        &before.text,
+        &after.text,
+        arguments.tokenizer.unwrap_or(before.settings().tokenizer),
+    );
     let lost = missing(&before, &after);
     let lines = before.line_index(Unit::Byte);
     let line = |fact: &Fact| lines.line_of(fact.span.start) + 1;
@@ -58,18 +66,32 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
         });
         let lost: Vec<Value> = lost.iter().map(fact).collect();
         terminal::print_json(
-            &saving.json_with(json!({ "per_million_messages": cost, "missing": lost, "note": CAVEAT })),
+            &saving.json_with(
+                json!({ "per_million_messages": cost, "missing": lost, "note": CAVEAT }),
+            ),
         )?;
     } else {
         let mut report = format!("{BOLD}{}{BOLD:#}\n", saving.sentence());
         report.extend(arguments.price.map(|price| cost(&saving, price)));
         report += &match lost.len() {
             0 => format!("\n{GREEN}No fact is missing.{GREEN:#}\n"),
-            count => format!("\n{RED}{} missing from {}:{RED:#}\n", plural(count, "fact"), escaped(&rewrite.name)),
+            count => format!(
+                "\n{RED}{} missing from {}:{RED:#}\n",
+                plural(count, "fact"),
+                escaped(&rewrite.name)
+            ),
         };
         for fact in &lost {
-            let (place, written) = (format!("{}:{}", source.name, line(fact)), quoted(before.slice(fact.span)));
-            report += &format!("  {:<10}  {}  {DIM}{}{DIM:#}\n", fact.kind.name(), escaped(&written), escaped(&place));
+            let (place, written) = (
+                format!("{}:{}", source.name, line(fact)),
+                quoted(before.slice(fact.span)),
+            );
+            report += &format!(
+                "  {:<10}  {}  {DIM}{}{DIM:#}\n",
+                fact.kind.name(),
+                escaped(&written),
+                escaped(&place)
+            );
         }
         terminal::print(&format!("{report}{DIM}{CAVEAT}{DIM:#}\n"))?;
     }
@@ -80,11 +102,24 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
 fn cost(saving: &Saving, price: f64) -> String {
     let dollars = |tokens: usize| {
         let cents = (tokens as f64 * price * 100.0).round() as usize;
-        let mark = if saving.tokenizer.is_exact() { "" } else { "≈" };
-        format!("{mark}${}.{:02}", saving.tokenizer.exact().show(cents / 100), cents % 100)
+        let mark = if saving.tokenizer.is_exact() {
+            ""
+        } else {
+            "≈"
+        };
+        format!(
+            "{mark}${}.{:02}",
+            saving.tokenizer.exact().show(cents / 100),
+            cents % 100
+        )
     };
-    let (before, after, change) =
-        (dollars(saving.before), dollars(saving.after), dollars(saving.before.abs_diff(saving.after)));
+    let (before, after, change) = (
+        dollars(saving.before),
+        dollars(saving.after),
+        dollars(saving.before.abs_diff(saving.after)),
+    );
     let verdict = if saving.tokens() < 0 { "more" } else { "saved" };
-    format!("A million messages at ${price} per million tokens: {before} → {after}, {change} {verdict}.\n")
+    format!(
+        "A million messages at ${price} per million tokens: {before} → {after}, {change} {verdict}.\n"
+    )
 }

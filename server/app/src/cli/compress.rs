@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use liacl_core::compress::{Level, Options, compress};
-use liacl_core::text::apply;
-use liacl_core::tokens::Tokenizer;
+use liacl_core::base::text::apply;
+use liacl_core::base::tokens::Tokenizer;
+use liacl_core::prose::compress::{Level, Options, compress};
 use serde_json::json;
 
 use super::saving::Saving;
@@ -55,7 +55,15 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
         (Some(LevelName::Safe), _) | (None, false) => Level::Safe,
     };
     let tokenizer = arguments.tokenizer.unwrap_or(document.settings().tokenizer);
-    let edits = compress(document, Options { counter: &session.counter, tokenizer, level, snippet: arguments.snippet });
+    let edits = compress(
+        document,
+        Options {
+            counter: &session.counter,
+            tokenizer,
+            level,
+            snippet: arguments.snippet,
+        },
+    );
     let shorter = apply(&document.text, &edits);
     let saving = Saving::between(&document.text, &shorter, tokenizer);
 
@@ -64,7 +72,8 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
         session.write(&source, &loaded, &shorter)?;
     }
     if arguments.format == Format::Json {
-        let report = json!({ "path": source.name, "level": level, "edits": edits.len(), "text": shorter });
+        let report =
+            json!({ "path": source.name, "level": level, "edits": edits.len(), "text": shorter });
         return terminal::print_json(&saving.json_with(report)).map(|()| Exit::Clean);
     }
     if !to_file {
@@ -72,7 +81,9 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     }
     terminal::note(&saving.sentence());
     if saving.percent() < LITTLE_PERCENT && saving.before > LONG_TOKENS {
-        terminal::note("Edited text has little filler. `liacl tokens --sections` shows where its tokens go.");
+        terminal::note(
+            "Edited text has little filler. `liacl tokens --sections` shows where its tokens go.",
+        );
     }
     Ok(Exit::Clean)
 }

@@ -1,9 +1,9 @@
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use liacl_core::convert::{Converter, Level, Target, other_dialect};
 use liacl_core::document::FileKind;
-use liacl_core::vocabulary::Dialect;
+use liacl_core::report::convert::{Converter, Level, Target, other_dialect};
+use liacl_core::schema::Dialect;
 
 use super::session::Session;
 use super::sources::{Origin, Source};
@@ -36,10 +36,18 @@ enum Form {
 
 impl Arguments {
     fn target(&self) -> Result<Target, String> {
-        let level = self.level.as_deref().map(|level| if level == "0" { Level::Readable } else { Level::Compact });
+        let level = self.level.as_deref().map(|level| {
+            if level == "0" {
+                Level::Readable
+            } else {
+                Level::Compact
+            }
+        });
         Ok(match self.to {
             Form::Talc => Target::Dialect(Dialect::Talc, level),
-            _ if level.is_some() => return Err("only TALC has levels; use --level with `--to talc`".into()),
+            _ if level.is_some() => {
+                return Err("only TALC has levels; use --level with `--to talc`".into());
+            }
             Form::English => Target::English,
             Form::Json => Target::Json,
             Form::Liacl => Target::Dialect(Dialect::Liacl, None),
@@ -72,19 +80,33 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
         };
         has_text |= bytes.iter().any(u8::is_ascii_graphic);
         let mut output = String::new();
-        for converted in converter.feed(bytes).map_err(|cause| source.cannot("read", &cause))? {
+        for converted in converter
+            .feed(bytes)
+            .map_err(|cause| source.cannot("read", &cause))?
+        {
             has_messages = true;
             match converted {
                 Ok(text) if target == Target::English => output += &terminal::escaped_lines(&text),
                 Ok(text) => output += &text,
                 Err(fault) => {
-                    terminal::error(&format!("{}:{}:{}: {}", source.name, fault.line, fault.column, fault.cause));
-                    exit = exit.max(if fault.other_dialect { Exit::Trouble } else { Exit::Findings });
+                    terminal::error(&format!(
+                        "{}:{}:{}: {}",
+                        source.name, fault.line, fault.column, fault.cause
+                    ));
+                    exit = exit.max(if fault.other_dialect {
+                        Exit::Trouble
+                    } else {
+                        Exit::Findings
+                    });
                 }
             }
         }
         if !is_heard(&output)? || bytes.is_empty() {
-            return Ok(if has_text && !has_messages { nothing_found(&source) } else { exit });
+            return Ok(if has_text && !has_messages {
+                nothing_found(&source)
+            } else {
+                exit
+            });
         }
     }
 }
@@ -94,7 +116,9 @@ fn is_heard(output: &str) -> Result<bool, String> {
     let mut out = io::stdout().lock();
     match out.write_all(output.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
-        written => written.map(|()| true).map_err(|error| format!("cannot write the output: {}", disk::cause(&error))),
+        written => written
+            .map(|()| true)
+            .map_err(|error| format!("cannot write the output: {}", disk::cause(&error))),
     }
 }
 
@@ -104,6 +128,9 @@ fn nothing_found(source: &Source) -> Exit {
         terminal::error("standard input holds no message");
         return Exit::Findings;
     }
-    terminal::note(&format!("{} holds no message.", terminal::escaped(&source.name)));
+    terminal::note(&format!(
+        "{} holds no message.",
+        terminal::escaped(&source.name)
+    ));
     Exit::Clean
 }

@@ -1,5 +1,5 @@
-use liacl_core::check;
-use liacl_core::text::plural;
+use liacl_core::base::text::plural;
+use liacl_core::lint;
 use serde_json::json;
 
 use super::session::Session;
@@ -19,18 +19,41 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     let files = session.each(&arguments.inputs, |source| {
-        let Some(loaded) = session.load_with_codes(source)? else { return Ok(None) };
-        let formatted = check::format(&loaded.document);
+        let Some(loaded) = session.load_with_codes(source)? else {
+            return Ok(None);
+        };
+        let formatted = lint::format(&loaded.document);
         if !arguments.check && (formatted.is_some() || source.origin == Origin::Stdin) {
-            session.write(source, &loaded, &formatted.as_ref().map_or(&loaded.document, |it| &it.document).text)?;
+            session.write(
+                source,
+                &loaded,
+                &formatted
+                    .as_ref()
+                    .map_or(&loaded.document, |it| &it.document)
+                    .text,
+            )?;
         }
-        Ok(Some((loaded.document.facts.messages.len(), formatted.map(|_| source.name.clone()), source.origin)))
+        Ok(Some((
+            loaded.document.facts.messages.len(),
+            formatted.map(|_| source.name.clone()),
+            source.origin,
+        )))
     });
     let messages: usize = files.iter().map(|(messages, ..)| messages).sum();
-    let changed: Vec<&String> = files.iter().filter_map(|(_, name, _)| name.as_ref()).collect();
+    let changed: Vec<&String> = files
+        .iter()
+        .filter_map(|(_, name, _)| name.as_ref())
+        .collect();
     let failures = session.troubles();
-    let verb = if arguments.check { "Would format" } else { "Formatted" };
-    let names: String = changed.iter().map(|name| format!("{verb} {}\n", terminal::escaped(name))).collect();
+    let verb = if arguments.check {
+        "Would format"
+    } else {
+        "Formatted"
+    };
+    let names: String = changed
+        .iter()
+        .map(|name| format!("{verb} {}\n", terminal::escaped(name)))
+        .collect();
     if !arguments.check && files.iter().any(|(.., origin)| *origin == Origin::Stdin) {
         // Standard output holds the text.
     } else if arguments.format == Format::Json {

@@ -1,16 +1,19 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use liacl_core::config::CONFIG_FILE;
 use liacl_core::document::kind::PROTOCOL_FILE;
-use liacl_core::project::PROTOCOL_PLACES;
+use liacl_core::schema::settings::CONFIG_FILE;
+use liacl_core::workspace::PROTOCOL_PLACES;
 
 use super::{Exit, Outcome, terminal};
 use crate::disk;
 
 pub fn run() -> Outcome {
     // A second protocol file would hide the codes of the first.
-    let protocol = PROTOCOL_PLACES.into_iter().find(|place| Path::new(place).exists()).unwrap_or(PROTOCOL_FILE);
+    let protocol = PROTOCOL_PLACES
+        .into_iter()
+        .find(|place| Path::new(place).exists())
+        .unwrap_or(PROTOCOL_FILE);
     let starters = [
         (protocol, include_str!("../../starter/protocol.md")),
         (CONFIG_FILE, include_str!("../../starter/settings.toml")),
@@ -18,11 +21,15 @@ pub fn run() -> Outcome {
     for (name, text) in starters {
         let done = match disk::create(Path::new(name), text.as_bytes()) {
             Ok(()) => format!("Created {name}\n"),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => format!("Kept {name}, which already exists\n"),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                format!("Kept {name}, which already exists\n")
+            }
             Err(error) => return Err(format!("cannot write {name}: {}", disk::cause(&error))),
         };
         terminal::print(&done)?;
     }
-    terminal::print(&format!("Declare your team's codes in {protocol}, then run `liacl check`.\n"))?;
+    terminal::print(&format!(
+        "Declare your team's codes in {protocol}, then run `liacl check`.\n"
+    ))?;
     Ok(Exit::Clean)
 }

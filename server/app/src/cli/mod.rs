@@ -8,20 +8,21 @@ mod compress;
 mod convert;
 mod explain;
 mod fmt;
-mod hook;
 mod init;
 mod progress;
 mod report;
 mod saving;
-mod session;
+pub mod session;
 mod sources;
-mod terminal;
+pub mod terminal;
 mod tokens;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use session::Session;
+
+use crate::hook;
 
 /// Checks, explains and counts the prompts and messages that teams of AI agents run on.
 #[derive(Parser)]

@@ -13,13 +13,19 @@ impl Progress {
             .unwrap_or_else(|_| indicatif::ProgressStyle::default_spinner());
         Self {
             start: Instant::now(),
-            bar: indicatif::ProgressBar::hidden().with_style(style).with_finish(indicatif::ProgressFinish::AndClear),
+            bar: indicatif::ProgressBar::hidden()
+                .with_style(style)
+                .with_finish(indicatif::ProgressFinish::AndClear),
         }
     }
 
     pub fn tick(&self) {
-        if self.start.elapsed() > Duration::from_millis(500) && self.bar.is_hidden() && io::stderr().is_terminal() {
-            self.bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
+        if self.start.elapsed() > Duration::from_millis(500)
+            && self.bar.is_hidden()
+            && io::stderr().is_terminal()
+        {
+            self.bar
+                .set_draw_target(indicatif::ProgressDrawTarget::stderr());
         }
         self.bar.inc(1);
     }

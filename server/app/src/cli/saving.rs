@@ -1,6 +1,6 @@
 //! Two counts side by side, as `compress` and `compare` report them.
 
-use liacl_core::tokens::Tokenizer;
+use liacl_core::base::tokens::Tokenizer;
 use serde_json::{Value, json};
 
 pub struct Saving {
@@ -11,7 +11,11 @@ pub struct Saving {
 
 impl Saving {
     pub fn between(before: &str, after: &str, tokenizer: Tokenizer) -> Self {
-        Self { tokenizer, before: tokenizer.count(before), after: tokenizer.count(after) }
+        Self {
+            tokenizer,
+            before: tokenizer.count(before),
+            after: tokenizer.count(after),
+        }
     }
 
     /// Negative if the text has grown.
@@ -20,11 +24,19 @@ impl Saving {
     }
 
     pub fn percent(&self) -> f64 {
-        if self.before == 0 { 0.0 } else { (1000.0 * self.tokens() as f64 / self.before as f64).round() / 10.0 }
+        if self.before == 0 {
+            0.0
+        } else {
+            (1000.0 * self.tokens() as f64 / self.before as f64).round() / 10.0
+        }
     }
 
     pub fn sentence(&self) -> String {
-        let Self { tokenizer, before, after } = *self;
+        let Self {
+            tokenizer,
+            before,
+            after,
+        } = *self;
         let (change, share) = (tokenizer.show(before.abs_diff(after)), self.percent().abs());
         let verdict = match self.tokens() {
             0 => "nothing saved".into(),
@@ -32,7 +44,11 @@ impl Saving {
             _ if before == 0 => format!("{change} more"),
             _ => format!("{change} more ({share:.1}%)"),
         };
-        format!("{} → {} tokens ({tokenizer}): {verdict}.", tokenizer.show(before), tokenizer.show(after))
+        format!(
+            "{} → {} tokens ({tokenizer}): {verdict}.",
+            tokenizer.show(before),
+            tokenizer.show(after)
+        )
     }
 
     /// The counts, followed by the keys of `rest`.

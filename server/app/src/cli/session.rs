@@ -5,13 +5,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use liacl_core::check::Checker;
-use liacl_core::cost::Costs;
+use liacl_core::base::text::{Encoding, UnreadFile};
+use liacl_core::base::text::{normalize, relative};
+use liacl_core::base::tokens::{Counter, Tokenizer};
 use liacl_core::document::{Document, FileKind};
-use liacl_core::project::{Project, normalize, relative};
-use liacl_core::rules;
-use liacl_core::text::{Encoding, Unread};
-use liacl_core::tokens::{Counter, Tokenizer};
+use liacl_core::lint::Checker;
+use liacl_core::lint::rules;
+use liacl_core::workspace::Workspace;
+use liacl_core::workspace::cost::Costs;
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
 use super::progress::Progress;
@@ -26,7 +27,7 @@ pub struct Loaded {
 
 pub struct Session {
     pub folder: PathBuf,
-    pub project: Project,
+    pub workspace: Workspace,
     pub counter: Counter,
     /// Problems that let the run go on, and that end it with `Exit::Trouble`.
     troubles: Mutex<BTreeSet<String>>,
@@ -40,14 +41,26 @@ impl Session {
             .map_err(|error| format!("cannot read the current folder: {}", disk::cause(&error)))?;
         let session = Self::in_folder(folder);
         let outcome = command(&session);
-        locked(&session.skipped).iter().for_each(|line| terminal::note(&terminal::escaped(line)));
-        let worst = session.troubles().iter().map(|trouble| terminal::error(trouble)).max();
+        locked(&session.skipped)
+            .iter()
+            .for_each(|line| terminal::note(&terminal::escaped(line)));
+        let worst = session
+            .troubles()
+            .iter()
+            .map(|trouble| terminal::error(trouble))
+            .max();
         outcome.map(|exit| exit.max(worst.unwrap_or(Exit::Clean)))
     }
 
     pub fn in_folder(folder: PathBuf) -> Self {
-        let project = Project::new(Arc::new(Disk), vec![folder.clone()], rules::names());
-        Self { folder, project, counter: Counter::new(), troubles: Mutex::default(), skipped: Mutex::default() }
+        let workspace = Workspace::new(Arc::new(Disk), vec![folder.clone()], rules::names());
+        Self {
+            folder,
+            workspace,
+            counter: Counter::new(),
+            troubles: Mutex::default(),
+            skipped: Mutex::default(),
+        }
     }
 
     pub fn trouble(&self, message: String) {
@@ -63,40 +76,64 @@ impl Session {
     }
 
     pub fn checker(&self, hints: bool) -> Checker<'_> {
-        Checker { project: &self.project, counter: &self.counter, hints, survey: None }
+        Checker {
+            workspace: &self.workspace,
+            counter: &self.counter,
+            hints,
+            survey: None,
+        }
     }
 
     /// Counts with `chosen`, or else with the tokenizer in the settings of `first`, a path as given.
     pub fn costs(&self, chosen: Option<Tokenizer>, first: &Path) -> Costs<'_> {
-        let tokenizer = chosen
-            .unwrap_or_else(|| self.project.context(&normalize(&self.folder.join(first)).join("_")).settings.tokenizer);
-        Costs { project: &self.project, counter: &self.counter, tokenizer }
+        let tokenizer = chosen.unwrap_or_else(|| {
+            self.workspace
+                .context(&normalize(&self.folder.join(first)).join("_"))
+                .settings
+                .tokenizer
+        });
+        Costs {
+            workspace: &self.workspace,
+            counter: &self.counter,
+            tokenizer,
+        }
     }
 
     /// Fails if the `liacl.toml` that applies to `path` has a mistake.
     pub fn verify_settings(&self, path: &Path) -> Result<(), String> {
-        let broken = self.project.broken_config(path);
+        let broken = self.workspace.broken_config(path);
         broken.map_or(Ok(()), |broken| {
-            Err(format!("{}:{}: {}", relative(&broken.path, &self.folder), broken.line, broken.error))
+            Err(format!(
+                "{}:{}: {}",
+                relative(&broken.path, &self.folder),
+                broken.line,
+                broken.error
+            ))
         })
     }
 
     /// Also fails if a protocol file cannot be read, for a command whose result depends on the team's codes.
     pub fn verify_codes(&self, path: &Path) -> Result<(), String> {
         self.verify_settings(path)?;
-        match self.project.context(path).unread_protocols.first() {
+        match self.workspace.context(path).unread_protocols.first() {
             Some(protocol) => Err(self.cannot_read(protocol)),
             None => Ok(()),
         }
     }
 
-    pub fn cannot_read(&self, file: &Unread) -> String {
-        format!("cannot read {}: {}", relative(&file.path, &self.folder), file.cause)
+    pub fn cannot_read(&self, file: &UnreadFile) -> String {
+        format!(
+            "cannot read {}: {}",
+            relative(&file.path, &self.folder),
+            file.cause
+        )
     }
 
     /// `None` for a file that a walk came across, that cannot be read, and that no agent is known to read.
     pub fn load(&self, source: &Source) -> Result<Option<Loaded>, ReadError> {
-        let is_needed = |name: &Source| name.origin != Origin::Walked || self.project.is_for_agents(&name.path);
+        let is_needed = |name: &Source| {
+            name.origin != Origin::Walked || self.workspace.is_for_agents(&name.path)
+        };
         match self.read(source) {
             Err(cause) if !source.names().any(is_needed) => {
                 self.skip(source, &cause);
@@ -109,13 +146,15 @@ impl Session {
     /// `load`, for a command that needs the text and the team's codes.
     pub fn load_with_codes(&self, source: &Source) -> Result<Option<Loaded>, String> {
         self.verify_codes(&source.path)?;
-        self.load(source).map_err(|error| source.cannot("read", &error))
+        self.load(source)
+            .map_err(|error| source.cannot("read", &error))
     }
 
     /// The same for a file that was asked for by name.
     pub fn load_or_fail(&self, source: &Source) -> Result<Loaded, String> {
         self.verify_codes(&source.path)?;
-        self.read(source).map_err(|error| source.cannot("read", &error))
+        self.read(source)
+            .map_err(|error| source.cannot("read", &error))
     }
 
     fn read(&self, source: &Source) -> Result<Loaded, ReadError> {
@@ -123,7 +162,10 @@ impl Session {
             Origin::Stdin => disk::read_from(io::stdin().lock(), 0)?,
             _ => disk::read(&source.path)?,
         };
-        Ok(Loaded { document: self.project.document(&source.path, source.kind, text), encoding })
+        Ok(Loaded {
+            document: self.workspace.document(&source.path, source.kind, text),
+            encoding,
+        })
     }
 
     /// `document` as it reads under each of the other names of `source`.
@@ -132,7 +174,13 @@ impl Session {
         source: &'a Source,
         document: &'a Document,
     ) -> impl Iterator<Item = (&'a Source, Document)> {
-        source.links.iter().map(|link| (link, self.project.document(&link.path, link.kind, document.text.clone())))
+        source.links.iter().map(|link| {
+            (
+                link,
+                self.workspace
+                    .document(&link.path, link.kind, document.text.clone()),
+            )
+        })
     }
 
     /// Replaces the file's text, or for standard input prints the new text.
@@ -141,12 +189,20 @@ impl Session {
         if source.origin == Origin::Stdin {
             return terminal::write_bytes(&bytes);
         }
-        disk::replace(&source.path, &old.encoding.encode(&old.document.text), &bytes)
-            .map_err(|error| source.cannot("write", &disk::cause(&error)))
+        disk::replace(
+            &source.path,
+            &old.encoding.encode(&old.document.text),
+            &bytes,
+        )
+        .map_err(|error| source.cannot("write", &disk::cause(&error)))
     }
 
     /// Runs `work` on every file that `inputs` name or hold, and returns the results by file name.
-    pub fn each<T: Send>(&self, inputs: &Inputs, work: impl Fn(&Source) -> Result<Option<T>, String> + Sync) -> Vec<T> {
+    pub fn each<T: Send>(
+        &self,
+        inputs: &Inputs,
+        work: impl Fn(&Source) -> Result<Option<T>, String> + Sync,
+    ) -> Vec<T> {
         let mut names = self.names(inputs);
         names.retain(|source| source.kind != FileKind::Settings);
         self.each_of(&sources::files(names), work)

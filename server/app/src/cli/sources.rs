@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 
-use liacl_core::config::CONFIG_FILE;
+use liacl_core::base::text::{normalize, relative};
 use liacl_core::document::FileKind;
-use liacl_core::project::{normalize, relative};
+use liacl_core::schema::settings::CONFIG_FILE;
 
 use super::session::Session;
 use crate::disk;
@@ -46,14 +46,30 @@ impl Source {
     }
 
     pub fn cannot(&self, verb: &str, cause: &dyn std::fmt::Display) -> String {
-        format!("cannot {verb} {}: {cause}", if self.name == "-" { "standard input" } else { &self.name })
+        format!(
+            "cannot {verb} {}: {cause}",
+            if self.name == "-" {
+                "standard input"
+            } else {
+                &self.name
+            }
+        )
     }
 
     /// The file at `path`, which a walk of this folder has found.
     fn inside(&self, path: PathBuf, kind: FileKind) -> Self {
-        let name = normalize(&Path::new(&self.name).join(path.strip_prefix(&self.path).unwrap_or(&path)));
-        let name = name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        Self { name, path, kind, origin: Origin::Walked, links: Vec::new() }
+        let name =
+            normalize(&Path::new(&self.name).join(path.strip_prefix(&self.path).unwrap_or(&path)));
+        let name = name
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/");
+        Self {
+            name,
+            path,
+            kind,
+            origin: Origin::Walked,
+            links: Vec::new(),
+        }
     }
 
     /// The file goes by its real name where that is known, since only that one has lines in a diff.
@@ -78,14 +94,21 @@ impl Session {
             name: name.unwrap_or(given).to_string_lossy().into(),
             path: normalize(&self.folder.join(name.unwrap_or(given))),
             kind: name.map_or(FileKind::Snippet, FileKind::named),
-            origin: if is_stdin { Origin::Stdin } else { Origin::Named },
+            origin: if is_stdin {
+                Origin::Stdin
+            } else {
+                Origin::Named
+            },
             links: Vec::new(),
         }
     }
 
     /// Every name that `inputs` give or hold, unless it is excluded or its settings are broken.
     pub fn names(&self, inputs: &Inputs) -> Vec<Source> {
-        let given = inputs.paths.iter().map(|given| self.source(given, inputs.stdin_name.as_deref()));
+        let given = inputs
+            .paths
+            .iter()
+            .map(|given| self.source(given, inputs.stdin_name.as_deref()));
         let (folders, mut names): (Vec<_>, Vec<_>) =
             given.partition(|it| it.origin == Origin::Named && it.path.is_dir());
         names.retain(|it| it.origin == Origin::Stdin || !self.is_excluded(&it.path));
@@ -100,37 +123,65 @@ impl Session {
     pub fn unread_protocols(&self, names: &[Source]) -> Vec<Source> {
         let mut paths = Vec::new();
         for source in names {
-            paths.extend(self.project.context(&source.path).unread_protocols.iter().map(|it| it.path.clone()));
+            paths.extend(
+                self.workspace
+                    .context(&source.path)
+                    .unread_protocols
+                    .iter()
+                    .map(|it| it.path.clone()),
+            );
         }
         paths.sort();
         paths.dedup();
-        paths.iter().map(|path| self.source(relative(path, &self.folder).as_ref(), None)).collect()
+        paths
+            .iter()
+            .map(|path| self.source(relative(path, &self.folder).as_ref(), None))
+            .collect()
     }
 
     fn walk(&self, folder: &Source, names: &mut Vec<Source>) {
-        let walk = self.project.files.walk(&folder.path);
-        for unread in walk.unread.into_iter().filter(|unread| !self.is_excluded(&unread.path)) {
-            let is_needed = unread.path == folder.path || self.project.holds_files_for_agents(&unread.path);
-            let source = if unread.path == folder.path { folder } else { &folder.inside(unread.path, folder.kind) };
+        let walk = self.workspace.files.walk(&folder.path);
+        for unread in walk
+            .unread
+            .into_iter()
+            .filter(|unread| !self.is_excluded(&unread.path))
+        {
+            let is_needed =
+                unread.path == folder.path || self.workspace.holds_files_for_agents(&unread.path);
+            let source = if unread.path == folder.path {
+                folder
+            } else {
+                &folder.inside(unread.path, folder.kind)
+            };
             if is_needed {
                 self.trouble(source.cannot("read", &unread.cause));
             } else {
                 self.skip(source, &unread.cause);
             }
         }
-        for path in walk.files.into_iter().filter(|path| self.has_sound_settings(path)) {
+        for path in walk
+            .files
+            .into_iter()
+            .filter(|path| self.has_sound_settings(path))
+        {
             let is_settings = path.ends_with(CONFIG_FILE) && !self.is_excluded(&path);
-            let kind = if is_settings { Some(FileKind::Settings) } else { self.project.walked_kind(&path) };
+            let kind = if is_settings {
+                Some(FileKind::Settings)
+            } else {
+                self.workspace.walked_kind(&path)
+            };
             names.extend(kind.map(|kind| folder.inside(path, kind)));
         }
     }
 
     fn is_excluded(&self, path: &Path) -> bool {
-        self.project.context(path).settings.excludes(path)
+        self.workspace.context(path).settings.excludes(path)
     }
 
     fn has_sound_settings(&self, path: &Path) -> bool {
-        self.verify_settings(path).map_err(|message| self.trouble(message)).is_ok()
+        self.verify_settings(path)
+            .map_err(|message| self.trouble(message))
+            .is_ok()
     }
 }
 

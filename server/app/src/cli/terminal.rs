@@ -59,13 +59,21 @@ pub fn error(message: &str) -> Exit {
 
 /// `text` with the characters that could steer a terminal written out.
 pub fn escaped(text: &str) -> Cow<'_, str> {
-    let steers =
-        |c: char| (c.is_control() && c != '\t') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let steers = |c: char| {
+        (c.is_control() && c != '\t')
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     if !text.contains(steers) {
         return text.into();
     }
     text.chars()
-        .map(|c| if steers(c) { c.escape_default().collect() } else { String::from(c) })
+        .map(|c| {
+            if steers(c) {
+                c.escape_default().collect()
+            } else {
+                String::from(c)
+            }
+        })
         .collect::<String>()
         .into()
 }

@@ -17,7 +17,9 @@ fn listen() {
     use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 
     // If this fails, a signal ends the program at once, as it does by default.
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ]) else { return };
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ]) else {
+        return;
+    };
     std::thread::spawn(move || {
         // Once it is caught, a limit on the size of files makes the write fail like any other.
         for signal in signals.forever().filter(|signal| *signal != SIGXFSZ) {

@@ -9,20 +9,24 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use liacl_core::project::{Files, Node, Walk, normalize};
-use liacl_core::text::{self, Encoding, MAX_FILE_BYTES, Unreadable};
-pub use liacl_core::text::{ReadError, cause};
+use liacl_core::base::text::normalize;
+use liacl_core::base::text::{self, DecodeError, Encoding, MAX_FILE_BYTES};
+pub use liacl_core::base::text::{ReadError, cause};
+use liacl_core::workspace::{Files, Node, Walk};
 pub use walk::is_in_other_checkout;
 pub use write::{create, replace};
 
 /// As many links as Linux follows before it takes them for a loop.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// Opens a regular file. A pipe or a device could block for ever.
 pub fn open(path: &Path) -> io::Result<(File, u64)> {
     let metadata = match fs::metadata(path) {
         Err(error) if error.kind() != ErrorKind::PermissionDenied && path.is_symlink() => {
-            return Err(io::Error::new(ErrorKind::NotFound, "it is a link that leads to no file"));
+            return Err(io::Error::new(
+                ErrorKind::NotFound,
+                "it is a link that leads to no file",
+            ));
         }
         metadata => metadata?,
     };
@@ -30,7 +34,10 @@ pub fn open(path: &Path) -> io::Result<(File, u64)> {
         return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder"));
     }
     if !metadata.is_file() {
-        return Err(io::Error::new(ErrorKind::InvalidInput, "it is not a regular file; pipe it in and name `-`"));
+        return Err(io::Error::new(
+            ErrorKind::InvalidInput,
+            "it is not a regular file; pipe it in and name `-`",
+        ));
     }
     Ok((File::open(path)?, metadata.len()))
 }
@@ -39,15 +46,17 @@ pub fn read(path: &Path) -> Result<(String, Encoding), ReadError> {
     let (file, size) = open(path)?;
     match usize::try_from(size) {
         Ok(size @ ..=MAX_FILE_BYTES) => read_from(file, size),
-        _ => Err(ReadError::Unreadable(Unreadable::TooLarge)),
+        _ => Err(ReadError::Decode(DecodeError::TooLarge)),
     }
 }
 
 /// Stops one byte past the limit.
 pub fn read_from(reader: impl Read, expected: usize) -> Result<(String, Encoding), ReadError> {
     let mut bytes = Vec::with_capacity(expected + 1);
-    reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    text::decode(bytes).map_err(ReadError::Unreadable)
+    reader
+        .take(MAX_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    text::decode(bytes).map_err(ReadError::Decode)
 }
 
 /// The file system as the core sees it.
@@ -57,10 +66,16 @@ impl Files for Disk {
     fn node(&self, path: &Path) -> Option<Node> {
         let mut metadata = fs::symlink_metadata(path).ok()?;
         if metadata.is_symlink() {
-            let Ok(target) = fs::metadata(path) else { return Some(Node::BrokenLink) };
+            let Ok(target) = fs::metadata(path) else {
+                return Some(Node::BrokenLink);
+            };
             metadata = target;
         }
-        if metadata.is_dir() { Some(Node::Folder) } else { metadata.is_file().then_some(Node::File) }
+        if metadata.is_dir() {
+            Some(Node::Folder)
+        } else {
+            metadata.is_file().then_some(Node::File)
+        }
     }
 
     fn read(&self, path: &Path) -> Result<String, ReadError> {
@@ -70,7 +85,12 @@ impl Files for Disk {
     fn list(&self, folder: &Path) -> Vec<(String, Node)> {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         let mut names: Vec<_> = entries
-            .filter_map(|entry| Some((entry.file_name().into_string().ok()?, self.node(&entry.path())?)))
+            .filter_map(|entry| {
+                Some((
+                    entry.file_name().into_string().ok()?,
+                    self.node(&entry.path())?,
+                ))
+            })
             .filter(|(_, node)| *node != Node::BrokenLink)
             .collect();
         names.sort_by(|a, b| a.0.cmp(&b.0));
@@ -90,7 +110,7 @@ impl Files for Disk {
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        let mut links_left = MOST_LINKS;
+        let mut links_left = MAX_LINKS;
         without_links(path, &mut links_left)
     }
 
@@ -101,7 +121,10 @@ impl Files for Disk {
 
 /// `path` with its links followed, also where it ends at a file that is not saved yet or not checked out.
 fn without_links(path: &Path, links_left: &mut usize) -> PathBuf {
-    let Some((existing, mut real)) = path.ancestors().find_map(|it| Some((it, it.canonicalize().ok()?))) else {
+    let Some((existing, mut real)) = path
+        .ancestors()
+        .find_map(|it| Some((it, it.canonicalize().ok()?)))
+    else {
         return path.into();
     };
     let mut rest = path.strip_prefix(existing).unwrap_or(path).iter();
@@ -118,7 +141,9 @@ fn without_links(path: &Path, links_left: &mut usize) -> PathBuf {
 #[cfg(unix)]
 pub fn file_id(path: &Path) -> Option<impl Ord + use<>> {
     use std::os::unix::fs::MetadataExt;
-    fs::metadata(path).ok().map(|metadata| (metadata.dev(), metadata.ino()))
+    fs::metadata(path)
+        .ok()
+        .map(|metadata| (metadata.dev(), metadata.ino()))
 }
 
 #[cfg(not(unix))]
@@ -128,7 +153,11 @@ pub fn file_id(path: &Path) -> Option<impl Ord + use<>> {
 
 /// A path with forward slashes as the path of a URI.
 pub fn percent_encoded(path: &str) -> String {
-    const RESERVED: &percent_encoding::AsciiSet =
-        &percent_encoding::NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+    const RESERVED: &percent_encoding::AsciiSet = &percent_encoding::NON_ALPHANUMERIC
+        .remove(b'/')
+        .remove(b'.')
+        .remove(b'-')
+        .remove(b'_')
+        .remove(b'~');
     percent_encoding::utf8_percent_encode(path, RESERVED).to_string()
 }

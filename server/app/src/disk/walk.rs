@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use ignore::{DirEntry, Error, WalkBuilder, WalkState};
-use liacl_core::project::{Files, Node, Walk};
-use liacl_core::text::Unread;
+use liacl_core::base::text::UnreadFile;
+use liacl_core::workspace::{Files, Node, Walk};
 
 use super::Disk;
 
@@ -17,7 +17,7 @@ enum Found {
     File(PathBuf),
     Folder(PathBuf),
     Checkout(PathBuf),
-    Unread(Unread),
+    UnreadFile(UnreadFile),
 }
 
 pub fn walk(folder: &Path) -> Walk {
@@ -25,7 +25,7 @@ pub fn walk(folder: &Path) -> Walk {
     for found in everything_under(folder) {
         match found {
             Found::File(path) => walk.files.push(path),
-            Found::Unread(folder) => walk.unread.push(folder),
+            Found::UnreadFile(folder) => walk.unread.push(folder),
             Found::Folder(_) | Found::Checkout(_) => {}
         }
     }
@@ -45,9 +45,17 @@ pub fn passed_over(folder: &Path) -> Vec<(PathBuf, Node)> {
             taken.insert(path);
         }
     }
-    let entries = folders.iter().filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
-    let others = entries.map(|entry| entry.path()).filter(|path| !taken.contains(path) && !path.ends_with(".git"));
-    others.filter_map(|path| Disk.node(&path).map(|node| (path, node))).collect()
+    let entries = folders
+        .iter()
+        .filter_map(|folder| folder.read_dir().ok())
+        .flatten()
+        .flatten();
+    let others = entries
+        .map(|entry| entry.path())
+        .filter(|path| !taken.contains(path) && !path.ends_with(".git"));
+    others
+        .filter_map(|path| Disk.node(&path).map(|node| (path, node)))
+        .collect()
 }
 
 pub fn repository_of(path: &Path) -> Option<&Path> {
@@ -61,13 +69,21 @@ fn is_checkout(folder: &Path) -> bool {
 /// Whether a walk of `folder` stays out of the checkout that holds `file`.
 pub fn is_in_other_checkout(file: &Path, folder: &Path) -> bool {
     let inner = repository_of(file).filter(|own| *own != folder && own.starts_with(folder));
-    inner.and_then(Path::parent).and_then(repository_of).is_some()
+    inner
+        .and_then(Path::parent)
+        .and_then(repository_of)
+        .is_some()
 }
 
 /// Reads only the ignore files that git would: none above the repository, and outside one none above `folder`.
 pub fn builder(folder: &Path, is_in_repository: bool) -> WalkBuilder {
     let mut builder = WalkBuilder::new(folder);
-    builder.hidden(false).ignore(false).git_global(false).require_git(is_in_repository).parents(is_in_repository);
+    builder
+        .hidden(false)
+        .ignore(false)
+        .git_global(false)
+        .require_git(is_in_repository)
+        .parents(is_in_repository);
     builder.filter_entry(|entry| entry.file_name() != ".git");
     builder
 }
@@ -77,8 +93,14 @@ fn everything_under(folder: &Path) -> Vec<Found> {
     let (sender, receiver) = mpsc::channel();
     builder(folder, is_in_repository).build_parallel().run(|| {
         Box::new(|entry| {
-            let Some(found) = classify(entry) else { return WalkState::Continue };
-            let next = if matches!(found, Found::Checkout(_)) { WalkState::Skip } else { WalkState::Continue };
+            let Some(found) = classify(entry) else {
+                return WalkState::Continue;
+            };
+            let next = if matches!(found, Found::Checkout(_)) {
+                WalkState::Skip
+            } else {
+                WalkState::Continue
+            };
             sender.send(found).map_or(WalkState::Quit, |()| next)
         })
     });
@@ -96,7 +118,7 @@ fn everything_under(folder: &Path) -> Vec<Found> {
 fn classify(entry: Result<DirEntry, Error>) -> Option<Found> {
     let entry = match entry {
         Ok(entry) => entry,
-        Err(error) => return unread(error).map(Found::Unread),
+        Err(error) => return unread(error).map(Found::UnreadFile),
     };
     let kind = entry.file_type()?;
     if kind.is_file() || (kind.is_symlink() && entry.path().is_file()) {
@@ -106,14 +128,21 @@ fn classify(entry: Result<DirEntry, Error>) -> Option<Found> {
         return None;
     }
     let is_other = entry.depth() > 0 && is_checkout(entry.path());
-    Some(if is_other { Found::Checkout(entry.into_path()) } else { Found::Folder(entry.into_path()) })
+    Some(if is_other {
+        Found::Checkout(entry.into_path())
+    } else {
+        Found::Folder(entry.into_path())
+    })
 }
 
 /// `None` for a line of an ignore file that is no pattern, which git passes over too.
-fn unread(error: Error) -> Option<Unread> {
+fn unread(error: Error) -> Option<UnreadFile> {
     match error {
         Error::WithDepth { err, .. } => unread(*err),
-        Error::WithPath { path, err } => Some(Unread { path, cause: err.into_io_error()?.into() }),
+        Error::WithPath { path, err } => Some(UnreadFile {
+            path,
+            cause: err.into_io_error()?.into(),
+        }),
         _ => None,
     }
 }

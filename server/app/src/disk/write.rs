@@ -23,9 +23,14 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
     let target = path.canonicalize()?;
     let metadata = fs::metadata(&target)?;
     if metadata.permissions().readonly() {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        return Err(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "the file is read-only",
+        ));
     }
-    let mut temporary = tempfile::Builder::new().prefix(".liacl-").tempfile_in(target.parent().unwrap_or(&target))?;
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".liacl-")
+        .tempfile_in(target.parent().unwrap_or(&target))?;
     temporary.as_file_mut().write_all(new)?;
     if has_hard_links(&metadata) {
         // The copy has shown that there is room.
@@ -33,7 +38,9 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
         return overwrite(&target, old, new);
     }
     keep_owner(temporary.as_file(), &metadata);
-    temporary.as_file().set_permissions(metadata.permissions())?;
+    temporary
+        .as_file()
+        .set_permissions(metadata.permissions())?;
     temporary.as_file().sync_all()?;
     if still_needs_writing(&fs::read(&target)?, old, new)? {
         temporary.persist(&target)?;
@@ -60,7 +67,11 @@ fn overwrite(target: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
         file.write_all(bytes)?;
         file.set_len(bytes.len() as u64)
     };
-    if still_needs_writing(&current, old, new)? { put(new).or_else(|error| put(old).and(Err(error))) } else { Ok(()) }
+    if still_needs_writing(&current, old, new)? {
+        put(new).or_else(|error| put(old).and(Err(error)))
+    } else {
+        Ok(())
+    }
 }
 
 #[cfg(unix)]

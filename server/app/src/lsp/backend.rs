@@ -7,7 +7,7 @@ use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, ClientSocket, LanguageServer, LspService};
 
-use super::capabilities::{APPLY_COMMAND, Abilities, SHOW_COMMAND};
+use super::capabilities::{APPLY_COMMAND, ClientSupport, SHOW_COMMAND};
 use super::handlers::{actions, custom, diagnostics, navigation, reading, structure};
 use super::snapshot::Snapshot;
 use super::state::{Job, Shared};
@@ -30,11 +30,17 @@ impl Backend {
         }
         // Lets a test show that the server survives a panic. No release build has it.
         #[cfg(debug_assertions)]
-        let builder = builder.custom_method("liacl/panic", |_: &Self| async { panic!("asked for") as Result<()> });
+        let builder = builder.custom_method("liacl/panic", |_: &Self| async {
+            panic!("asked for") as Result<()>
+        });
         builder.finish()
     }
 
-    fn with<T>(&self, document: &TextDocumentIdentifier, handler: impl FnOnce(Snapshot) -> Option<T>) -> Option<T> {
+    fn with<T>(
+        &self,
+        document: &TextDocumentIdentifier,
+        handler: impl FnOnce(Snapshot) -> Option<T>,
+    ) -> Option<T> {
         handler(self.state.lock().snapshot(&document.uri)?)
     }
 
@@ -43,7 +49,9 @@ impl Backend {
         place: &TextDocumentPositionParams,
         handler: impl FnOnce(Snapshot, usize) -> Option<T>,
     ) -> Option<T> {
-        self.with(&place.text_document, |snapshot| handler(snapshot, snapshot.map().offset(place.position)))
+        self.with(&place.text_document, |snapshot| {
+            handler(snapshot, snapshot.map().offset(place.position))
+        })
     }
 
     pub fn do_next_job(&self) {
@@ -52,31 +60,39 @@ impl Backend {
             Some(Job::Diagnose(uri)) => vec![diagnostics::of_document(&mut state, uri)],
             Some(Job::Configs) => diagnostics::of_closed_configs(&mut state),
             Some(Job::RefreshHints) => {
-                let (hints, colours) = (self.client.clone(), self.client.clone());
-                state.abilities.refreshes_hints.then(|| tokio::spawn(async move { hints.inlay_hint_refresh().await }));
+                let (hints, semantic_tokens) = (self.client.clone(), self.client.clone());
                 state
-                    .abilities
-                    .refreshes_colours
-                    .then(|| tokio::spawn(async move { colours.semantic_tokens_refresh().await }));
+                    .support
+                    .refreshes_hints
+                    .then(|| tokio::spawn(async move { hints.inlay_hint_refresh().await }));
+                state.support.refreshes_colours.then(|| {
+                    tokio::spawn(async move { semantic_tokens.semantic_tokens_refresh().await })
+                });
                 return;
             }
             None => return,
         };
         if state.sends_diagnostics {
-            published.into_iter().for_each(transport::notify::<notification::PublishDiagnostics>);
+            published
+                .into_iter()
+                .for_each(transport::notify::<notification::PublishDiagnostics>);
         }
     }
 
     fn prefer(&self, settings: Option<&Value>) {
         // Lua sends an empty table as `[]`.
-        match settings.filter(|settings| settings.is_object()).map(|settings| serde_json::from_value(settings.clone()))
+        match settings
+            .filter(|settings| settings.is_object())
+            .map(|settings| serde_json::from_value(settings.clone()))
         {
             Some(Ok(preferences)) => self.state.lock().preferences = preferences,
             Some(Err(error)) => {
                 let message = format!("liacl ignores the editor's settings: {error}");
                 transport::log(&message);
                 let client = self.client.clone();
-                tokio::spawn(async move { client.show_message(MessageType::WARNING, message).await });
+                tokio::spawn(
+                    async move { client.show_message(MessageType::WARNING, message).await },
+                );
             }
             None => {}
         }
@@ -85,11 +101,16 @@ impl Backend {
 
 /// Reaches the editor before the answer that it is about.
 fn warn(message: String) {
-    transport::notify::<notification::ShowMessage>(ShowMessageParams { typ: MessageType::WARNING, message });
+    transport::notify::<notification::ShowMessage>(ShowMessageParams {
+        typ: MessageType::WARNING,
+        message,
+    });
 }
 
 fn folder(uri: &Uri) -> Option<PathBuf> {
-    let Place::File(path) = uri::place(uri) else { return None };
+    let Place::File(path) = uri::place(uri) else {
+        return None;
+    };
     Some(path)
 }
 
@@ -98,9 +119,14 @@ impl LanguageServer for Backend {
         params.process_id.inspect(|id| lifetime::follow_editor(*id));
         self.prefer(params.initialization_options.as_ref());
         let mut state = self.state.lock();
-        state.sends_diagnostics = params.initialization_options.is_none_or(|options| options["diagnostics"] != false);
-        state.abilities = Abilities::of(&params.capabilities.experimental.unwrap_or_default());
-        #[expect(deprecated, reason = "an editor with no workspace folders sends only this")]
+        state.sends_diagnostics = params
+            .initialization_options
+            .is_none_or(|options| options["diagnostics"] != false);
+        state.support = ClientSupport::of(&params.capabilities.experimental.unwrap_or_default());
+        #[expect(
+            deprecated,
+            reason = "an editor with no workspace folders sends only this"
+        )]
         let root = params.root_uri.as_ref();
         state.folders = params
             .workspace_folders
@@ -112,12 +138,12 @@ impl LanguageServer for Backend {
             .collect();
         state.folders.dedup();
         state.renew();
-        let offer = json!({ "capabilities": state.abilities.offer(), "serverInfo": { "name": "liacl", "version": env!("CARGO_PKG_VERSION") } });
+        let offer = json!({ "capabilities": state.support.offer(), "serverInfo": { "name": "liacl", "version": env!("CARGO_PKG_VERSION") } });
         serde_json::from_value(offer).map_err(|_| Error::internal_error())
     }
 
     async fn initialized(&self, _: InitializedParams) {
-        if self.state.lock().abilities.watches_files {
+        if self.state.lock().support.watches_files {
             let watchers = json!({ "watchers": [{ "globPattern": "**/*.{md,mdc,liacl,agentspeak,talc}" }, { "globPattern": "**/liacl.toml" }] });
             let registration = Registration {
                 id: "files".into(),
@@ -158,14 +184,25 @@ impl LanguageServer for Backend {
 
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
         let mut state = self.state.lock();
-        params.changes.iter().filter_map(|change| folder(&change.uri)).for_each(|path| state.file_changed(&path));
+        params
+            .changes
+            .iter()
+            .filter_map(|change| folder(&change.uri))
+            .for_each(|path| state.file_changed(&path));
     }
 
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
         let mut state = self.state.lock();
-        let removed: Vec<PathBuf> = params.event.removed.iter().filter_map(|it| folder(&it.uri)).collect();
+        let removed: Vec<PathBuf> = params
+            .event
+            .removed
+            .iter()
+            .filter_map(|it| folder(&it.uri))
+            .collect();
         state.folders.retain(|path| !removed.contains(path));
-        state.folders.extend(params.event.added.iter().filter_map(|it| folder(&it.uri)));
+        state
+            .folders
+            .extend(params.event.added.iter().filter_map(|it| folder(&it.uri)));
         state.renew();
     }
 
@@ -174,17 +211,24 @@ impl LanguageServer for Backend {
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        let unasked =
-            params.context.is_some_and(|context| context.trigger_kind == CompletionTriggerKind::TRIGGER_CHARACTER);
-        Ok(self.at(&params.text_document_position, |snapshot, offset| reading::completion(snapshot, offset, unasked)))
+        let unasked = params.context.is_some_and(|context| {
+            context.trigger_kind == CompletionTriggerKind::TRIGGER_CHARACTER
+        });
+        Ok(self.at(&params.text_document_position, |snapshot, offset| {
+            reading::completion(snapshot, offset, unasked)
+        }))
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        Ok(self.with(&params.text_document, |snapshot| Some(reading::hints(snapshot, params.range))))
+        Ok(self.with(&params.text_document, |snapshot| {
+            Some(reading::hints(snapshot, params.range))
+        }))
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        Ok(self.with(&params.text_document, |snapshot| Some(actions::offered(snapshot, params.range, &params.context))))
+        Ok(self.with(&params.text_document, |snapshot| {
+            Some(actions::offered(snapshot, params.range, &params.context))
+        }))
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
@@ -192,10 +236,13 @@ impl LanguageServer for Backend {
         let argument = params.arguments.into_iter().next().unwrap_or_default();
         match params.command.as_str() {
             APPLY_COMMAND => {
-                self.client.apply_edit(serde_json::from_value(argument).map_err(|_| refusal())?).await?;
+                self.client
+                    .apply_edit(serde_json::from_value(argument).map_err(|_| refusal())?)
+                    .await?;
             }
             SHOW_COMMAND => {
-                let place: ShowDocumentParams = serde_json::from_value(argument).map_err(|_| refusal())?;
+                let place: ShowDocumentParams =
+                    serde_json::from_value(argument).map_err(|_| refusal())?;
                 // An editor may wait for this answer before it takes another request.
                 let client = self.client.clone();
                 tokio::spawn(async move { client.show_document(place).await });
@@ -206,11 +253,19 @@ impl LanguageServer for Backend {
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        Ok(self.with(&params.text_document, |snapshot| Some(actions::formatting(snapshot))))
+        Ok(self.with(&params.text_document, |snapshot| {
+            Some(actions::formatting(snapshot))
+        }))
     }
 
-    async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
-        Ok(self.at(&params.text_document_position_params, navigation::definition))
+    async fn goto_definition(
+        &self,
+        params: GotoDefinitionParams,
+    ) -> Result<Option<GotoDefinitionResponse>> {
+        Ok(self.at(
+            &params.text_document_position_params,
+            navigation::definition,
+        ))
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
@@ -219,45 +274,79 @@ impl LanguageServer for Backend {
         }))
     }
 
-    async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
-        Ok(self.at(&params.text_document_position_params, navigation::highlights))
+    async fn document_highlight(
+        &self,
+        params: DocumentHighlightParams,
+    ) -> Result<Option<Vec<DocumentHighlight>>> {
+        Ok(self.at(
+            &params.text_document_position_params,
+            navigation::highlights,
+        ))
     }
 
-    async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
+    async fn prepare_rename(
+        &self,
+        params: TextDocumentPositionParams,
+    ) -> Result<Option<PrepareRenameResponse>> {
         self.at(&params, navigation::prepare_rename).transpose()
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        let rename = |snapshot: Snapshot, offset| navigation::rename(snapshot, offset, &params.new_name);
-        let Some(renamed) = self.at(&params.text_document_position, rename).transpose()? else { return Ok(None) };
+        let rename =
+            |snapshot: Snapshot, offset| navigation::rename(snapshot, offset, &params.new_name);
+        let Some(renamed) = self
+            .at(&params.text_document_position, rename)
+            .transpose()?
+        else {
+            return Ok(None);
+        };
         renamed.warning.into_iter().for_each(warn);
         Ok(Some(renamed.edit))
     }
 
     async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
-        Ok(self.with(&params.text_document, |snapshot| Some(navigation::links(snapshot))))
+        Ok(self.with(&params.text_document, |snapshot| {
+            Some(navigation::links(snapshot))
+        }))
     }
 
-    async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
-        Ok(Some(WorkspaceSymbolResponse::Flat(structure::workspace_symbols(&self.state.lock(), &params.query))))
+    async fn symbol(
+        &self,
+        params: WorkspaceSymbolParams,
+    ) -> Result<Option<WorkspaceSymbolResponse>> {
+        Ok(Some(WorkspaceSymbolResponse::Flat(
+            structure::workspace_symbols(&self.state.lock(), &params.query),
+        )))
     }
 
-    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        Ok(self.with(&params.text_document, |snapshot| Some(structure::symbols(snapshot))))
+    async fn document_symbol(
+        &self,
+        params: DocumentSymbolParams,
+    ) -> Result<Option<DocumentSymbolResponse>> {
+        Ok(self.with(&params.text_document, |snapshot| {
+            Some(structure::symbols(snapshot))
+        }))
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
         Ok(self.with(&params.text_document, structure::folds))
     }
 
-    async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokensResult>> {
-        Ok(self.with(&params.text_document, |snapshot| Some(structure::colours(snapshot, None).into())))
+    async fn semantic_tokens_full(
+        &self,
+        params: SemanticTokensParams,
+    ) -> Result<Option<SemanticTokensResult>> {
+        Ok(self.with(&params.text_document, |snapshot| {
+            Some(structure::semantic_tokens(snapshot, None).into())
+        }))
     }
 
     async fn semantic_tokens_range(
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        Ok(self.with(&params.text_document, |snapshot| Some(structure::colours(snapshot, Some(params.range)).into())))
+        Ok(self.with(&params.text_document, |snapshot| {
+            Some(structure::semantic_tokens(snapshot, Some(params.range)).into())
+        }))
     }
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use liacl_core::check::Survey;
-use liacl_core::config::CONFIG_FILE;
+use liacl_core::base::text::Unit;
 use liacl_core::document::FileKind;
-use liacl_core::project::Files;
-use liacl_core::text::Unit;
-use liacl_core::vocabulary::{Dialect, Kind};
+use liacl_core::lint::Survey;
+use liacl_core::schema::settings::CONFIG_FILE;
+use liacl_core::schema::{Dialect, Kind};
+use liacl_core::workspace::Files;
 use ropey::Rope;
 use tower_lsp_server::ls_types::{Position, TextDocumentContentChangeEvent, TextDocumentItem, Uri};
 
@@ -39,21 +39,39 @@ pub struct Buffer {
 
 impl Buffer {
     pub fn open(item: TextDocumentItem, workspace: Option<&Path>) -> Self {
-        let is_prompt = ["prompt", "instructions", "chatagent", "skill"].contains(&item.language_id.as_str());
+        let is_prompt =
+            ["prompt", "instructions", "chatagent", "skill"].contains(&item.language_id.as_str());
         let (path, is_file) = match uri::place(&item.uri) {
             Place::File(path) => (path, true),
             Place::VersionOf(path) => (path, false),
             Place::Named(name) => {
-                let name = if Path::new(&name).file_name().is_some() { name } else { "untitled".into() };
-                (workspace.unwrap_or(Path::new("/")).join(if is_prompt { name + ".prompt" } else { name }), false)
+                let name = if Path::new(&name).file_name().is_some() {
+                    name
+                } else {
+                    "untitled".into()
+                };
+                (
+                    workspace.unwrap_or(Path::new("/")).join(if is_prompt {
+                        name + ".prompt"
+                    } else {
+                        name
+                    }),
+                    false,
+                )
             }
         };
         let by_language = || match item.language_id.as_str() {
             "json" | "jsonl" | "jsonc" => Some(FileKind::Json),
             language => Dialect::from_id(language).map(FileKind::Messages),
         };
-        let by_name = if path.ends_with(CONFIG_FILE) { Some(FileKind::Settings) } else { FileKind::walked(&path) };
-        let kind = by_name.or_else(by_language).unwrap_or_else(|| FileKind::named(&path));
+        let by_name = if path.ends_with(CONFIG_FILE) {
+            Some(FileKind::Settings)
+        } else {
+            FileKind::walked(&path)
+        };
+        let kind = by_name
+            .or_else(by_language)
+            .unwrap_or_else(|| FileKind::named(&path));
         Self {
             uri: item.uri,
             identity: Disk.identity(&path),
@@ -74,17 +92,31 @@ impl Buffer {
     }
 
     pub fn edit(&mut self, change: &TextDocumentContentChangeEvent, unit: Unit) {
-        let Some(range) = change.range else { return self.text = Rope::from_str(&change.text) };
-        let (a, b) = (self.char_at(range.start, unit), self.char_at(range.end, unit));
+        let Some(range) = change.range else {
+            return self.text = Rope::from_str(&change.text);
+        };
+        let (a, b) = (
+            self.char_at(range.start, unit),
+            self.char_at(range.end, unit),
+        );
         self.text.remove(a.min(b)..a.max(b));
         self.text.insert(a.min(b), &change.text);
     }
 
     /// A position past the end of its line or of the text means that end.
     fn char_at(&self, position: Position, unit: Unit) -> usize {
-        let Some(line) = self.text.get_line(position.line as usize) else { return self.text.len_chars() };
-        let line_end = line.chars_at(line.len_chars()).reversed().take_while(|c| matches!(c, '\n' | '\r')).count();
-        let (line, column) = (line.slice(..line.len_chars() - line_end), position.character as usize);
+        let Some(line) = self.text.get_line(position.line as usize) else {
+            return self.text.len_chars();
+        };
+        let line_end = line
+            .chars_at(line.len_chars())
+            .reversed()
+            .take_while(|c| matches!(c, '\n' | '\r'))
+            .count();
+        let (line, column) = (
+            line.slice(..line.len_chars() - line_end),
+            position.character as usize,
+        );
         let within = match unit {
             Unit::Byte => line.byte_to_char(column.min(line.len_bytes())),
             Unit::Char => column.min(line.len_chars()),

@@ -1,9 +1,9 @@
 //! What the editor can do and wants, and what the server offers in return.
 
-use liacl_core::ide::colours;
-use liacl_core::ide::hints::Switches;
-use liacl_core::text::Unit;
-use liacl_core::tokens::Tokenizer;
+use liacl_core::base::text::Unit;
+use liacl_core::base::tokens::Tokenizer;
+use liacl_core::ide::hints::HintSettings;
+use liacl_core::ide::semantic_tokens;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ pub const APPLY_COMMAND: &str = "liacl.applyEdit";
 /// Selects a place after a code action's edit. Its argument is the parameters of `window/showDocument`.
 pub const SHOW_COMMAND: &str = "liacl.showPlace";
 
-pub struct Abilities {
+pub struct ClientSupport {
     pub unit: Unit,
     pub markdown_hover: bool,
     pub snippets: bool,
@@ -32,18 +32,24 @@ pub struct Abilities {
     pub all_kinds: bool,
 }
 
-impl Default for Abilities {
+impl Default for ClientSupport {
     fn default() -> Self {
         Self::of(&Value::Null)
     }
 }
 
-impl Abilities {
+impl ClientSupport {
     /// `client` is the `capabilities` of the `initialize` request.
     pub fn of(client: &Value) -> Self {
         let get = |path: &str| client.pointer(path).unwrap_or(&Value::Null);
         let is = |path: &str| *get(path) == true;
-        let list = |path: &str| get(path).as_array().map_or(&[][..], Vec::as_slice).iter().filter_map(Value::as_str);
+        let list = |path: &str| {
+            get(path)
+                .as_array()
+                .map_or(&[][..], Vec::as_slice)
+                .iter()
+                .filter_map(Value::as_str)
+        };
         // The editor lists encodings and formats in the order that it prefers.
         let unit = list("/general/positionEncodings").find_map(|name| match name {
             "utf-8" => Some(Unit::Byte),
@@ -55,7 +61,8 @@ impl Abilities {
         let operations = || list("/workspace/workspaceEdit/resourceOperations");
         Self {
             unit: unit.unwrap_or(Unit::Utf16),
-            markdown_hover: list("/textDocument/hover/contentFormat").find(|it| ["markdown", "plaintext"].contains(it))
+            markdown_hover: list("/textDocument/hover/contentFormat")
+                .find(|it| ["markdown", "plaintext"].contains(it))
                 == Some("markdown"),
             snippets: is("/textDocument/completion/completionItem/snippetSupport"),
             action_literals: get("/textDocument/codeAction/codeActionLiteralSupport").is_object(),
@@ -113,7 +120,7 @@ impl Abilities {
             "foldingRangeProvider": true,
             "documentFormattingProvider": true,
             "semanticTokensProvider": {
-                "legend": { "tokenTypes": colours::NAMES, "tokenModifiers": ["declaration", "defaultLibrary"] },
+                "legend": { "tokenTypes": semantic_tokens::NAMES, "tokenModifiers": ["declaration", "defaultLibrary"] },
                 "full": true,
                 "range": true,
             },
@@ -127,5 +134,5 @@ impl Abilities {
 #[serde(default)]
 pub struct Preferences {
     pub tokenizer: Option<Tokenizer>,
-    pub hints: Switches,
+    pub hints: HintSettings,
 }

@@ -25,11 +25,18 @@ pub fn end_soon() -> ! {
 #[cfg(unix)]
 pub fn follow_editor(process_id: u32) {
     use rustix::process::{Pid, test_kill_process};
-    let Some(editor) = i32::try_from(process_id).ok().and_then(Pid::from_raw) else { return };
+    let Some(editor) = i32::try_from(process_id).ok().and_then(Pid::from_raw) else {
+        return;
+    };
     let is_parent = move || std::os::unix::process::parent_id() == process_id;
     let was_parent = is_parent();
-    let is_alive =
-        move || if was_parent { is_parent() } else { test_kill_process(editor) != Err(rustix::io::Errno::SRCH) };
+    let is_alive = move || {
+        if was_parent {
+            is_parent()
+        } else {
+            test_kill_process(editor) != Err(rustix::io::Errno::SRCH)
+        }
+    };
     // An editor outside our container was never visible, and is not dead.
     if is_alive() {
         thread::spawn(move || {

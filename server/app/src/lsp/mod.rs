@@ -32,7 +32,10 @@ use transport::{Incoming, send};
 const POLL: Duration = Duration::from_millis(300);
 
 pub fn run() -> ExitCode {
-    match tokio::runtime::Builder::new_current_thread().enable_time().build() {
+    match tokio::runtime::Builder::new_current_thread()
+        .enable_time()
+        .build()
+    {
         Ok(runtime) => {
             let code = runtime.block_on(serve());
             runtime.shutdown_background();
@@ -81,15 +84,28 @@ where
     S: Service<Request, Response = Option<Response>>,
 {
     let (id, method) = (request.id().cloned(), request.method().to_owned());
-    AssertUnwindSafe(service.call(request)).catch_unwind().map(move |outcome| match outcome {
-        // The router drops a request whose name starts with `$/`, as it rightly does such a notification.
-        Ok(reply) => reply.ok().flatten().or_else(|| Some(Response::from_error(id?, Error::method_not_found()))),
-        Err(_) => {
-            let message = format!("internal error in {method}");
-            transport::log(&message);
-            id.map(|id| Response::from_error(id, Error { message: message.into(), ..Error::internal_error() }))
-        }
-    })
+    AssertUnwindSafe(service.call(request))
+        .catch_unwind()
+        .map(move |outcome| match outcome {
+            // The router drops a request whose name starts with `$/`, as it rightly does such a notification.
+            Ok(reply) => reply
+                .ok()
+                .flatten()
+                .or_else(|| Some(Response::from_error(id?, Error::method_not_found()))),
+            Err(_) => {
+                let message = format!("internal error in {method}");
+                transport::log(&message);
+                id.map(|id| {
+                    Response::from_error(
+                        id,
+                        Error {
+                            message: message.into(),
+                            ..Error::internal_error()
+                        },
+                    )
+                })
+            }
+        })
 }
 
 fn unless_panic(job: impl FnOnce()) {

@@ -7,14 +7,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use dashmap::DashMap;
-use liacl_core::project::{Files, Node, Walk};
-use liacl_core::text::ReadError;
+use liacl_core::base::text::ReadError;
+use liacl_core::workspace::{Files, Node, Walk};
 use ropey::Rope;
 
 use crate::disk::{self, Disk};
 
 /// Past this, a change on disk is noticed only when the editor reports it.
-const MOST_WATCHED: usize = 4096;
+const MAX_WATCHED: usize = 4096;
 
 /// Each open file by its identity, so that it is found under any of its names.
 pub type OpenFiles = Arc<DashMap<PathBuf, OpenFile>>;
@@ -36,21 +36,36 @@ type Stamp = Option<Option<(Option<SystemTime>, u64, Permissions)>>;
 
 fn stamp(path: &Path) -> Stamp {
     let metadata = std::fs::metadata(path).ok()?;
-    Some((!metadata.is_dir()).then(|| (metadata.modified().ok(), metadata.len(), metadata.permissions())))
+    Some((!metadata.is_dir()).then(|| {
+        (
+            metadata.modified().ok(),
+            metadata.len(),
+            metadata.permissions(),
+        )
+    }))
 }
 
 impl Overlay {
     pub fn new(open: &OpenFiles, watching: bool) -> Arc<Self> {
-        Arc::new(Self { open: Arc::clone(open), watched: watching.then(Mutex::default) })
+        Arc::new(Self {
+            open: Arc::clone(open),
+            watched: watching.then(Mutex::default),
+        })
     }
 
     fn watched(&self) -> Option<MutexGuard<'_, HashMap<PathBuf, Stamp>>> {
-        Some(self.watched.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+        Some(
+            self.watched
+                .as_ref()?
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner),
+        )
     }
 
     fn note(&self, path: &Path) {
-        if let Some(mut watched) =
-            self.watched().filter(|watched| watched.len() < MOST_WATCHED && !watched.contains_key(path))
+        if let Some(mut watched) = self
+            .watched()
+            .filter(|watched| watched.len() < MAX_WATCHED && !watched.contains_key(path))
         {
             watched.insert(path.into(), stamp(path));
         }
@@ -70,11 +85,13 @@ impl Overlay {
 
     /// Whether some document's findings depend on `path`.
     pub fn was_asked_about(&self, path: &Path) -> bool {
-        self.watched().is_some_and(|watched| watched.len() >= MOST_WATCHED || watched.contains_key(path))
+        self.watched()
+            .is_some_and(|watched| watched.len() >= MAX_WATCHED || watched.contains_key(path))
     }
 
     pub fn changed_on_disk(&self) -> bool {
-        self.watched().is_some_and(|watched| watched.iter().any(|(path, known)| stamp(path) != *known))
+        self.watched()
+            .is_some_and(|watched| watched.iter().any(|(path, known)| stamp(path) != *known))
     }
 }
 
@@ -82,7 +99,9 @@ impl Files for Overlay {
     fn node(&self, path: &Path) -> Option<Node> {
         self.note(path);
         match Disk.node(path) {
-            None | Some(Node::BrokenLink) if self.open.contains_key(&self.note_file(path)) => Some(Node::File),
+            None | Some(Node::BrokenLink) if self.open.contains_key(&self.note_file(path)) => {
+                Some(Node::File)
+            }
             node => node,
         }
     }
@@ -101,7 +120,11 @@ impl Files for Overlay {
     fn walk(&self, folder: &Path) -> Walk {
         let mut walk = Disk.walk(folder);
         let open = self.open.iter().map(|file| file.path.clone());
-        walk.files.extend(open.filter(|path| path.starts_with(folder) && !disk::is_in_other_checkout(path, folder)));
+        walk.files.extend(
+            open.filter(|path| {
+                path.starts_with(folder) && !disk::is_in_other_checkout(path, folder)
+            }),
+        );
         walk.files.sort();
         walk.files.dedup();
         walk

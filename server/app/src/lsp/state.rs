@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use liacl_core::check::Survey;
-use liacl_core::project::{Files, Project};
-use liacl_core::rules;
-use liacl_core::tokens::Counter;
+use liacl_core::base::tokens::Counter;
+use liacl_core::lint::Survey;
+use liacl_core::lint::rules;
+use liacl_core::workspace::{Files, Workspace};
 use tokio::sync::Notify;
 use tower_lsp_server::ls_types::{Diagnostic, DidChangeTextDocumentParams, TextDocumentItem, Uri};
 
 use super::buffer::Buffer;
-use super::capabilities::{Abilities, Preferences};
+use super::capabilities::{ClientSupport, Preferences};
 use super::overlay::{OpenFile, OpenFiles, Overlay};
 use super::snapshot::{Analysis, Snapshot};
 use super::uri;
@@ -29,11 +29,11 @@ pub enum Job {
 }
 
 pub struct State {
-    pub abilities: Abilities,
+    pub support: ClientSupport,
     pub preferences: Preferences,
     pub folders: Vec<PathBuf>,
     pub buffers: BTreeMap<String, Buffer>,
-    pub project: Arc<Project>,
+    pub workspace: Arc<Workspace>,
     pub counter: Arc<Counter>,
     pub jobs: VecDeque<Job>,
     /// What has been published for `Job::Configs`.
@@ -52,11 +52,11 @@ impl Default for State {
         let open_files = OpenFiles::default();
         let overlay = Overlay::new(&open_files, true);
         Self {
-            abilities: Abilities::default(),
+            support: ClientSupport::default(),
             preferences: Preferences::default(),
             folders: Vec::new(),
             buffers: BTreeMap::new(),
-            project: Arc::new(Project::new(overlay.clone(), Vec::new(), rules::names())),
+            workspace: Arc::new(Workspace::new(overlay.clone(), Vec::new(), rules::names())),
             counter: Arc::default(),
             jobs: VecDeque::new(),
             broken_configs: BTreeMap::new(),
@@ -80,8 +80,13 @@ impl State {
     }
 
     pub fn change(&mut self, change: &DidChangeTextDocumentParams) {
-        let Some(buffer) = self.buffers.get_mut(change.text_document.uri.as_str()) else { return };
-        change.content_changes.iter().for_each(|edit| buffer.edit(edit, self.abilities.unit));
+        let Some(buffer) = self.buffers.get_mut(change.text_document.uri.as_str()) else {
+            return;
+        };
+        change
+            .content_changes
+            .iter()
+            .for_each(|edit| buffer.edit(edit, self.support.unit));
         (buffer.version, buffer.analysis) = (change.text_document.version, None);
         self.edits += 1;
         buffer.last_edit = self.edits;
@@ -89,7 +94,11 @@ impl State {
     }
 
     pub fn close(&mut self, uri: Uri) {
-        if let Some(buffer) = self.buffers.remove(uri.as_str()).filter(|buffer| buffer.is_file) {
+        if let Some(buffer) = self
+            .buffers
+            .remove(uri.as_str())
+            .filter(|buffer| buffer.is_file)
+        {
             self.share_text(&buffer.identity);
         }
         self.jobs.retain(|job| *job != Job::Configs);
@@ -99,10 +108,15 @@ impl State {
 
     fn changed(&mut self, uri: &Uri) {
         // The document being typed in goes before all others.
-        self.jobs.retain(|job| !matches!(job, Job::Diagnose(queued) if queued == uri));
+        self.jobs
+            .retain(|job| !matches!(job, Job::Diagnose(queued) if queued == uri));
         self.jobs.push_front(Job::Diagnose(uri.clone()));
         self.survey_is_due = true;
-        if let Some(buffer) = self.buffers.get(uri.as_str()).filter(|buffer| buffer.is_file) {
+        if let Some(buffer) = self
+            .buffers
+            .get(uri.as_str())
+            .filter(|buffer| buffer.is_file)
+        {
             self.share_text(&buffer.identity.clone());
         }
     }
@@ -111,7 +125,13 @@ impl State {
     fn share_text(&mut self, identity: &Path) {
         match self.leading_buffer(identity) {
             Some(Buffer { path, text, .. }) => {
-                self.open_files.insert(identity.into(), OpenFile { path: path.clone(), text: text.clone() });
+                self.open_files.insert(
+                    identity.into(),
+                    OpenFile {
+                        path: path.clone(),
+                        text: text.clone(),
+                    },
+                );
             }
             None => drop(self.open_files.remove(identity)),
         }
@@ -120,7 +140,10 @@ impl State {
 
     pub fn file_changed(&mut self, path: &Path) {
         self.survey_is_due = true;
-        self.buffers.values_mut().filter(|it| it.identity != path).for_each(|other| other.surveyed_for = None);
+        self.buffers
+            .values_mut()
+            .filter(|it| it.identity != path)
+            .for_each(|other| other.surveyed_for = None);
         if self.overlay.was_asked_about(path) {
             self.renew();
         }
@@ -131,12 +154,24 @@ impl State {
         // A page may show a file that is no longer open.
         let is_anything_shown = !self.buffers.is_empty() || self.overlay.watches_any_path();
         self.overlay = Overlay::new(&self.open_files, true);
-        self.project = Arc::new(self.project.renewed(self.overlay.clone(), self.folders.clone()));
+        self.workspace = Arc::new(
+            self.workspace
+                .renewed(self.overlay.clone(), self.folders.clone()),
+        );
         self.survey_is_due = true;
-        self.buffers.values_mut().for_each(|buffer| (buffer.analysis, buffer.surveyed_for) = (None, None));
-        let documents: Vec<Job> = self.buffers.values().map(|buffer| Job::Diagnose(buffer.uri.clone())).collect();
+        self.buffers
+            .values_mut()
+            .for_each(|buffer| (buffer.analysis, buffer.surveyed_for) = (None, None));
+        let documents: Vec<Job> = self
+            .buffers
+            .values()
+            .map(|buffer| Job::Diagnose(buffer.uri.clone()))
+            .collect();
         if is_anything_shown {
-            documents.into_iter().chain([Job::Configs, Job::RefreshHints]).for_each(|job| self.queue(job));
+            documents
+                .into_iter()
+                .chain([Job::Configs, Job::RefreshHints])
+                .for_each(|job| self.queue(job));
         }
     }
 
@@ -147,22 +182,32 @@ impl State {
     }
 
     /// A project for one search of the workspace. What it reads is neither kept nor watched.
-    pub fn searcher(&self) -> Project {
-        self.project.renewed(Overlay::new(&self.open_files, false), self.folders.clone())
+    pub fn searcher(&self) -> Workspace {
+        self.workspace
+            .renewed(Overlay::new(&self.open_files, false), self.folders.clone())
     }
 
     /// `None` for a document that is not open, and for `liacl.toml`.
     pub fn snapshot(&mut self, uri: &Uri) -> Option<Snapshot<'_>> {
-        self.snapshot_of_any(uri).filter(|snapshot| !snapshot.buffer.is_config())
+        self.snapshot_of_any(uri)
+            .filter(|snapshot| !snapshot.buffer.is_config())
     }
 
     pub fn snapshot_of_any(&mut self, uri: &Uri) -> Option<Snapshot<'_>> {
         let buffer = self.buffers.get_mut(uri.as_str())?;
         if buffer.analysis.is_none() {
-            buffer.analysis = Some(Arc::new(Analysis::of(buffer, &self.project, self.abilities.unit)));
+            buffer.analysis = Some(Arc::new(Analysis::of(
+                buffer,
+                &self.workspace,
+                self.support.unit,
+            )));
         }
         let buffer = self.buffers.get(uri.as_str())?;
-        Some(Snapshot { state: self, buffer, analysis: buffer.analysis.as_ref()? })
+        Some(Snapshot {
+            state: self,
+            buffer,
+            analysis: buffer.analysis.as_ref()?,
+        })
     }
 
     /// The buffer that holds the text which the project reads for `path`. An edit of that text has to go there.
@@ -172,13 +217,18 @@ impl State {
 
     /// An editor may have a link and its target open side by side. The one that was edited last is ahead.
     fn leading_buffer(&self, identity: &Path) -> Option<&Buffer> {
-        let buffers = self.buffers.values().filter(|buffer| buffer.is_file && buffer.identity == identity);
+        let buffers = self
+            .buffers
+            .values()
+            .filter(|buffer| buffer.is_file && buffer.identity == identity);
         buffers.max_by_key(|buffer| buffer.last_edit)
     }
 
     /// As the editor spells it, if the file is open.
     pub fn uri_of(&self, path: &Path) -> Option<Uri> {
-        self.buffer_of(path).map(|buffer| buffer.uri.clone()).or_else(|| uri::of_path(path))
+        self.buffer_of(path)
+            .map(|buffer| buffer.uri.clone())
+            .or_else(|| uri::of_path(path))
     }
 }
 
@@ -214,7 +264,11 @@ impl Shared {
     fn start_survey(&self, state: &mut State) {
         let mut wanted = Vec::new();
         for (uri, buffer) in &mut state.buffers {
-            let Some(analysis) = buffer.analysis.as_ref().filter(|it| Survey::is_needed(&it.document)) else {
+            let Some(analysis) = buffer
+                .analysis
+                .as_ref()
+                .filter(|it| Survey::is_needed(&it.document))
+            else {
                 continue;
             };
             let undeclared = Some(analysis.document.undeclared_codes());
@@ -227,10 +281,12 @@ impl Shared {
         if wanted.is_empty() {
             return;
         }
-        let (shared, project) = (self.clone(), state.searcher());
+        let (shared, workspace) = (self.clone(), state.searcher());
         tokio::task::spawn_blocking(move || {
             for (uri, analysis) in wanted {
-                super::unless_panic(|| shared.finish_survey(&uri, Survey::of(&project, &analysis.document)));
+                super::unless_panic(|| {
+                    shared.finish_survey(&uri, Survey::of(&workspace, &analysis.document))
+                });
             }
             shared.lock().survey_is_running = false;
         });
@@ -238,7 +294,11 @@ impl Shared {
 
     fn finish_survey(&self, uri: &str, survey: Survey) {
         let mut state = self.lock();
-        if let Some(buffer) = state.buffers.get_mut(uri).filter(|buffer| *buffer.survey != survey) {
+        if let Some(buffer) = state
+            .buffers
+            .get_mut(uri)
+            .filter(|buffer| *buffer.survey != survey)
+        {
             (buffer.survey, buffer.analysis) = (Arc::new(survey), None);
             let job = Job::Diagnose(buffer.uri.clone());
             state.queue(job);

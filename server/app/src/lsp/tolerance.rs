@@ -7,18 +7,25 @@ use super::uri;
 
 pub fn mend(message: &mut Value) {
     let method = message["method"].as_str().unwrap_or_default().to_owned();
-    let Some(fields) = message.as_object_mut() else { return };
+    let Some(fields) = message.as_object_mut() else {
+        return;
+    };
     // Some clients send `"params": null` or `{}` with `shutdown`, which takes none.
     if method == "shutdown" || fields.get("params").is_some_and(Value::is_null) {
         fields.remove("params");
     }
-    let Some(params) = fields.get_mut("params").and_then(Value::as_object_mut) else { return };
+    let Some(params) = fields.get_mut("params").and_then(Value::as_object_mut) else {
+        return;
+    };
     match method.as_str() {
         "initialize" => {
             params.retain(|key, _| !matches!(key.as_str(), "trace" | "clientInfo"));
             // `Abilities` reads them from here, as plain JSON.
             let capabilities = params.remove("capabilities");
-            params.insert("capabilities".into(), json!({ "experimental": capabilities }));
+            params.insert(
+                "capabilities".into(),
+                json!({ "experimental": capabilities }),
+            );
         }
         // They may be another server's, and our own are known.
         "textDocument/codeAction" => {
@@ -28,17 +35,25 @@ pub fn mend(message: &mut Value) {
         }
         _ => {}
     }
-    params.iter_mut().for_each(|(key, value)| mend_value(key, value));
+    params
+        .iter_mut()
+        .for_each(|(key, value)| mend_value(key, value));
 }
 
 fn mend_value(key: &str, value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(|item| mend_value(key, item)),
-        Value::Object(fields) => fields.iter_mut().for_each(|(key, value)| mend_value(key, value)),
+        Value::Object(fields) => fields
+            .iter_mut()
+            .for_each(|(key, value)| mend_value(key, value)),
         Value::String(text) if key == "uri" || key.ends_with("Uri") => uri::wrap_if_invalid(text),
         // Editors write "the end" as -1, or as the largest number that they have.
         Value::Number(number) if key == "line" || key == "character" => {
-            *number = number.as_u64().and_then(|it| u32::try_from(it).ok()).unwrap_or(u32::MAX).into();
+            *number = number
+                .as_u64()
+                .and_then(|it| u32::try_from(it).ok())
+                .unwrap_or(u32::MAX)
+                .into();
         }
         _ => {}
     }

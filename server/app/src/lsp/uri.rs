@@ -22,14 +22,20 @@ pub fn restore(json: String) -> String {
     let (mut restored, mut done) = (String::new(), 0);
     for (at, _) in json.match_indices(&mark) {
         let rest = &json[at + mark.len()..];
-        let encoded = &rest[..rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '%').unwrap_or(0)];
+        let encoded = &rest[..rest
+            .find(|c: char| !c.is_ascii_alphanumeric() && c != '%')
+            .unwrap_or(0)];
         if at >= done && !json[..at].ends_with('\\') && rest[encoded.len()..].starts_with('"') {
             restored += &json[done..at];
             restored += &Value::from(percent_decode_str(encoded).decode_utf8_lossy()).to_string();
             done = at + mark.len() + encoded.len() + 1;
         }
     }
-    if done == 0 { json } else { restored + &json[done..] }
+    if done == 0 {
+        json
+    } else {
+        restored + &json[done..]
+    }
 }
 
 pub enum Place {
@@ -43,17 +49,28 @@ pub enum Place {
 
 pub fn place(uri: &Uri) -> Place {
     let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
-    let sent = uri.as_str().strip_prefix(WRAPPER).map_or_else(|| uri.as_str().to_owned(), decode);
+    let sent = uri
+        .as_str()
+        .strip_prefix(WRAPPER)
+        .map_or_else(|| uri.as_str().to_owned(), decode);
     let (scheme, rest) = sent.split_once(':').unwrap_or(("file", &sent));
-    let (host, path) =
-        rest.strip_prefix("//").map_or(("", rest), |rest| rest.split_at(rest.find('/').unwrap_or(rest.len())));
+    let (host, path) = rest.strip_prefix("//").map_or(("", rest), |rest| {
+        rest.split_at(rest.find('/').unwrap_or(rest.len()))
+    });
     let is_file = scheme.eq_ignore_ascii_case("file");
-    let mut path = decode(if is_file { path } else { path.split(['?', '#']).next().unwrap_or(path) });
+    let mut path = decode(if is_file {
+        path
+    } else {
+        path.split(['?', '#']).next().unwrap_or(path)
+    });
     // Fugitive writes repository/.git//revision/file.
     if let Some((repository, inside)) = path.split_once("/.git//").filter(|_| !is_file) {
-        path = format!("{repository}/{}", inside.split_once('/').map_or(inside, |(_, file)| file));
+        path = format!(
+            "{repository}/{}",
+            inside.split_once('/').map_or(inside, |(_, file)| file)
+        );
     }
-    let local = liacl_core::project::normalize(&local_path(host, &path));
+    let local = liacl_core::base::text::normalize(&local_path(host, &path));
     match path.rsplit('/').next().unwrap_or_default() {
         name if !local.is_absolute() || local.file_name().is_none() || scheme == "untitled" => {
             Place::Named(name.into())
@@ -68,13 +85,19 @@ fn local_path(host: &str, path: &str) -> PathBuf {
         [b'/', drive, b':', ..] if cfg!(windows) => {
             format!("{}{}", drive.to_ascii_uppercase() as char, &path[2..]).into()
         }
-        _ if cfg!(windows) && !host.is_empty() && host != "localhost" => format!("//{host}{path}").into(),
+        _ if cfg!(windows) && !host.is_empty() && host != "localhost" => {
+            format!("//{host}{path}").into()
+        }
         _ => path.into(),
     }
 }
 
 pub fn of_path(path: &Path) -> Option<Uri> {
-    let path = crate::disk::percent_encoded(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
+    let path = crate::disk::percent_encoded(
+        &path
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/"),
+    );
     let slashes = if path.starts_with("//") {
         ""
     } else if path.starts_with('/') {

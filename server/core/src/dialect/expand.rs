@@ -1,7 +1,7 @@
 use super::Lowering;
-use crate::model::{Facts, Usage};
-use crate::text::Span;
-use crate::vocabulary::{Dialect, Kind, Scope};
+use crate::base::text::Span;
+use crate::dialect::facts::{Facts, Usage};
+use crate::schema::{Dialect, Kind, Scope};
 
 /// Spells out the codes in the parts of one message.
 pub struct Expander<'a> {
@@ -11,7 +11,10 @@ pub struct Expander<'a> {
 
 impl<'a> Expander<'a> {
     pub fn new(dialect: Dialect, source: &'a str, scope: &Scope) -> Self {
-        Self { source, facts: Lowering::alone(dialect, source, scope) }
+        Self {
+            source,
+            facts: Lowering::alone(dialect, source, scope),
+        }
     }
 
     /// `part`, a slice of the message, with meanings in place of codes.
@@ -21,9 +24,13 @@ impl<'a> Expander<'a> {
         let inside = all[all.partition_point(|code| code.span.start < span.start)..].iter();
         let (mut english, mut done, mut after_code) = (String::new(), span.start, false);
         for code in inside.take_while(|code| code.span.end <= span.end) {
-            let Some(entry) = code.entry.as_ref().filter(|_| code.span.start >= done) else { continue };
+            let Some(entry) = code.entry.as_ref().filter(|_| code.span.start >= done) else {
+                continue;
+            };
             let between = Span::new(done, code.span.start).slice(self.source);
-            let joins = after_code && matches!(between.trim(), "+" | "," | "/" | "|") && code.usage != Usage::Mention;
+            let joins = after_code
+                && matches!(between.trim(), "+" | "," | "/" | "|")
+                && code.usage != Usage::Mention;
             english += if joins { " and " } else { between };
             done = code.span.end;
             // In free text a built-in may be an ordinary word in capitals, so that stays as written.
@@ -45,5 +52,10 @@ impl<'a> Expander<'a> {
 
 /// "1 March 2026, 09:15", with seconds if there are any.
 pub fn date_in_english(time: jiff::civil::DateTime) -> String {
-    time.strftime(if time.second() == 0 { "%-d %B %Y, %H:%M" } else { "%-d %B %Y, %H:%M:%S" }).to_string()
+    time.strftime(if time.second() == 0 {
+        "%-d %B %Y, %H:%M"
+    } else {
+        "%-d %B %Y, %H:%M:%S"
+    })
+    .to_string()
 }

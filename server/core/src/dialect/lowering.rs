@@ -1,9 +1,12 @@
 use std::sync::Arc;
 
 use super::{grammar, liacl};
-use crate::model::{Facts, Flaw, Link, Message, Occurrence, Place, Rewrite, Tally, Target, Usage, Value, ValueKind};
-use crate::text::{self, Edit, Span, is_capitals, quoted};
-use crate::vocabulary::{Dialect, Entry, Kind, Scope};
+use crate::base::text::{self, Edit, Span, is_capitals, quoted};
+use crate::dialect::facts::{
+    Facts, Link, Message, Occurrence, Place, Rewrite, StatedCount, SyntaxError, Target, Usage,
+    Value, ValueKind,
+};
+use crate::schema::{Dialect, Entry, Kind, Scope};
 
 /// Turns the slices in a dialect's tree into facts with spans.
 pub struct Lowering<'a, 'f> {
@@ -50,7 +53,9 @@ impl<'a, 'f> Lowering<'a, 'f> {
 
     pub fn span(&self, part: &str) -> Span {
         let span = Span::of(self.text, part);
-        self.offsets.map_or(span, |offsets| Span::new(offsets[span.start], offsets[span.end]))
+        self.offsets.map_or(span, |offsets| {
+            Span::new(offsets[span.start], offsets[span.end])
+        })
     }
 
     /// A message of these lines, trimmed at its two ends.
@@ -67,7 +72,13 @@ impl<'a, 'f> Lowering<'a, 'f> {
 
     pub fn occurrence(&mut self, word: &str, kind: Kind, entry: Option<&Arc<Entry>>, usage: Usage) {
         let (span, dialect) = (self.span(word), Some(self.dialect));
-        self.facts.occurrences.push(Occurrence { span, dialect, kind, entry: entry.cloned(), usage });
+        self.facts.occurrences.push(Occurrence {
+            span,
+            dialect,
+            kind,
+            entry: entry.cloned(),
+            usage,
+        });
     }
 
     /// A word that must be a code of `kind`, as written.
@@ -81,10 +92,17 @@ impl<'a, 'f> Lowering<'a, 'f> {
     pub fn loose_code(&mut self, words: &str, kind: Kind, usage: Usage) -> Option<&'a Arc<Entry>> {
         let entry = self.scope.loose(self.dialect, kind, words);
         self.occurrence(words, kind, entry, usage);
-        if let Some(standard) = entry.map(|entry| entry.standard(words)).filter(|standard| *standard != words) {
+        if let Some(standard) = entry
+            .map(|entry| entry.standard(words))
+            .filter(|standard| *standard != words)
+        {
             let span = self.span(words);
             let advice = Some(format!("write {} as {}", quoted(words), quoted(standard)));
-            self.facts.rewrites.push(Rewrite { span, advice, edits: vec![Edit::replace(span, standard)] });
+            self.facts.rewrites.push(Rewrite {
+                span,
+                advice,
+                edits: vec![Edit::replace(span, standard)],
+            });
         }
         entry
     }
@@ -99,15 +117,27 @@ impl<'a, 'f> Lowering<'a, 'f> {
     /// The team's codes in free text, and built-ins of these kinds.
     pub fn mentions(&mut self, free_text: &str, kinds: &[Kind]) {
         for word in text::free_words(free_text).filter(|word| word.len() > 1 && is_capitals(word)) {
-            let builtin = || kinds.iter().find_map(|kind| self.scope.exact(self.dialect, *kind, word));
-            if let Some(entry) = self.scope.team(word).filter(|entry| !entry.restates()).or_else(builtin) {
+            let builtin = || {
+                kinds
+                    .iter()
+                    .find_map(|kind| self.scope.exact(self.dialect, *kind, word))
+            };
+            if let Some(entry) = self
+                .scope
+                .team(word)
+                .filter(|entry| !entry.restates())
+                .or_else(builtin)
+            {
                 self.occurrence(word, entry.kind, Some(entry), Usage::Mention);
             }
         }
     }
 
     pub fn value(&mut self, part: &str, kind: ValueKind) {
-        self.facts.values.push(Value { span: self.span(part), kind });
+        self.facts.values.push(Value {
+            span: self.span(part),
+            kind,
+        });
     }
 
     /// A placeholder in the place of a value that would be checked. Only a template may have one.
@@ -117,16 +147,26 @@ impl<'a, 'f> Lowering<'a, 'f> {
         }
     }
 
-    pub fn tally(&mut self, digits: &str, listed: usize, noun: &'static str) {
-        self.facts.tallies.push(Tally { span: self.span(digits), stated: super::number(digits), listed, noun });
+    pub fn stated_count(&mut self, digits: &str, listed: usize, noun: &'static str) {
+        self.facts.stated_counts.push(StatedCount {
+            span: self.span(digits),
+            stated: super::number(digits),
+            listed,
+            noun,
+        });
     }
 
-    pub fn flaw(&mut self, part: &str, flaw: Flaw) {
-        self.facts.flaws.push((self.span(part), flaw));
+    pub fn syntax_error(&mut self, part: &str, syntax_error: SyntaxError) {
+        self.facts
+            .syntax_errors
+            .push((self.span(part), syntax_error));
     }
 
     pub fn link(&mut self, part: &str, target: Target) {
-        self.facts.links.push(Link { span: self.span(part), target });
+        self.facts.links.push(Link {
+            span: self.span(part),
+            target,
+        });
     }
 
     pub fn comment(&mut self, comment: &str) {

@@ -1,18 +1,20 @@
-//! The three dialects. Each parses lines into a tree of its own and lowers that to `model::Facts`.
+//! The three dialects. Each parses lines into a tree of its own and lowers that to `facts::Facts`.
 //!
 //! Parsers accept the shapes of words and never fail. Whether a word is a known code is left to the rules.
 
 pub mod agentspeak;
 mod expand;
+pub mod facts;
 pub mod liacl;
 mod lowering;
+pub(crate) mod record;
 pub mod talc;
 pub mod template;
 
 pub use lowering::Lowering;
 
-use crate::model::{Message, Slot};
-use crate::vocabulary::{Dialect, Scope};
+use crate::dialect::facts::{Message, Slot};
+use crate::schema::{Dialect, Scope};
 
 /// All that the rest of the crate asks of a dialect.
 pub trait Grammar: Sync {
@@ -60,12 +62,15 @@ fn is_digits(word: &str) -> bool {
 
 /// `#12 is still open` continues a message.
 fn is_comment(line: &str) -> bool {
-    line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+    line.strip_prefix('#')
+        .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 /// The word that ends `before`: what a completion replaces.
 fn last_word(before: &str) -> &str {
-    &before[before.trim_end_matches(crate::text::is_word_char).len()..]
+    &before[before
+        .trim_end_matches(crate::base::text::is_word_char)
+        .len()..]
 }
 
 /// Small parsers that the dialects share.
@@ -73,7 +78,11 @@ mod parts {
     use chumsky::prelude::*;
 
     pub fn run<'a>(of: impl Fn(char) -> bool + Copy) -> impl Parser<'a, &'a str, &'a str> + Copy {
-        any().filter(move |c: &char| of(*c)).repeated().at_least(1).to_slice()
+        any()
+            .filter(move |c: &char| of(*c))
+            .repeated()
+            .at_least(1)
+            .to_slice()
     }
 
     pub fn digits<'a>() -> impl Parser<'a, &'a str, &'a str> + Copy {
@@ -90,7 +99,10 @@ mod parts {
     }
 
     /// Runs `parser` on the start of `input`, and returns its output with the rest.
-    pub fn leading<'a, O>(parser: impl Parser<'a, &'a str, O>, input: &'a str) -> Option<(O, &'a str)> {
+    pub fn leading<'a, O>(
+        parser: impl Parser<'a, &'a str, O>,
+        input: &'a str,
+    ) -> Option<(O, &'a str)> {
         // Unlike `lazy`, this never walks the rest, so many calls on one long line stay linear.
         let end = std::cell::Cell::new(None);
         let stop = parser.map_with(|output, extra| end.set(Some((output, extra.span().end))));

@@ -3,23 +3,29 @@
 use chumsky::prelude::*;
 
 use super::parts::{leading, not_before, run};
-use crate::markdown::strip_list_marker;
+use crate::base::markdown::strip_list_marker;
 
 /// `{x}`, `{{ x }}`, `{{{x}}}`, `${x}`, `$(x)`, `$X`, `$1` or `<x>`.
 pub fn placeholder<'a>() -> impl Parser<'a, &'a str, &'a str> + Copy {
     let braced = |open, close| run(|c| c != '{' && c != '}').delimited_by(just(open), just(close));
     let in_angles = |c: char| c.is_alphanumeric() || is_space(c) || "_-./|:,".contains(c);
-    let is_name =
-        |name: &&str| name.starts_with(char::is_alphabetic) && !name.ends_with(|c: char| c == '-' || c.is_whitespace());
+    let is_name = |name: &&str| {
+        name.starts_with(char::is_alphabetic)
+            && !name.ends_with(|c: char| c == '-' || c.is_whitespace())
+    };
     one_of("{$<").rewind().ignore_then(
         choice((
             braced("{{{", "}}}"),
             braced("{{", "}}"),
             braced("${", "}"),
-            braced("{", "}").filter(|inside: &&str| !inside.contains('"') || inside.starts_with('%')),
+            braced("{", "}")
+                .filter(|inside: &&str| !inside.contains('"') || inside.starts_with('%')),
             run(|c| c != '(' && c != ')').delimited_by(just("$("), just(')')),
             just('$').ignore_then(run(|c| c.is_alphanumeric() || c == '_')),
-            run(in_angles).filter(is_name).delimited_by(just('<'), just('>')).then_ignore(not_before(|c| c == '>')),
+            run(in_angles)
+                .filter(is_name)
+                .delimited_by(just('<'), just('>'))
+                .then_ignore(not_before(|c| c == '>')),
         ))
         .to_slice(),
     )
@@ -46,13 +52,16 @@ pub fn is_ellipsis(text: &str) -> bool {
 /// A line or item that stands for text left out.
 pub fn is_omission(line: &str) -> bool {
     let line = strip_list_marker(line).unwrap_or(line).trim();
-    is_ellipsis(line) || (line.starts_with(['{', '$', '<']) && placeholder().parse(line).has_output())
+    is_ellipsis(line)
+        || (line.starts_with(['{', '$', '<']) && placeholder().parse(line).has_output())
 }
 
 /// A value that nobody filled in. `{retries: 3}`, `<https://…>` and `$5` have the shape of a placeholder, but say
 /// something.
 pub fn is_unfilled(value: &str) -> bool {
-    let is_price = value.strip_prefix('$').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    let is_price = value
+        .strip_prefix('$')
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     is_omission(value) && !is_price && !value.contains([':', '='])
 }
 
@@ -68,15 +77,23 @@ pub enum Control {
 }
 
 pub fn control(line: &str) -> Option<Control> {
-    let (open, close) =
-        [("{%", "%}"), ("{#", "#}"), ("{{", "}}")].into_iter().find(|(open, _)| line.starts_with(open))?;
+    let (open, close) = [("{%", "%}"), ("{#", "#}"), ("{{", "}}")]
+        .into_iter()
+        .find(|(open, _)| line.starts_with(open))?;
     let (tag, after) = line[2..].split_once(close).unwrap_or((&line[2..], ""));
     let tag = tag.trim_start_matches(['-', '~', '+']).trim_start();
-    let control = match (open, tag.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default()) {
+    let control = match (
+        open,
+        tag.split(|c: char| !c.is_alphabetic())
+            .next()
+            .unwrap_or_default(),
+    ) {
         ("{#", _) => Control::Silent,
         (_, "else") | ("{%", "elif" | "elsif" | "when") => Control::Else,
         ("{%", "if" | "unless" | "for" | "case" | "block" | "macro") => Control::Open,
-        ("{%", "endif" | "endunless" | "endfor" | "endcase" | "endblock" | "endmacro") => Control::Close,
+        ("{%", "endif" | "endunless" | "endfor" | "endcase" | "endblock" | "endmacro") => {
+            Control::Close
+        }
         ("{%", "include" | "render" | "call") => Control::Writes,
         ("{%", _) => Control::Silent,
         _ => match tag.chars().next()? {
@@ -87,7 +104,11 @@ pub fn control(line: &str) -> Option<Control> {
             _ => return None,
         },
     };
-    Some(if after.trim().is_empty() { control } else { Control::Writes })
+    Some(if after.trim().is_empty() {
+        control
+    } else {
+        Control::Writes
+    })
 }
 
 /// Numbers the branches of a template, so that a field may stand once in each.
@@ -119,9 +140,17 @@ mod tests {
 
     #[test]
     fn placeholders_of_every_template_language() {
-        for text in
-            ["{x}", "{{ x | upper }}", "{{{x}}}", "${x}", "$X", "$1", "<agent name>", "<agent\u{a0}name>", "- ..."]
-        {
+        for text in [
+            "{x}",
+            "{{ x | upper }}",
+            "{{{x}}}",
+            "${x}",
+            "$X",
+            "$1",
+            "<agent name>",
+            "<agent\u{a0}name>",
+            "- ...",
+        ] {
             assert!(is_omission(text), "{text}");
         }
         for text in ["<<T2>>", "<a ->", "</example>", r#"{"a": 1}"#, "{}", "$"] {

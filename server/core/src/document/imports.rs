@@ -1,5 +1,5 @@
 use super::Document;
-use crate::text::{Span, code_spans};
+use crate::base::text::{Span, code_spans};
 
 /// `@docs/style.md`, in a file that may have imports.
 #[derive(Clone, Copy, Debug)]
@@ -16,8 +16,9 @@ impl Import {
     /// Whether this must be a file, or could as well be a package, a handle or a file of one machine.
     pub fn must_exist(self, text: &str) -> bool {
         let path = self.path(text);
-        let looks_like_file =
-            path.to_ascii_lowercase().ends_with(".md") || path.starts_with("./") || path.starts_with("../");
+        let looks_like_file = path.to_ascii_lowercase().ends_with(".md")
+            || path.starts_with("./")
+            || path.starts_with("../");
         let is_absolute = path.starts_with(['/', '~', '\\']) || path.contains(':');
         looks_like_file
             && !is_absolute
@@ -33,17 +34,31 @@ pub fn candidates(document: &Document) -> Vec<Import> {
     let mut imports = Vec::new();
     let outline = &document.outline;
     let has_sign = |span: Span| memchr::memchr(b'@', span.slice(text).as_bytes()).is_some();
-    let blocks = outline.blocks.iter().filter(|block| block.kind.is_prose() && has_sign(block.span));
-    for line in blocks.flat_map(|block| outline.lines_of(block)).filter(|line| has_sign(**line)) {
-        if document.indented_code.around(text, outline, *line).is_some() {
+    let blocks = outline
+        .blocks
+        .iter()
+        .filter(|block| block.kind.is_prose() && has_sign(block.span));
+    for line in blocks
+        .flat_map(|block| outline.lines_of(block))
+        .filter(|line| has_sign(**line))
+    {
+        if document
+            .indented_code
+            .around(text, outline, *line)
+            .is_some()
+        {
             continue;
         }
         let line = line.slice(text);
         let code = code_spans(line);
-        let commented = line.find("<!--").map(|start| Span::new(start, line.rfind("-->").unwrap_or(line.len())));
+        let commented = line
+            .find("<!--")
+            .map(|start| Span::new(start, line.rfind("-->").unwrap_or(line.len())));
         let mut done = 0;
         for (at, _) in line.match_indices('@') {
-            let in_code = code.get(code.partition_point(|span| span.end <= at)).is_some_and(|span| span.start <= at);
+            let in_code = code
+                .get(code.partition_point(|span| span.end <= at))
+                .is_some_and(|span| span.start <= at);
             let lead = line[done.min(at)..at].trim_end_matches(['*', '_', '(']);
             if at < done
                 || in_code
@@ -52,8 +67,13 @@ pub fn candidates(document: &Document) -> Vec<Import> {
             {
                 continue;
             }
-            let ends = |(index, c): &(usize, char)| c.is_whitespace() && !line[at..at + index].ends_with('\\');
-            done = line[at..].char_indices().find(ends).map_or(line.len(), |(index, _)| at + index);
+            let ends = |(index, c): &(usize, char)| {
+                c.is_whitespace() && !line[at..at + index].ends_with('\\')
+            };
+            done = line[at..]
+                .char_indices()
+                .find(ends)
+                .map_or(line.len(), |(index, _)| at + index);
             let word = line[at..done]
                 .split('#')
                 .next()

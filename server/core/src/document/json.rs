@@ -1,6 +1,6 @@
 //! TALC inside JSON. The JSON may be cut short or invalid, so this only follows strings and braces.
 
-use crate::text::Span;
+use crate::base::text::Span;
 
 /// A JSON string without its escapes.
 pub struct Decoded {
@@ -22,7 +22,14 @@ pub fn talc_parts<'a>(text: &'a str, lines: &[&'a str]) -> Vec<Decoded> {
     }
     let mut open: Vec<Object> = Vec::new();
     let (mut last_string, mut key) = (None, None);
-    let mut finish = |object: Object| parts.extend(object.data.filter(|_| object.is_talc).map(|raw| decode(text, raw)));
+    let mut finish = |object: Object| {
+        parts.extend(
+            object
+                .data
+                .filter(|_| object.is_talc)
+                .map(|raw| decode(text, raw)),
+        )
+    };
     for mut rest in lines.iter().copied() {
         while let Some(at) = rest.find(['"', '{', '}', ':', ',']) {
             let mark = rest.as_bytes()[at];
@@ -35,7 +42,8 @@ pub fn talc_parts<'a>(text: &'a str, lines: &[&'a str]) -> Vec<Decoded> {
                     match (key.take(), open.last_mut()) {
                         (Some("data"), Some(object)) => object.data = Some(raw),
                         (Some(_), Some(object)) => {
-                            object.is_talc |= matches!(raw, "application/talc" | "application\\/talc")
+                            object.is_talc |=
+                                matches!(raw, "application/talc" | "application\\/talc")
                         }
                         _ => last_string = Some(raw),
                     }
@@ -61,11 +69,17 @@ fn string(after_quote: &str) -> &str {
         escaped = byte == b'\\' && !escaped;
         ends
     };
-    &after_quote[..after_quote.bytes().position(ends).unwrap_or(after_quote.len())]
+    &after_quote[..after_quote
+        .bytes()
+        .position(ends)
+        .unwrap_or(after_quote.len())]
 }
 
 fn decode(text: &str, raw: &str) -> Decoded {
-    let mut decoded = Decoded { text: String::new(), offsets: Vec::new() };
+    let mut decoded = Decoded {
+        text: String::new(),
+        offsets: Vec::new(),
+    };
     let mut rest = raw;
     while let Some(first) = rest.chars().next() {
         // `\n`, `\u00e9`, or a surrogate pair. What is no escape stands for itself.
@@ -73,10 +87,14 @@ fn decode(text: &str, raw: &str) -> Decoded {
             let json = format!("\"{}\"", rest.get(..length)?);
             Some((serde_json::from_str::<char>(&json).ok()?, length))
         };
-        let escaped = (first == '\\').then(|| [2, 6, 12].into_iter().find_map(escape)).flatten();
+        let escaped = (first == '\\')
+            .then(|| [2, 6, 12].into_iter().find_map(escape))
+            .flatten();
         let (c, length) = escaped.unwrap_or((first, first.len_utf8()));
         decoded.text.push(c);
-        decoded.offsets.resize(decoded.text.len(), Span::of(text, rest).start);
+        decoded
+            .offsets
+            .resize(decoded.text.len(), Span::of(text, rest).start);
         rest = &rest[length..];
     }
     decoded.offsets.push(Span::of(text, raw).end);

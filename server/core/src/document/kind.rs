@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use crate::vocabulary::Dialect;
+use crate::schema::Dialect;
 
 /// How a file is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,20 +24,30 @@ const MARKDOWN: [&str; 3] = ["md", "markdown", "mdc"];
 const TEMPLATES: [&str; 6] = ["j2", "jinja", "jinja2", "hbs", "prompt", "prompty"];
 
 fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_ascii_lowercase()
 }
 
 /// The file's name, with its extension in lower case.
 fn name(path: &Path) -> String {
-    format!("{}.{}", path.file_stem().unwrap_or_default().to_string_lossy(), extension(path))
+    format!(
+        "{}.{}",
+        path.file_stem().unwrap_or_default().to_string_lossy(),
+        extension(path)
+    )
 }
 
 impl FileKind {
     /// The kind of a file that a folder walk picks up.
     pub fn walked(path: &Path) -> Option<Self> {
         let extension = extension(path);
-        let is_text = MARKDOWN.contains(&extension.as_str()) || TEMPLATES.contains(&extension.as_str());
-        Dialect::from_id(&extension).map(Self::Messages).or(is_text.then_some(Self::Markdown))
+        let is_text =
+            MARKDOWN.contains(&extension.as_str()) || TEMPLATES.contains(&extension.as_str());
+        Dialect::from_id(&extension)
+            .map(Self::Messages)
+            .or(is_text.then_some(Self::Markdown))
     }
 
     /// The kind of a file that someone asked for by name.
@@ -64,12 +74,19 @@ pub fn has_imports(path: &Path) -> bool {
 
 /// Whether the path, from the project's root, is that of a prompt.
 pub fn is_prompt_name(path: &Path) -> bool {
-    const NAMES: [&str; 5] = ["AGENTS.md", "GEMINI.md", "SKILL.md", PROTOCOL_FILE, "copilot-instructions.md"];
+    const NAMES: [&str; 5] = [
+        "AGENTS.md",
+        "GEMINI.md",
+        "SKILL.md",
+        PROTOCOL_FILE,
+        "copilot-instructions.md",
+    ];
     const ENDINGS: [&str; 3] = [".agent.md", ".instructions.md", ".mdc"];
     let name = name(path);
     NAMES.contains(&name.as_str())
         || ENDINGS.iter().any(|ending| name.ends_with(ending))
         || has_imports(path)
         || (is_markdown(path) && path.iter().any(|part| part == ".claude"))
-        || (FileKind::walked(path).is_some() && path.to_string_lossy().to_lowercase().contains("prompt"))
+        || (FileKind::walked(path).is_some()
+            && path.to_string_lossy().to_lowercase().contains("prompt"))
 }

@@ -1,11 +1,13 @@
 //! One file, parsed: the only way from text to facts, for the editor and the command line alike.
 
+pub mod definitions;
 mod directives;
 mod imports;
 mod json;
 pub mod kind;
 mod regions;
 mod scan;
+mod suppressed;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -16,13 +18,13 @@ pub use directives::{CARD_END, CARD_START, Card, Suppression};
 pub use imports::Import;
 pub use kind::FileKind;
 pub(crate) use regions::{Content, Region, is_plain_label};
+pub use suppressed::Suppressed;
 
-use crate::config::Settings;
-use crate::definitions;
-use crate::markdown::{BlockKind, IndentedCode, Outline};
-use crate::model::{Facts, Message, Occurrence, Usage};
-use crate::text::{self, LineIndex, Span, Unit, Unread, is_word_char};
-use crate::vocabulary::{Dialect, Dictionary, Kind, Scope, Vocabulary};
+use crate::base::markdown::{BlockKind, IndentedCode, Outline};
+use crate::base::text::{self, LineIndex, Span, Unit, UnreadFile, is_word_char};
+use crate::dialect::facts::{Facts, Message, Occurrence, Usage};
+use crate::schema::settings::Settings;
+use crate::schema::{Dialect, Dictionary, Kind, Scope, Vocabulary};
 
 /// What a document takes from the project around it.
 #[derive(Clone, Debug, Default)]
@@ -31,19 +33,24 @@ pub struct Context {
     /// The protocol files that govern it, nearest first.
     pub protocols: Vec<Protocol>,
     /// Those that would govern it if they could be read. While there is one, the team's codes are not known.
-    pub unread_protocols: Vec<Unread>,
+    pub unread_protocols: Vec<UnreadFile>,
     /// The top of its project, if it has one.
     pub root: Option<Arc<Path>>,
 }
 
 impl Context {
     pub fn has_protocol(&self, identity: &Path) -> bool {
-        self.protocols.iter().any(|protocol| *protocol.identity == *identity)
+        self.protocols
+            .iter()
+            .any(|protocol| *protocol.identity == *identity)
     }
 
     /// Whether the file at `path` is a prompt, whatever it holds.
     pub fn names_prompt(&self, path: &Path) -> bool {
-        let relative = self.root.as_ref().and_then(|root| path.strip_prefix(root).ok());
+        let relative = self
+            .root
+            .as_ref()
+            .and_then(|root| path.strip_prefix(root).ok());
         kind::is_prompt_name(relative.or(path.file_name().map(Path::new)).unwrap_or(path))
             || self.settings.is_prompt(path)
     }
@@ -96,21 +103,53 @@ impl Document {
     }
 
     /// `parse`, for a file that may have other names.
-    pub fn parse_file(path: &Path, identity: &Path, kind: FileKind, text: String, context: Arc<Context>) -> Self {
+    pub fn parse_file(
+        path: &Path,
+        identity: &Path,
+        kind: FileKind,
+        text: String,
+        context: Arc<Context>,
+    ) -> Self {
         let is_protocol = kind::is_protocol_name(path) || context.has_protocol(identity);
-        Self::parse_as(path.into(), identity.into(), kind, text, context, is_protocol)
+        Self::parse_as(
+            path.into(),
+            identity.into(),
+            kind,
+            text,
+            context,
+            is_protocol,
+        )
     }
 
     /// The definitions of a protocol file, which depend on no other file.
     pub fn protocol(path: &Path, identity: &Path, text: String) -> Protocol {
-        let parsed = Self::parse_as(path.into(), identity.into(), FileKind::named(path), text, Arc::default(), true);
-        let names_agentspeak = parsed.agentspeak || parsed.kind == FileKind::Messages(Dialect::AgentSpeak);
-        Protocol { path: parsed.path, identity: parsed.identity, definitions: parsed.definitions, names_agentspeak }
+        let parsed = Self::parse_as(
+            path.into(),
+            identity.into(),
+            FileKind::named(path),
+            text,
+            Arc::default(),
+            true,
+        );
+        let names_agentspeak =
+            parsed.agentspeak || parsed.kind == FileKind::Messages(Dialect::AgentSpeak);
+        Protocol {
+            path: parsed.path,
+            identity: parsed.identity,
+            definitions: parsed.definitions,
+            names_agentspeak,
+        }
     }
 
     /// The same file with another text.
     pub fn with_text(&self, text: String) -> Self {
-        Self::parse_file(&self.path, &self.identity, self.kind, text, Arc::clone(&self.context))
+        Self::parse_file(
+            &self.path,
+            &self.identity,
+            self.kind,
+            text,
+            Arc::clone(&self.context),
+        )
     }
 
     fn parse_as(
@@ -123,51 +162,85 @@ impl Document {
     ) -> Self {
         let lines = lines_after_bom(&text);
         let mut outline = match kind {
-            FileKind::Markdown | FileKind::Snippet | FileKind::Answer => Outline::read(&text, lines),
-            _ => Outline { lines, ..Outline::default() },
+            FileKind::Markdown | FileKind::Snippet | FileKind::Answer => {
+                Outline::read(&text, lines)
+            }
+            _ => Outline {
+                lines,
+                ..Outline::default()
+            },
         };
         let indented_code = IndentedCode::default();
         let cards = directives::cards(&text, &outline, &indented_code);
         let mut regions = regions::regions(&text, kind, &outline);
         regions.retain(|region| !in_card(&cards, Span::of(&text, region.lines[0])));
-        let governing = || context.protocols.iter().filter(|file| file.identity != identity);
-        let agentspeak = governing().any(|file| file.names_agentspeak) || names(&text, Dialect::AgentSpeak);
+        let governing = || {
+            context
+                .protocols
+                .iter()
+                .filter(|file| file.identity != identity)
+        };
+        let agentspeak =
+            governing().any(|file| file.names_agentspeak) || names(&text, Dialect::AgentSpeak);
         let mut scope = Scope::new(governing().map(|file| Arc::clone(&file.definitions)));
-        let scan = |scope: &Scope| scan::scan(&text, &regions, scope, agentspeak, kind == FileKind::Answer);
+        let scan = |scope: &Scope| {
+            scan::scan(&text, &regions, scope, agentspeak, kind == FileKind::Answer)
+        };
         let mut facts = scan(&scope);
         // The `---` of an unfenced message underlines no heading.
-        outline.headings.retain(|heading| message_at(&facts.messages, heading.title.start).is_none());
+        outline
+            .headings
+            .retain(|heading| message_at(&facts.messages, heading.title.start).is_none());
 
         let declares = is_protocol
             || matches!(kind, FileKind::Messages(_))
             || !facts.messages.is_empty()
-            || Dialect::ALL.into_iter().any(|dialect| names(&text, dialect));
+            || Dialect::ALL
+                .into_iter()
+                .any(|dialect| names(&text, dialect));
         let mut definitions = Arc::default();
         if declares {
-            definitions =
-                Arc::new(definitions::read(&path, &identity, &text, &regions, &outline.headings, &facts.messages));
+            definitions = Arc::new(definitions::read(
+                &path,
+                &identity,
+                &text,
+                &regions,
+                &outline.headings,
+                &facts.messages,
+            ));
         }
         if !definitions.entries().is_empty() {
             // Messages had to be found first, since nothing inside one defines.
             scope = scope.with_nearest(Arc::clone(&definitions));
             facts = scan(&scope);
         }
-        facts.occurrences.extend(definitions.entries().iter().filter_map(|entry| {
-            let span = entry.origin.as_ref()?.span;
-            Some(Occurrence {
-                span,
-                dialect: None,
-                kind: entry.kind,
-                entry: Some(Arc::clone(entry)),
-                usage: Usage::Definition,
-            })
-        }));
-        facts.occurrences.sort_by_key(|code| (code.span, code.usage != Usage::Definition));
+        facts
+            .occurrences
+            .extend(definitions.entries().iter().filter_map(|entry| {
+                let span = entry.origin.as_ref()?.span;
+                Some(Occurrence {
+                    span,
+                    dialect: None,
+                    kind: entry.kind,
+                    entry: Some(Arc::clone(entry)),
+                    usage: Usage::Definition,
+                })
+            }));
+        facts
+            .occurrences
+            .sort_by_key(|code| (code.span, code.usage != Usage::Definition));
         facts.occurrences.dedup_by_key(|code| code.span);
 
-        let suppressions = directives::suppressions(&text, kind, &outline, &indented_code, &regions, &facts.messages);
-        let is_prompt =
-            kind == FileKind::Markdown && (is_protocol || !facts.messages.is_empty() || context.names_prompt(&path));
+        let suppressions = directives::suppressions(
+            &text,
+            kind,
+            &outline,
+            &indented_code,
+            &regions,
+            &facts.messages,
+        );
+        let is_prompt = kind == FileKind::Markdown
+            && (is_protocol || !facts.messages.is_empty() || context.names_prompt(&path));
         let (plainly_spaced, prose_codes, imports) = Default::default();
         Self {
             path,
@@ -197,7 +270,14 @@ impl Document {
 
     /// Another file's path as a message about this document writes it.
     pub fn name_of(&self, path: &Path) -> String {
-        text::relative(path, self.context.root.as_deref().or(self.path.parent()).unwrap_or(path))
+        text::relative(
+            path,
+            self.context
+                .root
+                .as_deref()
+                .or(self.path.parent())
+                .unwrap_or(path),
+        )
     }
 
     pub fn slice(&self, span: Span) -> &str {
@@ -206,7 +286,11 @@ impl Document {
 
     /// The outline's lines have lost their prefixes, but they end where the text's do.
     pub fn line_index(&self, unit: Unit) -> LineIndex {
-        LineIndex::from_ends(&self.text, self.outline.lines.iter().map(|line| line.end), unit)
+        LineIndex::from_ends(
+            &self.text,
+            self.outline.lines.iter().map(|line| line.end),
+            unit,
+        )
     }
 
     pub fn message_at(&self, offset: usize) -> Option<&Message> {
@@ -224,9 +308,14 @@ impl Document {
 
     /// The dialect that all text at `offset` is in, if any.
     pub fn dialect_at(&self, offset: usize) -> Option<Dialect> {
-        match (self.kind, self.outline.block_at(offset).map(|block| block.kind)) {
+        match (
+            self.kind,
+            self.outline.block_at(offset).map(|block| block.kind),
+        ) {
             (FileKind::Messages(dialect), _) => Some(dialect),
-            (_, Some(BlockKind::Fence { label })) if offset > label.end => Dialect::from_id(self.slice(label)),
+            (_, Some(BlockKind::Fence { label })) if offset > label.end => {
+                Dialect::from_id(self.slice(label))
+            }
             _ => None,
         }
     }
@@ -239,19 +328,39 @@ impl Document {
             }
             let known = &self.facts.occurrences;
             // Splitting every line into words would cost more than all the rest of a check.
-            let spellings = self.scope.team_codes().map(|entry| entry.code.as_str()).chain(["E-"]);
-            let any_code = AhoCorasick::builder().kind(Some(AhoCorasickKind::ContiguousNFA)).build(spellings).ok();
-            let may_hold_code = |line: Span| any_code.as_ref().is_none_or(|any| any.is_match(self.slice(line)));
-            let lines = prose_lines(&self.outline, true).filter(|line| may_hold_code(*line) && !self.in_card(*line));
+            let spellings = self
+                .scope
+                .team_codes()
+                .map(|entry| entry.code.as_str())
+                .chain(["E-"]);
+            let any_code = AhoCorasick::builder()
+                .kind(Some(AhoCorasickKind::ContiguousNFA))
+                .build(spellings)
+                .ok();
+            let may_hold_code = |line: Span| {
+                any_code
+                    .as_ref()
+                    .is_none_or(|any| any.is_match(self.slice(line)))
+            };
+            let lines = prose_lines(&self.outline, true)
+                .filter(|line| may_hold_code(*line) && !self.in_card(*line));
             let code = |word: &str| {
-                let error = || Vocabulary::of(Dialect::Liacl).codes.exact(Kind::Error, word);
+                let error = || {
+                    Vocabulary::of(Dialect::OF_PROSE)
+                        .codes
+                        .exact(Kind::Error, word)
+                };
                 let span = Span::of(&self.text, word);
                 // A prefix such as `jira` or a status such as `paused` is also an ordinary word.
                 let stands_out = text::is_capitals(word)
-                    || crate::vocabulary::is_greek_letter(word)
+                    || crate::schema::is_greek_letter(word)
                     || self.text[span.end..].starts_with(':');
-                let entry =
-                    stands_out.then(|| self.scope.team(word).filter(|entry| !entry.restates()).or_else(error))??;
+                let entry = stands_out.then(|| {
+                    self.scope
+                        .team(word)
+                        .filter(|entry| !entry.restates())
+                        .or_else(error)
+                })??;
                 let is_new = known.binary_search_by_key(&span, |code| code.span).is_err()
                     && self.message_at(span.start).is_none();
                 is_new.then(|| Occurrence {
@@ -277,8 +386,14 @@ impl Document {
 
     /// The words, in capitals, that stand where a team brings its own codes and that it sees no definition of.
     pub fn undeclared_codes(&self) -> BTreeSet<(Kind, String)> {
-        let undeclared = self.facts.occurrences.iter().filter(|code| code.entry.is_none() && code.usage == Usage::Open);
-        undeclared.map(|code| (code.kind, self.slice(code.span).to_uppercase())).collect()
+        let undeclared = self
+            .facts
+            .occurrences
+            .iter()
+            .filter(|code| code.entry.is_none() && code.usage == Usage::Open);
+        undeclared
+            .map(|code| (code.kind, self.slice(code.span).to_uppercase()))
+            .collect()
     }
 
     /// What would be its imports, if it is a `CLAUDE.md` or imported by one.
@@ -294,7 +409,9 @@ fn message_at(messages: &[Message], offset: usize) -> Option<&Message> {
 }
 
 fn in_card(cards: &[Card], span: Span) -> bool {
-    cards.get(cards.partition_point(|card| card.inside.end < span.start)).is_some_and(|card| card.inside.covers(span))
+    cards
+        .get(cards.partition_point(|card| card.inside.end < span.start))
+        .is_some_and(|card| card.inside.covers(span))
 }
 
 /// An editor may send the BOM that a read from disk drops.
@@ -307,8 +424,14 @@ fn lines_after_bom(text: &str) -> Vec<Span> {
 }
 
 fn prose_lines(outline: &Outline, with_headings: bool) -> impl Iterator<Item = Span> {
-    let is_prose = move |kind| kind == BlockKind::Text || (with_headings && kind == BlockKind::Heading);
-    outline.blocks.iter().filter(move |block| is_prose(block.kind)).flat_map(|block| outline.lines_of(block)).copied()
+    let is_prose =
+        move |kind| kind == BlockKind::Text || (with_headings && kind == BlockKind::Heading);
+    outline
+        .blocks
+        .iter()
+        .filter(move |block| is_prose(block.kind))
+        .flat_map(|block| outline.lines_of(block))
+        .copied()
 }
 
 /// Whether `text` holds the dialect's name as a word. Lower-case "talc" is a mineral.
@@ -322,11 +445,12 @@ fn names(text: &str, dialect: Dialect) -> bool {
     let is_letter = |c: char| is_word_char(c) && c != '-' && c != '_';
     let ends_name = |end: usize| {
         let start = end.saturating_sub(dialect.name().len());
-        text.get(start..end).is_some_and(|word| word.eq_ignore_ascii_case(dialect.name()))
+        text.get(start..end)
+            .is_some_and(|word| word.eq_ignore_ascii_case(dialect.name()))
             && !text[..start].ends_with(is_letter)
             && !text[end..].starts_with(is_letter)
     };
-    endings
-        .iter()
-        .any(|ending| memchr::memmem::find_iter(text.as_bytes(), ending).any(|at| ends_name(at + ending.len())))
+    endings.iter().any(|ending| {
+        memchr::memmem::find_iter(text.as_bytes(), ending).any(|at| ends_name(at + ending.len()))
+    })
 }

@@ -1,11 +1,11 @@
 //! Puts the reference card into a document: over the card that is there, or where it disturbs nothing.
 
-use crate::card::{Inventory, Variants};
+use crate::base::markdown::{Block, BlockKind};
+use crate::base::text::{self, Edit, Span, UnreadFile, line_break_at};
+use crate::dialect::facts::Message;
 use crate::document::{CARD_END, CARD_START, Document, FileKind};
-use crate::markdown::{Block, BlockKind};
-use crate::model::Message;
-use crate::rules;
-use crate::text::{self, Edit, Span, Unread, line_break_at};
+use crate::lint::rules;
+use crate::workspace::card::{Inventory, Variants};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Placement {
@@ -16,7 +16,7 @@ pub enum Placement {
     WrongKindOfFile,
     NoSafePlace,
     /// The card is made from this file too.
-    Incomplete(Unread),
+    Incomplete(UnreadFile),
 }
 
 /// The cards that have something to tell, the default one first. With no codes in use, that lists all of them.
@@ -43,14 +43,24 @@ pub fn place(document: &Document, cursor: usize, cards: &[String]) -> Placement 
     let next = gaps.partition_point(|gap| gap.end < cursor);
     // Something that is never closed, such as a fence, leaves no place below it.
     let nearest_first = [gaps.get(next), gaps[..next].last(), gaps.first()];
-    let mut edits = nearest_first.into_iter().flatten().map(|gap| insertion(document, *gap, &card));
-    edits.find(|edit| reads_back(document, edit)).map_or(Placement::NoSafePlace, Placement::Insert)
+    let mut edits = nearest_first
+        .into_iter()
+        .flatten()
+        .map(|gap| insertion(document, *gap, &card));
+    edits
+        .find(|edit| reads_back(document, edit))
+        .map_or(Placement::NoSafePlace, Placement::Insert)
 }
 
 /// The fixes of `stale-card`, even where that rule is off. They keep to the variant that was pasted.
 fn updates(document: &Document, cards: &[String]) -> Vec<Edit> {
-    let variants = Variants { current: cards.to_vec(), ..Variants::default() };
-    let fixes = rules::stale_cards(document, &variants).into_iter().flat_map(|finding| finding.fixes);
+    let variants = Variants {
+        current: cards.to_vec(),
+        ..Variants::default()
+    };
+    let fixes = rules::stale_cards(document, &variants)
+        .into_iter()
+        .flat_map(|finding| finding.fixes);
     fixes.flat_map(|fix| fix.edits).collect()
 }
 
@@ -58,8 +68,11 @@ fn updates(document: &Document, cards: &[String]) -> Vec<Edit> {
 fn gaps(document: &Document) -> Vec<Span> {
     let blocks = &document.outline.blocks;
     let top = document.text.len() - document.text.trim_start_matches('\u{feff}').len();
-    let up_to = |start: usize, next: &Block| Span::new(start, next.span.start.saturating_sub(1).max(start));
-    let (Some(first), Some(last)) = (blocks.first(), blocks.last()) else { return vec![Span::empty(top)] };
+    let up_to =
+        |start: usize, next: &Block| Span::new(start, next.span.start.saturating_sub(1).max(start));
+    let (Some(first), Some(last)) = (blocks.first(), blocks.last()) else {
+        return vec![Span::empty(top)];
+    };
 
     let mut gaps = Vec::new();
     if first.kind != BlockKind::FrontMatter {
@@ -75,7 +88,9 @@ fn gaps(document: &Document) -> Vec<Span> {
 }
 
 fn belong_together(document: &Document, above: &Block, below: &Block) -> bool {
-    let in_one_message = document.message_at(above.span.end).is_some_and(|message| message.span.end > below.span.start);
+    let in_one_message = document
+        .message_at(above.span.end)
+        .is_some_and(|message| message.span.end > below.span.start);
     if in_one_message {
         return true;
     }
@@ -87,7 +102,8 @@ fn belong_together(document: &Document, above: &Block, below: &Block) -> bool {
     // Such as a tag around a fence.
     let touch = line_ends(document.slice(Span::new(above.span.end, below.span.start))) < 2;
     // A suppression applies to the block that follows it.
-    let is_silenced = above.kind == BlockKind::Comment || document.slice(above.span).trim_end().ends_with("-->");
+    let is_silenced =
+        above.kind == BlockKind::Comment || document.slice(above.span).trim_end().ends_with("-->");
     in_one_list || is_indented || is_silenced || (touch && below.kind != BlockKind::Heading)
 }
 
@@ -98,21 +114,33 @@ fn line_ends(text: &str) -> usize {
 /// The card at the start of `gap`, with a blank line between it and any text.
 fn insertion(document: &Document, gap: Span, card: &str) -> Edit {
     let (above, below) = document.text.split_at(gap.start);
-    let before = if above.trim_start_matches('\u{feff}').is_empty() { "" } else { "\n\n" };
+    let before = if above.trim_start_matches('\u{feff}').is_empty() {
+        ""
+    } else {
+        "\n\n"
+    };
     let wanted: usize = if below.trim().is_empty() { 1 } else { 2 };
     let present = line_ends(&below[..below.len() - below.trim_start().len()]);
     let after = "\n".repeat(wanted.saturating_sub(present));
-    Edit::insert(gap.start, format!("{before}{card}{after}").replace('\n', &line_break_at(&document.text, 0)))
+    Edit::insert(
+        gap.start,
+        format!("{before}{card}{after}").replace('\n', &line_break_at(&document.text, 0)),
+    )
 }
 
 /// Whether the result has the card as a card, and every message as it was.
 fn reads_back(document: &Document, edit: &Edit) -> bool {
     let result = document.with_text(text::apply(&document.text, [edit]));
     let is_kept = |message: &Message| {
-        let shift = if message.span.start < edit.span.start { 0 } else { edit.text.len() };
+        let shift = if message.span.start < edit.span.start {
+            0
+        } else {
+            edit.text.len()
+        };
         let found = result.message_at(message.span.start + shift);
         found.is_some_and(|found| found.source(&result.text) == message.source(&document.text))
     };
     let added = Span::new(edit.span.start, edit.span.start + edit.text.len());
-    result.cards.iter().any(|card| added.covers(card.marker)) && document.facts.messages.iter().all(is_kept)
+    result.cards.iter().any(|card| added.covers(card.marker))
+        && document.facts.messages.iter().all(is_kept)
 }

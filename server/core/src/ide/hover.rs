@@ -1,13 +1,13 @@
-use super::thing::{self, Things};
-use crate::cost::{Costs, Price};
+use super::cursor::{self, UnderCursor};
+use crate::base::text::Span;
+use crate::dialect::facts::{Link, Message, Occurrence, Target, Value, ValueKind};
 use crate::dialect::grammar;
 use crate::document::Document;
-use crate::model::{Link, Message, Occurrence, Target, Value, ValueKind};
-use crate::text::Span;
-use crate::vocabulary::{Entry, Kind};
+use crate::schema::{Entry, Kind};
+use crate::workspace::cost::{Costs, Price};
 
 /// A longer reading would not fit a hover.
-const MOST_ENGLISH: usize = 3000;
+const MAX_ENGLISH: usize = 3000;
 
 pub struct Hover {
     pub span: Span,
@@ -23,21 +23,32 @@ enum Paragraph {
 }
 
 pub fn hover(document: &Document, offset: usize, costs: Costs) -> Option<Hover> {
-    let Things { code, link, value, import, message } = thing::at(document, offset);
+    let UnderCursor {
+        code,
+        link,
+        value,
+        import,
+        message,
+    } = cursor::at(document, offset);
     let mut found = link
         .and_then(|link| of_link(document, link, costs))
         .or_else(|| of_code(document, code?, costs))
         .or_else(|| of_value(document, value?))
         .or_else(|| of_import(document, import?, costs));
-    let reads_out =
-        |message: &&Message| message.head.touches(offset) || (found.is_none() && message.first_line().touches(offset));
+    let reads_out = |message: &&Message| {
+        message.head.touches(offset) || (found.is_none() && message.first_line().touches(offset))
+    };
     if let Some(message) = message.filter(reads_out) {
-        let mut english = grammar(message.dialect).english(&message.source(&document.text), &document.scope);
-        if english.len() > MOST_ENGLISH {
-            english.replace_range(english.floor_char_boundary(MOST_ENGLISH).., "…");
+        let mut english =
+            grammar(message.dialect).english(&message.source(&document.text), &document.scope);
+        if english.len() > MAX_ENGLISH {
+            english.replace_range(english.floor_char_boundary(MAX_ENGLISH).., "…");
         }
         found
-            .get_or_insert(Hover { span: message.first_line(), paragraphs: Vec::new() })
+            .get_or_insert(Hover {
+                span: message.first_line(),
+                paragraphs: Vec::new(),
+            })
             .paragraphs
             .push(Paragraph::Lines(english));
     }
@@ -50,15 +61,28 @@ fn of_code(document: &Document, code: &Occurrence, costs: Costs) -> Option<Hover
     paragraphs.extend((!entry.detail.is_empty()).then(|| Paragraph::Text(entry.detail.clone())));
     let noun = entry.kind.noun(code.dialect);
     let mut source = match &entry.origin {
-        Some(origin) if origin.identity == document.identity => format!("Team {noun}, declared in this file."),
-        Some(origin) => format!("Team {noun}, declared in {}.", document.name_of(&origin.path)),
-        None => format!("{} {noun}.", code.dialect.unwrap_or(crate::vocabulary::Dialect::Liacl).name()),
+        Some(origin) if origin.identity == document.identity => {
+            format!("Team {noun}, declared in this file.")
+        }
+        Some(origin) => format!(
+            "Team {noun}, declared in {}.",
+            document.name_of(&origin.path)
+        ),
+        None => format!(
+            "{} {noun}.",
+            code.dialect
+                .unwrap_or(crate::schema::Dialect::OF_PROSE)
+                .name()
+        ),
     };
     if Price::applies_to(entry.kind) {
         source += &format!(" {}.", Price::of(entry, costs.tokenizer).verdict());
     }
     paragraphs.push(Paragraph::Aside(source));
-    Some(Hover { span: code.span, paragraphs })
+    Some(Hover {
+        span: code.span,
+        paragraphs,
+    })
 }
 
 fn of_link(document: &Document, link: &Link, costs: Costs) -> Option<Hover> {
@@ -66,21 +90,39 @@ fn of_link(document: &Document, link: &Link, costs: Costs) -> Option<Hover> {
     let paragraphs = match &link.target {
         Target::Pointer { prefix, path, .. } => {
             let is_prefix = |entry: &&std::sync::Arc<Entry>| entry.kind == Kind::Prefix;
-            let entry = thing::at(document, link.span.start).code?.entry.as_ref().filter(is_prefix)?;
-            let file = costs.project.pointer_path(document, prefix, document.slice(*path));
+            let entry = cursor::at(document, link.span.start)
+                .code?
+                .entry
+                .as_ref()
+                .filter(is_prefix)?;
+            let file = costs
+                .workspace
+                .pointer_path(document, prefix, document.slice(*path));
             let place = file.map(|file| {
-                let size =
-                    costs.project.files.read(&file).ok().map(|text| {
-                        format!(", {} tokens ({})", costs.tokenizer.show(costs.text(&text)), costs.tokenizer)
-                    });
-                Paragraph::Aside(format!("Leads to {}{}.", document.name_of(&file), size.unwrap_or_default()))
+                let size = costs.workspace.files.read(&file).ok().map(|text| {
+                    format!(
+                        ", {} tokens ({})",
+                        costs.tokenizer.show(costs.text(&text)),
+                        costs.tokenizer
+                    )
+                });
+                Paragraph::Aside(format!(
+                    "Leads to {}{}.",
+                    document.name_of(&file),
+                    size.unwrap_or_default()
+                ))
             });
-            std::iter::once(Paragraph::Term(written, entry.meaning.clone())).chain(place).collect()
+            std::iter::once(Paragraph::Term(written, entry.meaning.clone()))
+                .chain(place)
+                .collect()
         }
         Target::Here(entry) => vec![Paragraph::Lines(document.slice(*entry).into())],
         Target::Line { .. } | Target::Id | Target::Reply => return None,
     };
-    Some(Hover { span: link.span, paragraphs })
+    Some(Hover {
+        span: link.span,
+        paragraphs,
+    })
 }
 
 fn of_value(document: &Document, value: &Value) -> Option<Hover> {
@@ -93,15 +135,28 @@ fn of_value(document: &Document, value: &Value) -> Option<Hover> {
         ValueKind::Task(id) => format!("Task {id}"),
         ValueKind::Rank { .. } | ValueKind::Pair { .. } | ValueKind::Unfilled => return None,
     };
-    Some(Hover { span: value.span, paragraphs: vec![Paragraph::Term(document.slice(value.span).into(), meaning)] })
+    Some(Hover {
+        span: value.span,
+        paragraphs: vec![Paragraph::Term(document.slice(value.span).into(), meaning)],
+    })
 }
 
 fn of_import(document: &Document, import: crate::document::Import, costs: Costs) -> Option<Hover> {
-    let file = costs.project.import_path(document, import).filter(|_| costs.project.follows_imports(document))?;
-    let tokens = costs.tokenizer.show(costs.text(&costs.project.files.read(&file).ok()?));
-    let term =
-        Paragraph::Term(document.slice(import.span).into(), format!("Import of {tokens} tokens ({})", costs.tokenizer));
-    Some(Hover { span: import.span, paragraphs: vec![term] })
+    let file = costs
+        .workspace
+        .import_path(document, import)
+        .filter(|_| costs.workspace.follows_imports(document))?;
+    let tokens = costs
+        .tokenizer
+        .show(costs.text(&costs.workspace.files.read(&file).ok()?));
+    let term = Paragraph::Term(
+        document.slice(import.span).into(),
+        format!("Import of {tokens} tokens ({})", costs.tokenizer),
+    );
+    Some(Hover {
+        span: import.span,
+        paragraphs: vec![term],
+    })
 }
 
 impl Hover {
@@ -115,15 +170,24 @@ impl Hover {
     /// A user's text cannot become a link, an image or HTML here.
     pub fn markdown(&self) -> String {
         self.join(|paragraph| match paragraph {
-            Paragraph::Term(word, meaning) => format!("{} {}", code_span(word), emphasized(meaning, "**")),
+            Paragraph::Term(word, meaning) => {
+                format!("{} {}", code_span(word), emphasized(meaning, "**"))
+            }
             Paragraph::Text(text) => emphasized(text, ""),
             Paragraph::Aside(text) => emphasized(text, "*"),
-            Paragraph::Lines(text) => format!("{0}text\n{text}\n{0}", "`".repeat(longest_run(text).max(2) + 1)),
+            Paragraph::Lines(text) => format!(
+                "{0}text\n{text}\n{0}",
+                "`".repeat(longest_run(text).max(2) + 1)
+            ),
         })
     }
 
     fn join(&self, render: impl Fn(&Paragraph) -> String) -> String {
-        self.paragraphs.iter().map(render).collect::<Vec<_>>().join("\n\n")
+        self.paragraphs
+            .iter()
+            .map(render)
+            .collect::<Vec<_>>()
+            .join("\n\n")
     }
 }
 
@@ -142,11 +206,21 @@ fn emphasized(text: &str, mark: &str) -> String {
         word.contains(['\\', '`', '*', '[', ']', '<', '&', '~', '$'])
             || word.contains("://")
             || word.contains("www.")
-            || word.split(char::is_alphanumeric).any(|gap| gap.contains('_') && gap != "_")
+            || word
+                .split(char::is_alphanumeric)
+                .any(|gap| gap.contains('_') && gap != "_")
             || word.starts_with('_')
             || word.ends_with('_')
     };
-    let words: Vec<String> =
-        text.split_whitespace().map(|word| if is_markup(word) { code_span(word) } else { word.into() }).collect();
+    let words: Vec<String> = text
+        .split_whitespace()
+        .map(|word| {
+            if is_markup(word) {
+                code_span(word)
+            } else {
+                word.into()
+            }
+        })
+        .collect();
     format!("{mark}{}{mark}", words.join(" "))
 }

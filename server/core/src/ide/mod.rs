@@ -2,20 +2,20 @@
 
 pub mod budget;
 pub mod card;
-pub mod colours;
 pub mod completion;
+mod cursor;
 pub mod declare;
 pub mod hints;
 pub mod hover;
 pub mod navigation;
 pub mod outline;
 pub mod references;
+pub mod semantic_tokens;
 mod snippets;
-mod thing;
 
 use std::path::PathBuf;
 
-use crate::text::Span;
+use crate::base::text::Span;
 
 /// A place in some file.
 #[derive(Clone, Debug, PartialEq, Eq)]

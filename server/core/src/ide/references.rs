@@ -7,13 +7,13 @@ use std::sync::Arc;
 use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashSet;
 
-use super::thing;
-use crate::definitions::is_code;
+use super::cursor;
+use crate::base::text::{Edit, UnreadFile, is_capitals, quoted};
+use crate::dialect::facts::Occurrence;
 use crate::document::Document;
-use crate::model::Occurrence;
-use crate::project::Project;
-use crate::text::{Edit, Unread, is_capitals, quoted};
-use crate::vocabulary::{Dialect, Entry, Kind, Vocabulary};
+use crate::document::definitions::is_code;
+use crate::schema::{Dialect, Entry, Kind, Vocabulary};
+use crate::workspace::Workspace;
 
 /// A known code, picked out in some document.
 #[derive(Clone, Copy)]
@@ -24,17 +24,29 @@ pub struct Picked<'a> {
 }
 
 pub fn pick(document: &Document, offset: usize) -> Option<Picked<'_>> {
-    let occurrence = thing::at(document, offset).code?;
-    Some(Picked { occurrence, entry: occurrence.entry.as_ref()?, document })
+    let occurrence = cursor::at(document, offset).code?;
+    Some(Picked {
+        occurrence,
+        entry: occurrence.entry.as_ref()?,
+        document,
+    })
 }
 
 impl Picked<'_> {
     /// The occurrences of the same code in one document, in order.
     pub fn within<'d>(&self, document: &'d Document) -> Vec<&'d Occurrence> {
         // `P1` of one dialect is not `P1` of another.
-        let dialect = |code: &Occurrence| self.entry.origin.is_none().then(|| code.dialect.unwrap_or(Dialect::Liacl));
+        let dialect = |code: &Occurrence| {
+            self.entry
+                .origin
+                .is_none()
+                .then(|| code.dialect.unwrap_or(Dialect::OF_PROSE))
+        };
         let is_same = |code: &&Occurrence| {
-            code.entry.as_ref().is_some_and(|entry| entry.is(self.entry)) && dialect(code) == dialect(self.occurrence)
+            code.entry
+                .as_ref()
+                .is_some_and(|entry| entry.is(self.entry))
+                && dialect(code) == dialect(self.occurrence)
         };
         let mut found: Vec<_> = document.all_codes().filter(is_same).collect();
         found.sort_by_key(|code| code.span);
@@ -43,14 +55,21 @@ impl Picked<'_> {
 
     /// Visits each file that could hold the code, once: the picked one, and then the others, open or not.
     /// Returns what could not be read.
-    pub fn visit(&self, project: &Project, mut visit: impl FnMut(&Document)) -> Vec<Unread> {
+    pub fn visit(
+        &self,
+        workspace: &Workspace,
+        mut visit: impl FnMut(&Document),
+    ) -> Vec<UnreadFile> {
         visit(self.document);
         let folders = match &self.entry.origin {
-            Some(origin) => project.governed_folders(self.document, &origin.identity),
+            Some(origin) => workspace.governed_folders(self.document, &origin.identity),
             None => Vec::from_iter(self.document.context.root.as_deref().map(PathBuf::from)),
         };
         let spellings = self.entry.spellings().chain(self.entry.meaning.split('/'));
-        let Ok(spellings) = AhoCorasick::builder().ascii_case_insensitive(true).build(spellings) else {
+        let Ok(spellings) = AhoCorasick::builder()
+            .ascii_case_insensitive(true)
+            .build(spellings)
+        else {
             return Vec::new();
         };
         let mut seen = FxHashSet::from_iter([Arc::clone(&self.document.identity)]);
@@ -61,37 +80,52 @@ impl Picked<'_> {
             ControlFlow::Continue(())
         };
         // The file that declares it may be excluded, or stand outside the folders.
-        if let Some(declaring) = self.entry.origin.as_ref().and_then(|origin| project.read_document(&origin.path)) {
+        if let Some(declaring) = self
+            .entry
+            .origin
+            .as_ref()
+            .and_then(|origin| workspace.read_document(&origin.path))
+        {
             let _ = visit_once(declaring);
         }
-        project.search(project.shared_and_local_files(&folders), |text| spellings.is_match(text), visit_once).unread
+        workspace
+            .search(
+                workspace.shared_and_local_files(&folders),
+                |text| spellings.is_match(text),
+                visit_once,
+            )
+            .unread
     }
 
     /// Why the code cannot be renamed at all.
     pub fn fixed(&self) -> Result<(), String> {
         match self.entry.origin {
             Some(_) if !self.entry.restates() => Ok(()),
-            _ => Err(format!("`{}` is built into the protocol and cannot be renamed", self.entry.code)),
+            _ => Err(format!(
+                "`{}` is built into the protocol and cannot be renamed",
+                self.entry.code
+            )),
         }
     }
 
     /// Gives `accept` the edits of each file, and returns what could not be read. After an error, none of them may be made.
     pub fn rename(
         &self,
-        project: &Project,
+        workspace: &Workspace,
         name: &str,
         mut accept: impl FnMut(&Document, Vec<Edit>),
-    ) -> Result<Vec<Unread>, String> {
+    ) -> Result<Vec<UnreadFile>, String> {
         self.fixed()?;
         let name = name.trim().trim_end_matches(':');
         self.verify_shape(name)?;
         let mut outcome = Ok(());
-        let unread = self.visit(project, |document| {
+        let unread = self.visit(workspace, |document| {
             // A meaning that is spelled out still finds its code.
-            let spelled = self
-                .within(document)
-                .into_iter()
-                .filter(|code| document.slice(code.span).eq_ignore_ascii_case(&self.entry.code));
+            let spelled = self.within(document).into_iter().filter(|code| {
+                document
+                    .slice(code.span)
+                    .eq_ignore_ascii_case(&self.entry.code)
+            });
             let edits: Vec<Edit> = spelled.map(|code| Edit::replace(code.span, name)).collect();
             match document
                 .scope
@@ -99,7 +133,13 @@ impl Picked<'_> {
                 .find(|other| other.code.eq_ignore_ascii_case(name) && !other.is(self.entry))
             {
                 _ if edits.is_empty() => {}
-                Some(other) => outcome = Err(format!("`{}` already means {}", other.code, quoted(&other.meaning))),
+                Some(other) => {
+                    outcome = Err(format!(
+                        "`{}` already means {}",
+                        other.code,
+                        quoted(&other.meaning)
+                    ))
+                }
                 None => accept(document, edits),
             }
         });
@@ -113,7 +153,8 @@ impl Picked<'_> {
             Some((
                 dialect,
                 codes.find(|entry| {
-                    entry.code.eq_ignore_ascii_case(name) || entry.aliases.iter().any(|alias| alias == name)
+                    entry.code.eq_ignore_ascii_case(name)
+                        || entry.aliases.iter().any(|alias| alias == name)
                 })?,
             ))
         });
@@ -127,16 +168,22 @@ impl Picked<'_> {
         }
         let old = self.entry.code.as_str();
         let (fits, shape) = match self.entry.kind {
-            _ if !is_capitals(old) => {
-                (name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_lowercase()), "two or more lower-case letters")
-            }
-            Kind::Error if old.starts_with("E-") => {
-                (is_capitals(name) && name.starts_with("E-"), "`E-` and then capitals")
-            }
+            _ if !is_capitals(old) => (
+                name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_lowercase()),
+                "two or more lower-case letters",
+            ),
+            Kind::Error if old.starts_with("E-") => (
+                is_capitals(name) && name.starts_with("E-"),
+                "`E-` and then capitals",
+            ),
             _ => {
-                let starts_well = name.len() > 1 && name.bytes().take(2).all(|byte| byte.is_ascii_uppercase());
+                let starts_well =
+                    name.len() > 1 && name.bytes().take(2).all(|byte| byte.is_ascii_uppercase());
                 (
-                    starts_well && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()),
+                    starts_well
+                        && name
+                            .bytes()
+                            .all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()),
                     "two or more capitals, and then perhaps digits",
                 )
             }

@@ -1,10 +1,15 @@
-use liacl_core::rules::{Applicability, Finding};
+use liacl_core::lint::{Applicability, Finding};
 use serde_json::json;
 
 use super::{Checked, Place, Report, Totals, fixes};
 
 pub fn item(file: &Checked, finding: &Finding) -> String {
-    let Place { line, column, end_line, end_column } = file.place(finding.span);
+    let Place {
+        line,
+        column,
+        end_line,
+        end_column,
+    } = file.place(finding.span);
     let fixes: Vec<_> = fixes(finding)
         .map(|fix| json!({ "title": fix.title, "safe": fix.applicability == Applicability::Safe }))
         .collect();
@@ -17,9 +22,26 @@ pub fn item(file: &Checked, finding: &Finding) -> String {
 
 /// One finding to a line.
 pub fn report(report: &Report) -> String {
-    let Totals { files, messages, fixed, .. } = report.totals;
-    let list = |items: Vec<&str>| if items.is_empty() { "[]".into() } else { format!("[\n{}\n]", items.join(",\n")) };
-    let (findings, notes) = (list(report.texts(|item| !item.is_note)), list(report.texts(|item| item.is_note)));
+    let Totals {
+        files,
+        messages,
+        fixed,
+        ..
+    } = report.totals;
+    let list = |items: Vec<&str>| {
+        if items.is_empty() {
+            "[]".into()
+        } else {
+            format!("[\n{}\n]", items.join(",\n"))
+        }
+    };
+    let (findings, notes) = (
+        list(report.texts(|item| !item.is_note)),
+        list(report.texts(|item| item.is_note)),
+    );
     let counts = format!(r#""files":{files},"messages":{messages},"fixed":{fixed}"#);
-    format!(r#"{{{counts},"findings":{findings},"notes":{notes},"failures":{}}}"#, json!(report.failures)) + "\n"
+    format!(
+        r#"{{{counts},"findings":{findings},"notes":{notes},"failures":{}}}"#,
+        json!(report.failures)
+    ) + "\n"
 }

@@ -5,10 +5,10 @@ mod json;
 mod sarif;
 mod text;
 
-use liacl_core::config::Severity;
+use liacl_core::base::text::{LineIndex, Span, Unit};
 use liacl_core::document::Document;
-use liacl_core::rules::{Applicability, Finding, Fix};
-use liacl_core::text::{LineIndex, Span, Unit};
+use liacl_core::lint::{Applicability, Finding, Fix};
+use liacl_core::schema::settings::Severity;
 pub use text::diff;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -39,23 +39,44 @@ struct Place {
 
 impl<'a> Checked<'a> {
     pub fn new(name: &'a str, document: &'a Document, findings: &'a [Finding]) -> Self {
-        Self { name, text: &document.text, findings, lines: document.line_index(Unit::Char) }
+        Self {
+            name,
+            text: &document.text,
+            findings,
+            lines: document.line_index(Unit::Char),
+        }
     }
 
     /// A file that could not be read as text.
     pub fn without_text(name: &'a str, findings: &'a [Finding]) -> Self {
-        Self { name, text: "", findings, lines: LineIndex::new("", Unit::Char) }
+        Self {
+            name,
+            text: "",
+            findings,
+            lines: LineIndex::new("", Unit::Char),
+        }
     }
 
     fn place(&self, span: Span) -> Place {
-        let (start, end) = (self.lines.position(self.text, span.start), self.lines.position(self.text, span.end));
-        Place { line: start.line + 1, column: start.column + 1, end_line: end.line + 1, end_column: end.column + 1 }
+        let (start, end) = (
+            self.lines.position(self.text, span.start),
+            self.lines.position(self.text, span.end),
+        );
+        Place {
+            line: start.line + 1,
+            column: start.column + 1,
+            end_line: end.line + 1,
+            end_column: end.column + 1,
+        }
     }
 }
 
 /// The fixes that the command line can apply.
 fn fixes(finding: &Finding) -> impl Iterator<Item = &Fix> {
-    finding.fixes.iter().filter(|fix| fix.applicability != Applicability::Manual)
+    finding
+        .fixes
+        .iter()
+        .filter(|fix| fix.applicability != Applicability::Manual)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -73,10 +94,20 @@ pub struct Totals {
 impl Totals {
     /// Those of one file.
     pub fn of(findings: &[Finding]) -> Self {
-        let count = |severity| findings.iter().filter(|finding| finding.severity == severity).count();
+        let count = |severity| {
+            findings
+                .iter()
+                .filter(|finding| finding.severity == severity)
+                .count()
+        };
         let fixable = findings
             .iter()
-            .filter(|finding| finding.fixes.iter().any(|fix| fix.applicability == Applicability::Safe))
+            .filter(|finding| {
+                finding
+                    .fixes
+                    .iter()
+                    .any(|fix| fix.applicability == Applicability::Safe)
+            })
             .count();
         Self {
             files: 1,
@@ -120,7 +151,11 @@ pub struct Report {
 
 impl Report {
     fn texts(&self, wanted: impl Fn(&Item) -> bool) -> Vec<&str> {
-        self.items.iter().filter(|item| wanted(item)).map(|item| item.text.as_str()).collect()
+        self.items
+            .iter()
+            .filter(|item| wanted(item))
+            .map(|item| item.text.as_str())
+            .collect()
     }
 }
 
@@ -132,7 +167,13 @@ impl Format {
             Self::Sarif => sarif::item(file, finding),
             Self::Github => github::item(file, finding),
         };
-        file.findings.iter().map(|it| Item { text: text(it), is_note: it.severity == Severity::Note }).collect()
+        file.findings
+            .iter()
+            .map(|it| Item {
+                text: text(it),
+                is_note: it.severity == Severity::Note,
+            })
+            .collect()
     }
 
     pub fn report(self, report: &Report) -> String {

@@ -2,21 +2,30 @@
 
 use std::path::Path;
 
-use liacl_core::config::Severity;
-use liacl_core::rules::{self, Applicability, Finding, Fix, Rule};
-use liacl_core::text::Span;
+use liacl_core::base::text::Span;
+use liacl_core::lint::rules;
+use liacl_core::lint::{Applicability, Finding, Fix, Related, Rule};
+use liacl_core::schema::settings::Severity;
 use serde_json::{Value, json};
 
 use super::{Checked, Report, fixes};
 
 fn level(severity: Severity) -> &'static str {
-    if severity == Severity::Hint { "note" } else { severity.name() }
+    if severity == Severity::Hint {
+        "note"
+    } else {
+        severity.name()
+    }
 }
 
 /// In a SARIF message, braces make a placeholder and `[text](target)` a link. Other brackets stay readable.
 fn message(text: &str) -> Value {
     let text = text.replace('{', "{{").replace('}', "}}");
-    let without_links = || text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
+    let without_links = || {
+        text.replace('\\', "\\\\")
+            .replace('[', "\\[")
+            .replace(']', "\\]")
+    };
     json!({ "text": if text.contains("](") { without_links() } else { text } })
 }
 
@@ -57,8 +66,15 @@ pub fn item(file: &Checked, finding: &Finding) -> String {
         "message": message(&finding.message()),
         "locations": [{ "physicalLocation": location(finding.span) }],
     });
-    if let Some((span, note)) = finding.related {
-        result["relatedLocations"] = json!([{ "physicalLocation": location(span), "message": message(note) }]);
+    if let Some(Related {
+        span,
+        note,
+        is_printed: true,
+        ..
+    }) = finding.related
+    {
+        result["relatedLocations"] =
+            json!([{ "physicalLocation": location(span), "message": message(note) }]);
     }
     if fixes(finding).next().is_some() {
         result["fixes"] = fixes(finding).map(fix).collect();

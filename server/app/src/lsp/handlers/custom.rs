@@ -1,13 +1,13 @@
 //! The requests behind the editors' commands. docs/language-server.md describes them.
 
-use liacl_core::card::Inventory;
-use liacl_core::compress::compress_range;
-use liacl_core::cost::{Part, PartKind};
+use liacl_core::base::text::{self, Span, Unit};
 use liacl_core::dialect::grammar;
 use liacl_core::document::FileKind;
-use liacl_core::filler::{Level, Options};
 use liacl_core::ide::card::{self, Placement};
-use liacl_core::text::{self, Span, Unit};
+use liacl_core::prose::compress::compress_range;
+use liacl_core::prose::filler::{Level, Options};
+use liacl_core::workspace::card::Inventory;
+use liacl_core::workspace::cost::{Part, PartKind};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp_server::ls_types::{Position, Range, TextDocumentIdentifier, TextDocumentItem, Uri};
@@ -50,7 +50,9 @@ pub const METHODS: [(&str, Handler); 5] = [
 
 impl Params {
     fn selection(&self, snapshot: Snapshot) -> Option<Span> {
-        self.range.map(|range| snapshot.map().span(range)).filter(|span| !span.is_empty())
+        self.range
+            .map(|range| snapshot.map().span(range))
+            .filter(|span| !span.is_empty())
     }
 }
 
@@ -66,21 +68,35 @@ pub fn answer(shared: &Shared, params: &Params, handler: Handler) -> Option<Valu
     shared.poll();
     let state = shared.lock();
     let buffer = saved_file(&state, uri)?;
-    let analysis = Analysis::of(&buffer, &state.project, state.abilities.unit);
-    Some(handler(Snapshot { state: &state, buffer: &buffer, analysis: &analysis }, params))
+    let analysis = Analysis::of(&buffer, &state.workspace, state.support.unit);
+    Some(handler(
+        Snapshot {
+            state: &state,
+            buffer: &buffer,
+            analysis: &analysis,
+        },
+        params,
+    ))
 }
 
 fn saved_file(state: &State, uri: &Uri) -> Option<Buffer> {
-    let Place::File(path) = uri::place(uri) else { return None };
-    let text = state.project.read_document(&path)?.text;
-    let buffer = Buffer::open(TextDocumentItem::new(uri.clone(), String::new(), 0, text), None);
+    let Place::File(path) = uri::place(uri) else {
+        return None;
+    };
+    let text = state.workspace.read_document(&path)?.text;
+    let buffer = Buffer::open(
+        TextDocumentItem::new(uri.clone(), String::new(), 0, text),
+        None,
+    );
     (!buffer.is_config()).then_some(buffer)
 }
 
 fn tokens(snapshot: Snapshot, params: &Params) -> Value {
     let (document, costs) = (snapshot.document(), snapshot.costs());
     let total = costs.total(document);
-    let selected = params.selection(snapshot).map(|span| costs.text(document.slice(span)));
+    let selected = params
+        .selection(snapshot)
+        .map(|span| costs.text(document.slice(span)));
     json!({
         "tokenizer": costs.tokenizer,
         "exact": costs.tokenizer.is_exact(),
@@ -95,8 +111,16 @@ fn tokens(snapshot: Snapshot, params: &Params) -> Value {
 
 fn token_map(snapshot: Snapshot, _: &Params) -> Value {
     fn node(part: &Part, snapshot: Snapshot) -> Value {
-        let children: Vec<Value> = part.children.iter().map(|child| node(child, snapshot)).collect();
-        let kind = if part.kind == PartKind::File { "file" } else { "section" };
+        let children: Vec<Value> = part
+            .children
+            .iter()
+            .map(|child| node(child, snapshot))
+            .collect();
+        let kind = if part.kind == PartKind::File {
+            "file"
+        } else {
+            "section"
+        };
         json!({ "kind": kind, "name": part.name, "uri": snapshot.uri_of(&part.path), "line": part.line, "tokens": part.tokens, "children": children })
     }
     let (document, costs) = (snapshot.document(), snapshot.costs());
@@ -115,9 +139,21 @@ fn token_map(snapshot: Snapshot, _: &Params) -> Value {
 
 fn compress(snapshot: Snapshot, params: &Params) -> Value {
     let (document, costs) = (snapshot.document(), snapshot.costs());
-    let level = if params.level == LevelName::Terse { Level::Terse } else { Level::Safe };
-    let span = params.selection(snapshot).unwrap_or(Span::new(0, document.text.len()));
-    let edits = compress_range(document, Options::new(document, costs.counter, level), span);
+    let level = if params.level == LevelName::Terse {
+        Level::Terse
+    } else {
+        Level::Safe
+    };
+    let span = params
+        .selection(snapshot)
+        .unwrap_or(Span::new(0, document.text.len()));
+    let edits = compress_range(
+        document,
+        Options::new(document, costs.counter, level),
+        span,
+        &Default::default(),
+    )
+    .unwrap_or_default();
     let text = text::apply(&document.text, &edits);
     let (before, after) = (costs.text(&document.text), costs.text(&text));
     let saved = before.saturating_sub(after);
@@ -147,24 +183,51 @@ fn card(snapshot: Snapshot, params: &Params) -> Value {
     let (document, costs) = (snapshot.document(), snapshot.costs());
     let mut inventory = Inventory::around(&snapshot.state.searcher(), document);
     let gap = inventory.gap.take();
-    let cards = if gap.is_some() { Vec::new() } else { card::current_cards(inventory) };
+    let cards = if gap.is_some() {
+        Vec::new()
+    } else {
+        card::current_cards(inventory)
+    };
     let default = cards.first().map_or("", String::as_str);
     let tokens = costs.text(&format!("{default}\n"));
 
-    let cursor = params.position.map_or(document.text.len(), |position| snapshot.map().offset(position));
-    let (edits, summary) = match gap.map_or_else(|| card::place(document, cursor, &cards), Placement::Incomplete) {
+    let cursor = params.position.map_or(document.text.len(), |position| {
+        snapshot.map().offset(position)
+    });
+    let (edits, summary) = match gap.map_or_else(
+        || card::place(document, cursor, &cards),
+        Placement::Incomplete,
+    ) {
         Placement::Incomplete(file) => (
             Vec::new(),
-            format!("The card would lack codes: cannot read {}: {}", document.name_of(&file.path), file.cause),
+            format!(
+                "The card would lack codes: cannot read {}: {}",
+                document.name_of(&file.path),
+                file.cause
+            ),
         ),
-        Placement::Insert(edit) => (vec![edit], format!("Inserted the reference card, {}", costs.label(tokens))),
-        Placement::Update(edits) if edits.is_empty() => (edits, "The reference card is up to date".into()),
+        Placement::Insert(edit) => (
+            vec![edit],
+            format!("Inserted the reference card, {}", costs.label(tokens)),
+        ),
+        Placement::Update(edits) if edits.is_empty() => {
+            (edits, "The reference card is up to date".into())
+        }
         Placement::Update(edits) => (edits, "Updated the reference card".into()),
-        Placement::WrongKindOfFile => (Vec::new(), "The card belongs in a prompt, such as CLAUDE.md".into()),
-        Placement::NoSafePlace => (Vec::new(), "This file has no safe place for the card".into()),
+        Placement::WrongKindOfFile => (
+            Vec::new(),
+            "The card belongs in a prompt, such as CLAUDE.md".into(),
+        ),
+        Placement::NoSafePlace => (
+            Vec::new(),
+            "This file has no safe place for the card".into(),
+        ),
     };
     let result = document.with_text(text::apply(&document.text, &edits));
-    let line = result.cards.first().map(|card| result.line_index(Unit::Byte).line_of(card.marker.start));
+    let line = result
+        .cards
+        .first()
+        .map(|card| result.line_index(Unit::Byte).line_of(card.marker.start));
     json!({
         "text": format!("{}\n", card::with_markers(default)),
         "tokens": tokens,

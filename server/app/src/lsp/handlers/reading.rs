@@ -2,15 +2,15 @@
 
 use liacl_core::ide::completion::{self, ItemKind, Request};
 use liacl_core::ide::{hints, hover};
-use liacl_core::project::Node;
-use liacl_core::vocabulary::Kind;
+use liacl_core::schema::Kind;
+use liacl_core::workspace::Node;
 use tower_lsp_server::ls_types::*;
 
 use crate::lsp::snapshot::Snapshot;
 
 pub fn hover(snapshot: Snapshot, offset: usize) -> Option<Hover> {
     let found = hover::hover(snapshot.document(), offset, snapshot.costs())?;
-    let (kind, value) = if snapshot.state.abilities.markdown_hover {
+    let (kind, value) = if snapshot.state.support.markdown_hover {
         (MarkupKind::Markdown, found.markdown())
     } else {
         (MarkupKind::PlainText, found.plain())
@@ -23,28 +23,40 @@ pub fn hover(snapshot: Snapshot, offset: usize) -> Option<Hover> {
 
 pub fn completion(snapshot: Snapshot, offset: usize, unasked: bool) -> Option<CompletionResponse> {
     let now = jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now());
-    let found =
-        Request { document: snapshot.document(), project: &snapshot.state.project, offset, now, unasked }.complete()?;
-    let (range, abilities) = (snapshot.map().range(found.span), &snapshot.state.abilities);
+    let found = Request {
+        document: snapshot.document(),
+        workspace: &snapshot.state.workspace,
+        offset,
+        now,
+        unasked,
+    }
+    .complete()?;
+    let (range, support) = (snapshot.map().range(found.span), &snapshot.state.support);
     let items = found.items.into_iter().enumerate().map(|(rank, item)| {
         let is_snippet = item.kind == ItemKind::Snippet;
-        let text =
-            if is_snippet && !abilities.snippets { completion::without_tab_stops(&item.text) } else { item.text };
+        let text = if is_snippet && !support.snippets {
+            completion::without_tab_stops(&item.text)
+        } else {
+            item.text
+        };
         CompletionItem {
             label: item.label,
             kind: Some(match item.kind {
                 ItemKind::Code(Kind::Keyword) => CompletionItemKind::KEYWORD,
                 ItemKind::Code(Kind::Field) => CompletionItemKind::FIELD,
-                ItemKind::Path(Node::Folder) if abilities.all_kinds => CompletionItemKind::FOLDER,
+                ItemKind::Path(Node::Folder) if support.all_kinds => CompletionItemKind::FOLDER,
                 ItemKind::Code(Kind::File) | ItemKind::Path(_) => CompletionItemKind::FILE,
                 ItemKind::Code(_) => CompletionItemKind::ENUM,
                 ItemKind::Snippet => CompletionItemKind::SNIPPET,
                 ItemKind::Time => CompletionItemKind::VALUE,
             }),
             detail: Some(item.meaning).filter(|meaning| !meaning.is_empty()),
-            documentation: Some(item.detail).filter(|detail| !detail.is_empty()).map(Documentation::String),
+            documentation: Some(item.detail)
+                .filter(|detail| !detail.is_empty())
+                .map(Documentation::String),
             sort_text: Some(format!("{rank:05}")),
-            insert_text_format: (is_snippet && abilities.snippets).then_some(InsertTextFormat::SNIPPET),
+            insert_text_format: (is_snippet && support.snippets)
+                .then_some(InsertTextFormat::SNIPPET),
             text_edit: Some(TextEdit::new(range, text).into()),
             ..CompletionItem::default()
         }

@@ -4,9 +4,9 @@ use super::head::Opening;
 use super::lower::{acts_on_file, category, subjects, unless_known};
 use super::token::{Is, Token};
 use super::tree::Utterance;
+use crate::base::text::is_capitals;
+use crate::dialect::facts::{Place, SyntaxError};
 use crate::dialect::{Lowering, is_digits, number};
-use crate::model::{Flaw, Place};
-use crate::text::is_capitals;
 
 struct List {
     open: usize,
@@ -37,28 +37,49 @@ pub fn lower(utterance: &Utterance, files: &mut [bool], out: &mut Lowering) {
             _ => (None, None),
         };
         if !list.closed && out.place == Place::Dedicated && !utterance.excerpt {
-            out.flaw(tokens[list.open].text, Flaw::UnclosedBracket);
+            out.syntax_error(tokens[list.open].text, SyntaxError::UnclosedBracket);
         }
-        let count = count.filter(|count| is_digits(count) && list.closed && !list.partial && !utterance.excerpt);
-        count.inspect(|count| out.tally(count, list.items.len(), "item"));
+        let count = count
+            .filter(|count| is_digits(count) && list.closed && !list.partial && !utterance.excerpt);
+        count.inspect(|count| out.stated_count(count, list.items.len(), "item"));
         if let Some(severity) = severity {
             unless_known(severity.text, out);
             exact &= count.is_some();
-            (listed, stated, groups) =
-                (listed + list.items.len(), stated.saturating_add(count.map_or(0, number)), groups + 1);
+            (listed, stated, groups) = (
+                listed + list.items.len(),
+                stated.saturating_add(count.map_or(0, number)),
+                groups + 1,
+            );
         }
         for &first in &list.items {
-            item(&tokens[first..], &mut files[first..], severity.is_some(), is_feedback, out);
+            item(
+                &tokens[first..],
+                &mut files[first..],
+                severity.is_some(),
+                is_feedback,
+                out,
+            );
         }
     }
-    for (index, _) in tokens.iter().enumerate().filter(|(_, token)| token.kind == Is::Break) {
+    for (index, _) in tokens
+        .iter()
+        .enumerate()
+        .filter(|(_, token)| token.kind == Is::Break)
+    {
         // `- P2 PY -loop`, in a list without brackets.
-        if tokens.get(index + 1).is_some_and(|token| token.kind == Is::Severity) {
+        if tokens
+            .get(index + 1)
+            .is_some_and(|token| token.kind == Is::Severity)
+        {
             let names = subjects(tokens, index + 2);
-            names.iter().for_each(|&name| files[name] |= acts_on_file(tokens, names[names.len() - 1] + 1));
+            names
+                .iter()
+                .for_each(|&name| files[name] |= acts_on_file(tokens, names[names.len() - 1] + 1));
         }
     }
-    let is_heading = |three: &&[Token]| three[0].kind == Is::Severity && three[1].is(':') && three[2].text != "0";
+    let is_heading = |three: &&[Token]| {
+        three[0].kind == Is::Severity && three[1].is(':') && three[2].text != "0"
+    };
     let headings = tokens
         .windows(3)
         .filter(is_heading)
@@ -70,13 +91,21 @@ pub fn lower(utterance: &Utterance, files: &mut [bool], out: &mut Lowering) {
         // A total that agrees with the groups' own counts is no second mistake.
         && number(total) != stated
     {
-        out.tally(total, listed, "item");
+        out.stated_count(total, listed, "item");
     }
 }
 
-fn item(tokens: &[Token], files: &mut [bool], in_group: bool, is_feedback: bool, out: &mut Lowering) {
+fn item(
+    tokens: &[Token],
+    files: &mut [bool],
+    in_group: bool,
+    is_feedback: bool,
+    out: &mut Lowering,
+) {
     let graded = match tokens {
-        [word, colon, ..] if is_feedback && word.kind == Is::Word && colon.is(':') => return category(word.text, out),
+        [word, colon, ..] if is_feedback && word.kind == Is::Word && colon.is(':') => {
+            return category(word.text, out);
+        }
         [severity, colon, ..] if severity.kind == Is::Severity && colon.is(':') => {
             unless_known(severity.text, out);
             true
@@ -87,8 +116,11 @@ fn item(tokens: &[Token], files: &mut [bool], in_group: bool, is_feedback: bool,
     let names = subjects(tokens, if graded { 2 } else { 0 });
     let after = names.last().map_or(0, |last| last + 1);
     // In a group, `SQL injection in the form` names no file.
-    let is_file =
-        graded || acts_on_file(tokens, after) || tokens.get(after).is_some_and(|token| token.is(',') || token.is(']'));
+    let is_file = graded
+        || acts_on_file(tokens, after)
+        || tokens
+            .get(after)
+            .is_some_and(|token| token.is(',') || token.is(']'));
     names.into_iter().for_each(|name| files[name] = is_file);
 }
 
@@ -101,11 +133,18 @@ fn lists(tokens: &[Token]) -> Vec<List> {
             if severity.kind == Is::Severity && colon.is(':') && is_digits(count.text));
         // A new group shows that the one before it was never closed.
         if token.is('[') && (brackets == 0 || starts_group) {
-            lists.push(List { open: index, items: Vec::new(), closed: false, partial: false });
+            lists.push(List {
+                open: index,
+                items: Vec::new(),
+                closed: false,
+                partial: false,
+            });
             (brackets, parentheses, expects_item) = (1, 0, true);
             continue;
         }
-        let Some(list) = lists.last_mut().filter(|_| brackets > 0) else { continue };
+        let Some(list) = lists.last_mut().filter(|_| brackets > 0) else {
+            continue;
+        };
         let next = tokens.get(index + 1);
         match token.kind {
             Is::Break => {}
@@ -114,16 +153,20 @@ fn lists(tokens: &[Token]) -> Vec<List> {
                 list.closed = brackets == 0;
             }
             Is::Mark(',') => {
-                expects_item |= brackets == 1 && parentheses == 0 && !continues_item(&tokens[index - 1], next)
+                expects_item |=
+                    brackets == 1 && parentheses == 0 && !continues_item(&tokens[index - 1], next)
             }
             _ => {
                 brackets += usize::from(token.is('['));
-                parentheses = (parentheses + usize::from(token.is('('))).saturating_sub(usize::from(token.is(')')));
-                let stands_alone =
-                    expects_item && next.is_none_or(|next| next.is(',') || next.is(']') || next.kind == Is::Break);
+                parentheses = (parentheses + usize::from(token.is('(')))
+                    .saturating_sub(usize::from(token.is(')')));
+                let stands_alone = expects_item
+                    && next
+                        .is_none_or(|next| next.is(',') || next.is(']') || next.kind == Is::Break);
                 list.partial |= (token.kind == Is::Placeholder && stands_alone)
                     || (token.kind == Is::Ellipsis && token.spaced | expects_item);
-                list.items.extend(std::mem::take(&mut expects_item).then_some(index));
+                list.items
+                    .extend(std::mem::take(&mut expects_item).then_some(index));
             }
         }
     }

@@ -4,11 +4,11 @@ use super::head::{self, Expect, Opening, Status};
 use super::lists;
 use super::token::{Is, Token};
 use super::tree::{self, Utterance};
+use crate::base::text::{Span, is_capitals};
+use crate::dialect::facts::{Facts, Message, MissingPart, Place, Target, Usage, ValueKind};
 use crate::dialect::template::{has_placeholder, is_unfilled};
 use crate::dialect::{Lowering, is_digits, number};
-use crate::model::{Facts, Gap, Message, Place, Target, Usage, ValueKind};
-use crate::text::{Span, is_capitals};
-use crate::vocabulary::{Kind, is_greek_letter};
+use crate::schema::{Kind, is_greek_letter};
 
 pub fn first_word(text: &str) -> &str {
     text.split_whitespace().next().unwrap_or(text)
@@ -34,7 +34,8 @@ impl<'a> Lead<'a> {
                 if !sign.spaced
                     && !word.spaced
                     && word.kind == Is::Word
-                    && (sign.is(':') || matches!((sign.text, word.text), ("!", "retry" | "fail"))) =>
+                    && (sign.is(':')
+                        || matches!((sign.text, word.text), ("!", "retry" | "fail"))) =>
             {
                 (lead.qualifier, lead.end) = (Some(word.text), 2);
             }
@@ -49,7 +50,14 @@ impl<'a> Lead<'a> {
                 Is::Severity if lead.severity.is_none() && lead.qualifier != Some("BATCH") => {
                     lead.severity = Some(lead.end)
                 }
-                Is::Mark(',') if matches!(tokens.get(lead.end + 1), Some(Token { kind: Is::Task(_), .. })) => {}
+                Is::Mark(',')
+                    if matches!(
+                        tokens.get(lead.end + 1),
+                        Some(Token {
+                            kind: Is::Task(_),
+                            ..
+                        })
+                    ) => {}
                 Is::Placeholder => {}
                 _ => break,
             }
@@ -64,12 +72,22 @@ impl<'a> Lead<'a> {
 /// Codes or file names joined by `+` or `,`, from `first` on.
 pub fn subjects(tokens: &[Token], first: usize) -> Vec<usize> {
     let is_subject = |index: usize| {
-        let names_file = |word: &str| (is_capitals(word) && word != "DONE") || word.contains(['.', '/']);
-        tokens.get(index).is_some_and(|token| token.kind == Is::Word && names_file(token.text))
+        let names_file =
+            |word: &str| (is_capitals(word) && word != "DONE") || word.contains(['.', '/']);
+        tokens
+            .get(index)
+            .is_some_and(|token| token.kind == Is::Word && names_file(token.text))
     };
-    let joins = |index: usize| tokens.get(index).is_some_and(|token| !token.spaced && matches!(token.text, "+" | ","));
+    let joins = |index: usize| {
+        tokens
+            .get(index)
+            .is_some_and(|token| !token.spaced && matches!(token.text, "+" | ","))
+    };
     let mut subjects = Vec::from_iter(is_subject(first).then_some(first));
-    while let Some(&last) = subjects.last().filter(|&&last| joins(last + 1) && is_subject(last + 2)) {
+    while let Some(&last) = subjects
+        .last()
+        .filter(|&&last| joins(last + 1) && is_subject(last + 2))
+    {
         subjects.push(last + 2);
     }
     subjects
@@ -78,9 +96,9 @@ pub fn subjects(tokens: &[Token], first: usize) -> Vec<usize> {
 /// Whether what stands at `index` shows that the words before it name files.
 pub fn acts_on_file(tokens: &[Token], index: usize) -> bool {
     let index = index + usize::from(tokens.get(index).is_some_and(|token| token.is(':')));
-    tokens
-        .get(index)
-        .is_some_and(|token| matches!(token.kind, Is::Action | Is::Lines(_) | Is::Lock(_)) || token.text == "L#")
+    tokens.get(index).is_some_and(|token| {
+        matches!(token.kind, Is::Action | Is::Lines(_) | Is::Lock(_)) || token.text == "L#"
+    })
 }
 
 pub fn message(utterance: &Utterance, out: &mut Lowering) {
@@ -104,7 +122,9 @@ pub fn message(utterance: &Utterance, out: &mut Lowering) {
                 let lead = Lead::of(tokens);
                 lower_status(status, &lead, utterance, out);
                 lower_placeholders(&tokens[..lead.end], out);
-                lead.subjects.iter().for_each(|&subject| files[subject] = acts_on_file(tokens, lead.end));
+                lead.subjects
+                    .iter()
+                    .for_each(|&subject| files[subject] = acts_on_file(tokens, lead.end));
                 details = lead.end;
             }
             Opening::Address { sign, .. } => drop(out.known(sign, Kind::Action)),
@@ -114,22 +134,38 @@ pub fn message(utterance: &Utterance, out: &mut Lowering) {
         lower_tokens(tokens, &files, out);
         free_text(&tokens[details..], &mut message, out);
     } else if !utterance.excerpt {
-        let word = first_word(utterance.preamble.first().or(utterance.lines.first()).unwrap_or(&utterance.head_line));
-        out.facts.gaps.push((out.span(word), Gap::Status));
+        let word = first_word(
+            utterance
+                .preamble
+                .first()
+                .or(utterance.lines.first())
+                .unwrap_or(&utterance.head_line),
+        );
+        out.facts
+            .missing_parts
+            .push((out.span(word), MissingPart::Status));
     }
     out.facts.messages.push(message);
 }
 
 fn lower_status(status: &Status, lead: &Lead, utterance: &Utterance, out: &mut Lowering) {
     let tokens = &utterance.tokens;
-    if out.scope.any_case(out.dialect, Kind::State, status.word).is_some() {
+    if out
+        .scope
+        .any_case(out.dialect, Kind::State, status.word)
+        .is_some()
+    {
         out.loose_code(status.word, Kind::State, Usage::Closed);
     } else {
         out.occurrence(
             status.word,
             Kind::State,
             None,
-            if is_greek_letter(status.word) { Usage::Open } else { Usage::Closed },
+            if is_greek_letter(status.word) {
+                Usage::Open
+            } else {
+                Usage::Closed
+            },
         );
     }
     let is_bug = status.meant == "epsilon";
@@ -140,7 +176,11 @@ fn lower_status(status: &Status, lead: &Lead, utterance: &Utterance, out: &mut L
     }
     // In `beta P99 latency` the P is a percentile.
     let is_severity = |token: &&Token| is_bug || !token.spaced || token.text.len() == 2;
-    if let Some(severity) = lead.severity.map(|index| &tokens[index]).filter(is_severity) {
+    if let Some(severity) = lead
+        .severity
+        .map(|index| &tokens[index])
+        .filter(is_severity)
+    {
         unless_known(severity.text, out);
     }
     match lead.qualifier {
@@ -148,33 +188,54 @@ fn lower_status(status: &Status, lead: &Lead, utterance: &Utterance, out: &mut L
             let both = Span::of(out.text, tokens[0].text).to(Span::of(out.text, tokens[1].text));
             out.known(both.slice(out.text), Kind::Keyword);
         }
-        Some(word) if status.meant == "theta" && tokens[0].is(':') && !is_digits(word) => category(word, out),
+        Some(word) if status.meant == "theta" && tokens[0].is(':') && !is_digits(word) => {
+            category(word, out)
+        }
         _ => {}
     }
     let says = |kind: fn(&Is) -> bool| tokens.iter().any(|token| kind(&token.kind));
     let graded = status.digits.is_some()
         || matches!(lead.qualifier, Some("BATCH" | "retry" | "fail"))
         || says(|kind| matches!(kind, Is::Severity))
-        || tokens.iter().take(lead.end).any(|token| token.kind == Is::Placeholder);
+        || tokens
+            .iter()
+            .take(lead.end)
+            .any(|token| token.kind == Is::Placeholder);
     let gap = match status.meant.as_str() {
-        "epsilon" if !graded => Some(Gap::Severity),
-        "gamma" if !says(|kind| !matches!(kind, Is::Task(_) | Is::Severity | Is::Mark(_) | Is::Break)) => {
-            Some(Gap::Blocker)
+        "epsilon" if !graded => Some(MissingPart::Severity),
+        "gamma"
+            if !says(|kind| {
+                !matches!(kind, Is::Task(_) | Is::Severity | Is::Mark(_) | Is::Break)
+            }) =>
+        {
+            Some(MissingPart::Blocker)
         }
         _ => None,
     };
     let spelled_right = status.word.eq_ignore_ascii_case(&status.meant);
-    if let Some(gap) = gap.filter(|_| out.place == Place::Dedicated && !utterance.excerpt && spelled_right) {
-        let first = utterance.head.as_ref().and_then(|head| head.urgency).unwrap_or(status.word);
-        out.facts.gaps.push((out.span(first).to(out.span(status.word)), gap));
+    if let Some(gap) =
+        gap.filter(|_| out.place == Place::Dedicated && !utterance.excerpt && spelled_right)
+    {
+        let first = utterance
+            .head
+            .as_ref()
+            .and_then(|head| head.urgency)
+            .unwrap_or(status.word);
+        out.facts
+            .missing_parts
+            .push((out.span(first).to(out.span(status.word)), gap));
     }
 }
 
 /// Those that stand for a task, a severity or a file. `[auth]` may as well be a label.
 fn lower_placeholders(lead: &[Token], out: &mut Lowering) {
     for token in lead.iter().filter(|token| token.kind == Is::Placeholder) {
-        let slot = token.text.strip_prefix(['T', 'L', 'P']).unwrap_or(token.text);
-        let goes_on = out.text[Span::of(out.text, slot).end..].starts_with(|c: char| c.is_ascii_digit());
+        let slot = token
+            .text
+            .strip_prefix(['T', 'L', 'P'])
+            .unwrap_or(token.text);
+        let goes_on =
+            out.text[Span::of(out.text, slot).end..].starts_with(|c: char| c.is_ascii_digit());
         if is_unfilled(slot) || (slot == "#" && !goes_on) {
             out.placeholder(token.text);
         }
@@ -183,23 +244,33 @@ fn lower_placeholders(lead: &[Token], out: &mut Lowering) {
 
 /// Reports a severity that does not exist. Known ones are recorded with the other tokens.
 pub fn unless_known(severity: &str, out: &mut Lowering) {
-    if out.scope.exact(out.dialect, Kind::Priority, severity).is_none() {
+    if out
+        .scope
+        .exact(out.dialect, Kind::Priority, severity)
+        .is_none()
+    {
         out.occurrence(severity, Kind::Priority, None, Usage::Closed);
     }
 }
 
 /// A team declares a category of its own as any other word.
 pub fn category(word: &str, out: &mut Lowering) {
-    let entry = out.scope.any_case(out.dialect, Kind::Category, word).or(out.scope.team(word));
+    let entry = out
+        .scope
+        .any_case(out.dialect, Kind::Category, word)
+        .or(out.scope.team(word));
     out.occurrence(word, Kind::Category, entry, Usage::Open);
 }
 
 /// A word in a file's place. Short capitals there must be declared, once the team declares file codes.
 fn file(word: &str, out: &mut Lowering) {
-    let is_code = (2..=3).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_uppercase());
+    let is_code =
+        (2..=3).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_uppercase());
     match out.scope.team(word) {
         Some(entry) => out.occurrence(word, entry.kind, Some(entry), Usage::Open),
-        None if is_code && out.scope.team_declares(Kind::File) => out.occurrence(word, Kind::File, None, Usage::Open),
+        None if is_code && out.scope.team_declares(Kind::File) => {
+            out.occurrence(word, Kind::File, None, Usage::Open)
+        }
         None => {}
     }
 }
@@ -208,37 +279,70 @@ fn lower_tokens(tokens: &[Token], files: &[bool], out: &mut Lowering) {
     let mut last_file = None;
     for (index, token) in tokens.iter().enumerate() {
         match &token.kind {
-            Is::Word if matches!(token.text, "BATCH" | "DONE") => drop(out.known(token.text, Kind::Keyword)),
+            Is::Word if matches!(token.text, "BATCH" | "DONE") => {
+                out.known(token.text, Kind::Keyword);
+            }
             Is::Word => {
                 if files[index] {
                     file(token.text, out)
                 } else {
                     out.mentions(token.text, &[])
                 }
-                let is_declared = out.scope.team(token.text).is_some_and(|entry| entry.kind == Kind::File);
-                if is_declared || files[index] || (last_file.is_none() && token.text.contains('.')) {
+                let is_declared = out
+                    .scope
+                    .team(token.text)
+                    .is_some_and(|entry| entry.kind == Kind::File);
+                if is_declared || files[index] || (last_file.is_none() && token.text.contains('.'))
+                {
                     last_file = Some(out.span(token.text));
                 }
             }
             Is::Lock(lock) => {
                 out.known(lock.verb, Kind::Action);
-                lock.files.iter().filter(|(name, _)| !has_placeholder(name)).for_each(|(name, _)| file(name, out));
+                lock.files
+                    .iter()
+                    .filter(|(name, _)| !has_placeholder(name))
+                    .for_each(|(name, _)| file(name, out));
             }
             Is::Depends { arrow, tasks } => {
                 out.known(arrow, Kind::Action);
-                tasks.iter().for_each(|task| out.value(task.text, ValueKind::Task(task.from)));
+                tasks
+                    .iter()
+                    .for_each(|task| out.value(task.text, ValueKind::Task(task.from)));
             }
             Is::Lines(ranges) => {
                 for range in ranges {
-                    out.value(range.text, ValueKind::Lines { from: range.from, to: range.to });
-                    last_file
-                        .into_iter()
-                        .for_each(|file| out.link(range.text, Target::Line { file, line: range.from }));
+                    out.value(
+                        range.text,
+                        ValueKind::Lines {
+                            from: range.from,
+                            to: range.to,
+                        },
+                    );
+                    last_file.into_iter().for_each(|file| {
+                        out.link(
+                            range.text,
+                            Target::Line {
+                                file,
+                                line: range.from,
+                            },
+                        )
+                    });
                 }
             }
-            Is::Attempt { fraction, number, of } => {
+            Is::Attempt {
+                fraction,
+                number,
+                of,
+            } => {
                 out.known(&token.text[.."attempt".len()], Kind::Keyword);
-                out.value(fraction, ValueKind::Attempt { number: *number, of: *of });
+                out.value(
+                    fraction,
+                    ValueKind::Attempt {
+                        number: *number,
+                        of: *of,
+                    },
+                );
             }
             Is::Task(id) => out.value(token.text, ValueKind::Task(*id)),
             Is::Severity => drop(out.known(token.text, Kind::Priority)),
@@ -246,7 +350,13 @@ fn lower_tokens(tokens: &[Token], files: &[bool], out: &mut Lowering) {
             Is::Action
                 if index == 0
                     && !token.spaced
-                    && matches!(tokens.get(1), Some(Token { text: "retry" | "fail", .. })) => {}
+                    && matches!(
+                        tokens.get(1),
+                        Some(Token {
+                            text: "retry" | "fail",
+                            ..
+                        })
+                    ) => {}
             Is::Action | Is::Arrow => drop(out.known(token.text, Kind::Action)),
             Is::Agent => {
                 out.known(&token.text[..1], Kind::Action);
@@ -262,12 +372,19 @@ fn free_text(details: &[Token], message: &mut Message, out: &Lowering) {
     let (mut depth, mut fused, mut running) = (0_usize, false, false);
     for token in details {
         depth += usize::from(token.is('['));
-        fused = matches!(token.kind, Is::Action | Is::Arrow | Is::Depends { .. }) || (fused && !token.spaced);
-        let is_plain = matches!(token.kind, Is::Word | Is::Quoted | Is::Placeholder | Is::Ellipsis | Is::Mark(_));
-        let is_free = is_plain && depth == 0 && !fused && (running || !matches!(token.kind, Is::Mark(_)));
+        fused = matches!(token.kind, Is::Action | Is::Arrow | Is::Depends { .. })
+            || (fused && !token.spaced);
+        let is_plain = matches!(
+            token.kind,
+            Is::Word | Is::Quoted | Is::Placeholder | Is::Ellipsis | Is::Mark(_)
+        );
+        let is_free =
+            is_plain && depth == 0 && !fused && (running || !matches!(token.kind, Is::Mark(_)));
         match message.free_text.last_mut() {
             Some(run) if is_free && running => run.end = out.span(token.text).end,
-            _ => message.free_text.extend(is_free.then(|| out.span(token.text))),
+            _ => message
+                .free_text
+                .extend(is_free.then(|| out.span(token.text))),
         }
         running = is_free;
         depth = depth.saturating_sub(usize::from(token.is(']')));
@@ -277,21 +394,38 @@ fn free_text(details: &[Token], message: &mut Message, out: &Lowering) {
 /// A line of prose that starts with a status and then a task, a severity or a team's code: hover only.
 pub fn aside<'a>(line: &'a str, out: &mut Lowering<'a, '_>) {
     let line = line.trim();
-    if !matches!(head::head(line, Expect::Maybe, out.scope), Some(head::Head { opening: Opening::Status(_), .. })) {
+    if !matches!(
+        head::head(line, Expect::Maybe, out.scope),
+        Some(head::Head {
+            opening: Opening::Status(_),
+            ..
+        })
+    ) {
         return;
     }
     let transcript = tree::read(&[line], Place::Prose, out.scope);
     let is_marked = transcript.utterances.first().is_some_and(|utterance| {
         let lead = Lead::of(&utterance.tokens);
-        let names_code = lead.subjects.iter().any(|&subject| out.scope.team(utterance.tokens[subject].text).is_some());
+        let names_code = lead
+            .subjects
+            .iter()
+            .any(|&subject| out.scope.team(utterance.tokens[subject].text).is_some());
         !lead.tasks.is_empty() || lead.severity.is_some() || names_code
     });
     if is_marked {
         let mut facts = Facts::default();
         let mut scratch = Lowering::new(out.text, out.scope, &mut facts);
         (scratch.dialect, scratch.place) = (out.dialect, out.place);
-        transcript.utterances.iter().for_each(|utterance| message(utterance, &mut scratch));
-        out.facts.occurrences.extend(facts.occurrences.into_iter().filter(|code| code.entry.is_some()));
+        transcript
+            .utterances
+            .iter()
+            .for_each(|utterance| message(utterance, &mut scratch));
+        out.facts.occurrences.extend(
+            facts
+                .occurrences
+                .into_iter()
+                .filter(|code| code.entry.is_some()),
+        );
         out.facts.links.append(&mut facts.links);
         out.facts.asides.append(&mut facts.messages);
     }

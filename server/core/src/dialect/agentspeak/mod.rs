@@ -13,8 +13,8 @@ mod tree;
 pub(crate) use record::{AgentSpeakRecord, route_at};
 
 use super::{Grammar, Lowering, Snippet};
-use crate::model::{Gap, Message, Place, Slot};
-use crate::vocabulary::Scope;
+use crate::dialect::facts::{Message, MissingPart, Place, Slot};
+use crate::schema::Scope;
 
 pub struct AgentSpeak;
 
@@ -24,15 +24,21 @@ impl Grammar for AgentSpeak {
             return lines.iter().for_each(|line| lower::aside(line, out));
         }
         let transcript = tree::read(lines, out.place, out.scope);
-        transcript.comments.iter().for_each(|comment| out.comment(comment));
+        transcript
+            .comments
+            .iter()
+            .for_each(|comment| out.comment(comment));
         for utterance in &transcript.utterances {
             lower::message(utterance, out);
         }
         if out.place == Place::Dedicated {
-            if let Some(text) =
-                transcript.preface.filter(|_| transcript.utterances.is_empty() && transcript.omissions.is_empty())
+            if let Some(text) = transcript
+                .preface
+                .filter(|_| transcript.utterances.is_empty() && transcript.omissions.is_empty())
             {
-                out.facts.gaps.push((out.span(lower::first_word(text)), Gap::Status));
+                out.facts
+                    .missing_parts
+                    .push((out.span(lower::first_word(text)), MissingPart::Status));
             }
             let events = events::of(&transcript, out);
             out.facts.conversations.push(events);

@@ -8,10 +8,10 @@ use super::head::{self, Head, Opening, Status};
 use super::lower::Lead;
 use super::token::{self, Is, Range, Token};
 use super::tree::{self, Utterance};
-use crate::convert::record::{Number, Record};
-use crate::model::Place;
-use crate::text::Span;
-use crate::vocabulary::Scope;
+use crate::base::text::Span;
+use crate::dialect::facts::Place;
+use crate::dialect::record::{Number, Record};
+use crate::schema::Scope;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -49,10 +49,13 @@ const URGENCIES: [(&str, Urgency); 2] = [("!!", Urgency::Urgent), ("..", Urgency
 /// Parts the details from the status where they would be read as a task, a severity or a subject.
 const SEPARATOR: &str = ": ";
 /// A longer range of tasks is given by its ends, so that the output stays in proportion to the input.
-const MOST_IN_A_RANGE: u64 = 100;
+const MAX_IN_A_RANGE: u64 = 100;
 
 fn first_utterance<'a>(source: &'a str, scope: &Scope) -> Option<Utterance<'a>> {
-    tree::read(&source.lines().collect::<Vec<_>>(), Place::Dedicated, scope).utterances.into_iter().next()
+    tree::read(&source.lines().collect::<Vec<_>>(), Place::Dedicated, scope)
+        .utterances
+        .into_iter()
+        .next()
 }
 
 /// The route whose sender starts `text`, as it would start a message.
@@ -62,9 +65,17 @@ pub fn route_at(text: &str) -> Option<String> {
 
 impl Record for AgentSpeakRecord {
     fn read(source: &str, scope: &Scope) -> Self {
-        let Some(utterance) = first_utterance(source, scope) else { return Self::default() };
-        let end = utterance.lines.last().map_or(0, |line| Span::of(source, line).end);
-        let comment = source[end..].lines().next().and_then(|rest| rest.trim().strip_prefix('#'));
+        let Some(utterance) = first_utterance(source, scope) else {
+            return Self::default();
+        };
+        let end = utterance
+            .lines
+            .last()
+            .map_or(0, |line| Span::of(source, line).end);
+        let comment = source[end..]
+            .lines()
+            .next()
+            .and_then(|rest| rest.trim().strip_prefix('#'));
         let mut record = Self {
             from: utterance.route.map(|route| route.sender.into()),
             to: utterance.route.map(|route| route.receivers.into()),
@@ -73,10 +84,16 @@ impl Record for AgentSpeakRecord {
             ..Self::default()
         };
         if let Some(head) = &utterance.head {
-            record.urgency = URGENCIES.into_iter().find(|(sign, _)| Some(*sign) == head.urgency).map(|(_, it)| it);
+            record.urgency = URGENCIES
+                .into_iter()
+                .find(|(sign, _)| Some(*sign) == head.urgency)
+                .map(|(_, it)| it);
             let start = record.read_opening(source, head, &utterance.tokens);
             let details = Span::new(start, end).slice(source);
-            let details = details.strip_prefix(SEPARATOR).unwrap_or(details).trim_start_matches([' ', '\t']);
+            let details = details
+                .strip_prefix(SEPARATOR)
+                .unwrap_or(details)
+                .trim_start_matches([' ', '\t']);
             record.details = Some(details.into());
         }
         record.settled()
@@ -88,12 +105,28 @@ impl Record for AgentSpeakRecord {
             let [from, to] = [&self.from, &self.to].map(|name| name.as_deref().unwrap_or_default());
             text = format!("{from} -> {to}: ");
         }
-        text.extend(self.preamble.as_ref().map(|preamble| format!("{preamble}\n")));
-        text.extend(URGENCIES.into_iter().find(|(_, it)| Some(*it) == self.urgency).map(|(sign, _)| sign));
+        text.extend(
+            self.preamble
+                .as_ref()
+                .map(|preamble| format!("{preamble}\n")),
+        );
+        text.extend(
+            URGENCIES
+                .into_iter()
+                .find(|(_, it)| Some(*it) == self.urgency)
+                .map(|(sign, _)| sign),
+        );
         let opening = self.opening();
         text += &opening;
         if let Some(details) = &self.details {
-            text.extend([if opening.is_empty() { "" } else { self.before_details(details) }, details]);
+            text.extend([
+                if opening.is_empty() {
+                    ""
+                } else {
+                    self.before_details(details)
+                },
+                details,
+            ]);
         } else {
             text.truncate(text.trim_end().len());
         }
@@ -104,15 +137,36 @@ impl Record for AgentSpeakRecord {
     /// The dependencies and locks in the details.
     fn derived(source: &str, scope: &Scope) -> Map<String, Value> {
         let mut derived = Map::new();
-        for token in first_utterance(source, scope).map(|utterance| utterance.tokens).unwrap_or_default() {
+        for token in first_utterance(source, scope)
+            .map(|utterance| utterance.tokens)
+            .unwrap_or_default()
+        {
             let (key, values): (_, Vec<Value>) = match token.kind {
-                Is::Depends { arrow, tasks } if !tasks.is_empty() => {
-                    (if arrow == ">>" { "unblocks" } else { "waits_for" }, tasks.iter().flat_map(task_ids).collect())
+                Is::Depends { arrow, tasks } if !tasks.is_empty() => (
+                    if arrow == ">>" {
+                        "unblocks"
+                    } else {
+                        "waits_for"
+                    },
+                    tasks.iter().flat_map(task_ids).collect(),
+                ),
+                Is::Lock(lock) if lock.files.is_empty() && lock.verb == "-lock" => {
+                    ("releases", vec!["*".into()])
                 }
-                Is::Lock(lock) if lock.files.is_empty() && lock.verb == "-lock" => ("releases", vec!["*".into()]),
                 Is::Lock(lock) if lock.verb != "!lock" => {
-                    let files = lock.files.iter().map(|(name, _)| Value::from(*name)).collect();
-                    (if lock.verb == "+lock" { "locks" } else { "releases" }, files)
+                    let files = lock
+                        .files
+                        .iter()
+                        .map(|(name, _)| Value::from(*name))
+                        .collect();
+                    (
+                        if lock.verb == "+lock" {
+                            "locks"
+                        } else {
+                            "releases"
+                        },
+                        files,
+                    )
                 }
                 _ => continue,
             };
@@ -124,13 +178,16 @@ impl Record for AgentSpeakRecord {
     }
 
     fn settled(self) -> Self {
-        Self { details: self.details.filter(|details| !details.is_empty()), ..self }
+        Self {
+            details: self.details.filter(|details| !details.is_empty()),
+            ..self
+        }
     }
 }
 
 fn task_ids(range: &Range) -> Vec<Value> {
     match range.to.checked_sub(range.from) {
-        Some(..MOST_IN_A_RANGE) => (range.from..=range.to).map(Value::from).collect(),
+        Some(..MAX_IN_A_RANGE) => (range.from..=range.to).map(Value::from).collect(),
         _ => vec![format!("{}-{}", range.from, range.to).into()],
     }
 }
@@ -140,7 +197,9 @@ impl AgentSpeakRecord {
     fn read_opening(&mut self, source: &str, head: &Head, tokens: &[Token]) -> usize {
         let start = |part| Span::of(source, part).start;
         match &head.opening {
-            Opening::Status(status) => self.read_status(source, status, tokens).unwrap_or(start(head.rest)),
+            Opening::Status(status) => self
+                .read_status(source, status, tokens)
+                .unwrap_or(start(head.rest)),
             Opening::Address { sign, .. } => start(sign),
             Opening::Bare => start(head.rest),
         }
@@ -161,16 +220,34 @@ impl AgentSpeakRecord {
         };
         let lead = Lead::of(&tokens[..tokens.iter().take_while(|token| has_key(token)).count()]);
         let through = |last: &str| Span::of(source, tokens[0].text).to(Span::of(source, last));
-        self.qualifier = lead.qualifier.map(|word| through(word).slice(source).into());
-        self.severity = self.severity.take().or(lead.severity.map(|index| tokens[index].text.into()));
-        self.subjects = lead.subjects.iter().map(|&index| tokens[index].text.into()).collect();
+        self.qualifier = lead
+            .qualifier
+            .map(|word| through(word).slice(source).into());
+        self.severity = self
+            .severity
+            .take()
+            .or(lead.severity.map(|index| tokens[index].text.into()));
+        self.subjects = lead
+            .subjects
+            .iter()
+            .map(|&index| tokens[index].text.into())
+            .collect();
         self.tasks = lead.tasks;
         tokens[..lead.end].last().map(|last| through(last.text).end)
     }
 
     fn opening(&self) -> String {
-        let fused = [self.status.as_deref(), self.progress.as_ref().map(Number::as_str), self.qualifier.as_deref()];
-        let tasks = self.tasks.iter().map(|id| format!("T{id}")).collect::<Vec<_>>().join(",");
+        let fused = [
+            self.status.as_deref(),
+            self.progress.as_ref().map(Number::as_str),
+            self.qualifier.as_deref(),
+        ];
+        let tasks = self
+            .tasks
+            .iter()
+            .map(|id| format!("T{id}"))
+            .collect::<Vec<_>>()
+            .join(",");
         let mut text: String = fused.into_iter().flatten().collect();
         let mut fuses = self.qualifier.is_none();
         for part in [tasks.as_str(), self.severity.as_deref().unwrap_or_default()] {
@@ -178,16 +255,24 @@ impl AgentSpeakRecord {
                 text.extend([if std::mem::take(&mut fuses) { "" } else { " " }, part]);
             }
         }
-        if self.subjects.is_empty() { text } else { format!("{text} {}", self.subjects.join("+")) }
+        if self.subjects.is_empty() {
+            text
+        } else {
+            format!("{text} {}", self.subjects.join("+"))
+        }
     }
 
     fn before_details(&self, details: &str) -> &'static str {
         let mut tokens = Vec::new();
         let first_line = format!(" {}", details.lines().next().unwrap_or_default());
         token::read(&first_line, &mut tokens);
-        let has_no_key = tokens.first().is_some_and(|token| token.kind == Is::Placeholder || token.text == "DONE");
+        let has_no_key = tokens
+            .first()
+            .is_some_and(|token| token.kind == Is::Placeholder || token.text == "DONE");
         let after_mark = details.strip_prefix(['.', ',', ';']);
-        if details.starts_with('\n') || after_mark.is_some_and(|rest| !rest.starts_with(|c: char| !c.is_whitespace())) {
+        if details.starts_with('\n')
+            || after_mark.is_some_and(|rest| !rest.starts_with(|c: char| !c.is_whitespace()))
+        {
             ""
         } else if self.subjects.is_empty() && Lead::of(&tokens).end > 0 && !has_no_key {
             SEPARATOR

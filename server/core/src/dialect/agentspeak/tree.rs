@@ -2,11 +2,11 @@
 
 use super::head::{self, Expect, Head, Route};
 use super::token::{self, Is, Token};
+use crate::base::markdown::{indentation, strip_list_marker};
+use crate::base::text::{Span, is_capitals, is_word_char};
+use crate::dialect::facts::Place;
 use crate::dialect::template::{self, is_omission};
-use crate::markdown::{indentation, strip_list_marker};
-use crate::model::Place;
-use crate::text::{Span, is_capitals, is_word_char};
-use crate::vocabulary::{Scope, is_greek_letter};
+use crate::schema::{Scope, is_greek_letter};
 
 #[derive(Default)]
 pub struct Transcript<'a> {
@@ -35,11 +35,19 @@ pub struct Utterance<'a> {
 }
 
 pub fn read<'a>(lines: &[&'a str], place: Place, scope: &Scope) -> Transcript<'a> {
-    let mut reader =
-        Reader { transcript: Transcript::default(), scope, place, open: false, skipped: Vec::new(), speaker: None };
+    let mut reader = Reader {
+        transcript: Transcript::default(),
+        scope,
+        place,
+        open: false,
+        skipped: Vec::new(),
+        speaker: None,
+    };
     lines.iter().for_each(|line| reader.line(line));
     let mut transcript = reader.transcript;
-    transcript.utterances.retain(|utterance| utterance.head.is_some() || place == Place::Dedicated);
+    transcript
+        .utterances
+        .retain(|utterance| utterance.head.is_some() || place == Place::Dedicated);
     transcript
 }
 
@@ -75,7 +83,8 @@ impl<'a> Reader<'a, '_> {
         let line = &line[..Span::of(line, content).end];
         let content = strip_list_marker(content).unwrap_or(content);
         let (indent, after_gap) = (indentation(line), !self.skipped.is_empty());
-        self.speaker.take_if(|speaker| indent <= speaker.indent && (after_gap || !speaker.alone));
+        self.speaker
+            .take_if(|speaker| indent <= speaker.indent && (after_gap || !speaker.alone));
         if is_definition(content, after_gap || !self.open) {
             self.open = false;
         } else {
@@ -87,40 +96,65 @@ impl<'a> Reader<'a, '_> {
     fn content(&mut self, line: &'a str, content: &'a str, whole: &'a str) {
         // `float->cents: done` in a message's details is no route.
         let is_route = |(route, rest): &(Route, &'a str)| {
-            let spaced = content[Span::of(content, route.sender).end..].starts_with(char::is_whitespace);
-            let indented = self.speaker.as_ref().is_some_and(|speaker| indentation(line) > speaker.indent);
+            let spaced =
+                content[Span::of(content, route.sender).end..].starts_with(char::is_whitespace);
+            let indented = self
+                .speaker
+                .as_ref()
+                .is_some_and(|speaker| indentation(line) > speaker.indent);
             let is_item = content.len() != line.trim_start().len();
-            !self.open || (spaced && !indented && !is_item) || head::head(rest, Expect::Maybe, self.scope).is_some()
+            !self.open
+                || (spaced && !indented && !is_item)
+                || head::head(rest, Expect::Maybe, self.scope).is_some()
         };
         let mut text = content;
         if let Some((route, rest)) = head::route(content).filter(is_route) {
-            self.speaker = Some(Speaker { name: route.sender, indent: indentation(line), alone: rest.is_empty() });
-            self.start(Utterance { route: Some(route), ..Utterance::default() });
+            self.speaker = Some(Speaker {
+                name: route.sender,
+                indent: indentation(line),
+                alone: rest.is_empty(),
+            });
+            self.start(Utterance {
+                route: Some(route),
+                ..Utterance::default()
+            });
             text = rest;
         }
         let is_dedicated = self.place == Place::Dedicated;
         let mut expect = match self.current() {
             None if is_dedicated => Expect::Surely,
-            Some(utterance) if utterance.head.is_none() && utterance.preamble.is_empty() => Expect::Surely,
+            Some(utterance) if utterance.head.is_none() && utterance.preamble.is_empty() => {
+                Expect::Surely
+            }
             _ => Expect::Maybe,
         };
         let mut from = 0;
         for sentence in sentences(text, self.scope) {
             let head = head::head(sentence, expect, self.scope);
-            let awaited = self.current().is_some_and(|utterance| utterance.head.is_none());
+            let awaited = self
+                .current()
+                .is_some_and(|utterance| utterance.head.is_none());
             if head.is_some() && !awaited {
                 self.start(Utterance::default());
             }
             let skipped = std::mem::take(&mut self.skipped);
             let Some(utterance) = self.current() else {
-                let list = if is_omission(sentence) { &mut self.transcript.omissions } else { &mut Vec::new() };
+                let list = if is_omission(sentence) {
+                    &mut self.transcript.omissions
+                } else {
+                    &mut Vec::new()
+                };
                 list.push(sentence);
                 self.transcript.preface.get_or_insert(sentence);
                 continue;
             };
             let span = Span::of(line, sentence);
             if utterance.lines.is_empty() {
-                from = if utterance.route.is_some() { Span::of(line, content).start } else { span.start };
+                from = if utterance.route.is_some() {
+                    Span::of(line, content).start
+                } else {
+                    span.start
+                };
             } else if expect == Expect::MidLine {
                 utterance.lines.pop();
             } else {
@@ -138,7 +172,10 @@ impl<'a> Reader<'a, '_> {
 
     fn start(&mut self, utterance: Utterance<'a>) {
         let sender = self.speaker.as_ref().map(|speaker| speaker.name);
-        self.transcript.utterances.push(Utterance { sender, ..utterance });
+        self.transcript.utterances.push(Utterance {
+            sender,
+            ..utterance
+        });
         self.open = true;
     }
 
@@ -154,9 +191,15 @@ impl<'a> Utterance<'a> {
                 token::read(head.rest, &mut self.tokens);
                 (self.head, self.head_line) = (Some(head), whole_line);
             }
-            None if self.head.is_none() => self.preamble.extend((!sentence.is_empty()).then_some(sentence)),
+            None if self.head.is_none() => self
+                .preamble
+                .extend((!sentence.is_empty()).then_some(sentence)),
             None => {
-                self.tokens.push(Token { text: &sentence[..0], kind: Is::Break, spaced: true });
+                self.tokens.push(Token {
+                    text: &sentence[..0],
+                    kind: Is::Break,
+                    spaced: true,
+                });
                 token::read(sentence, &mut self.tokens);
             }
         }
@@ -184,13 +227,15 @@ fn outside_quotes(text: &str, mut visit: impl FnMut(usize, usize)) {
 fn split_comment(line: &str) -> (&str, Option<&str>) {
     let mut start = None;
     outside_quotes(line, |at, _| {
-        let spaced =
-            line[..at].ends_with(char::is_whitespace) && !line[at + 1..].starts_with(|c: char| !c.is_whitespace());
+        let spaced = line[..at].ends_with(char::is_whitespace)
+            && !line[at + 1..].starts_with(|c: char| !c.is_whitespace());
         if spaced && line[at..].starts_with('#') {
             start.get_or_insert(at);
         }
     });
-    start.map_or((line, None), |at| (line[..at].trim_end(), Some(&line[at..])))
+    start.map_or((line, None), |at| {
+        (line[..at].trim_end(), Some(&line[at..]))
+    })
 }
 
 /// `text` cut before each status that follows `. `.
@@ -198,10 +243,17 @@ fn sentences<'a>(text: &'a str, scope: &Scope) -> Vec<&'a str> {
     let (mut sentences, mut start) = (Vec::new(), 0);
     outside_quotes(text, |at, depth| {
         let (before, after) = text.split_at(at + 1);
-        let is_stop =
-            depth == 0 && before.ends_with('.') && !before.ends_with("..") && after.starts_with(char::is_whitespace);
-        let abbreviates = ["e.g.", "i.e.", "vs."].iter().any(|word| before.ends_with(word));
-        if is_stop && !abbreviates && head::head(after.trim_start(), Expect::MidLine, scope).is_some() {
+        let is_stop = depth == 0
+            && before.ends_with('.')
+            && !before.ends_with("..")
+            && after.starts_with(char::is_whitespace);
+        let abbreviates = ["e.g.", "i.e.", "vs."]
+            .iter()
+            .any(|word| before.ends_with(word));
+        if is_stop
+            && !abbreviates
+            && head::head(after.trim_start(), Expect::MidLine, scope).is_some()
+        {
             sentences.push(&text[start..=at]);
             start = text.len() - after.trim_start().len();
         }
@@ -214,5 +266,6 @@ fn sentences<'a>(text: &'a str, scope: &Scope) -> Vec<&'a str> {
 fn is_definition(line: &str, stands_apart: bool) -> bool {
     let rest = line.trim_start_matches(is_word_char);
     let code = &line[..line.len() - rest.len()];
-    rest.trim_start().starts_with('=') && (is_greek_letter(code) || (stands_apart && is_capitals(code)))
+    rest.trim_start().starts_with('=')
+        && (is_greek_letter(code) || (stands_apart && is_capitals(code)))
 }

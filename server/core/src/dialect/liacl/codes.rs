@@ -2,12 +2,12 @@
 
 use chumsky::prelude::*;
 
+use crate::base::text::{Span, is_capitals, is_word_char};
 use crate::dialect::Lowering;
+use crate::dialect::facts::Usage;
 use crate::dialect::parts::leading;
 use crate::dialect::template::{is_ellipsis, placeholder, starts_with_placeholder};
-use crate::model::Usage;
-use crate::text::{Span, is_capitals, is_word_char};
-use crate::vocabulary::Kind;
+use crate::schema::Kind;
 
 enum Reading<'a> {
     /// In standard spelling, or unknown.
@@ -19,7 +19,11 @@ enum Reading<'a> {
 
 /// Lowers the codes that start `value`, and returns the note after them.
 pub fn lower<'a>(value: &'a str, kind: Kind, out: &mut Lowering) -> &'a str {
-    let usage = if matches!(kind, Kind::Role | Kind::Domain) { Usage::Open } else { Usage::Closed };
+    let usage = if matches!(kind, Kind::Role | Kind::Domain) {
+        Usage::Open
+    } else {
+        Usage::Closed
+    };
     let (readings, only_codes) = read(value, kind, out);
     let mut end = 0;
     for reading in readings {
@@ -51,7 +55,11 @@ fn read<'a>(value: &'a str, kind: Kind, out: &Lowering) -> (Vec<Reading<'a>>, bo
     if exact(value) {
         return (vec![Reading::Code(value)], true);
     }
-    let item = placeholder().ignored().or(none_of("+,/|(").ignored()).repeated().to_slice();
+    let item = placeholder()
+        .ignored()
+        .or(none_of("+,/|(").ignored())
+        .repeated()
+        .to_slice();
     let list = item.separated_by(one_of("+,/|")).collect::<Vec<&str>>();
     let (items, note) = leading(list, value).unwrap_or_default();
     let only_codes = note.is_empty() || note.trim_end_matches('.').ends_with(')');
@@ -65,11 +73,13 @@ fn read<'a>(value: &'a str, kind: Kind, out: &Lowering) -> (Vec<Reading<'a>>, bo
     let mut readings = Vec::new();
     for (index, padded) in items.into_iter().enumerate() {
         let item = padded.trim().trim_end_matches(['.', ';']);
-        let word = item[..item.find(|c| !is_word_char(c)).unwrap_or(item.len())].trim_end_matches('-');
+        let word =
+            item[..item.find(|c| !is_word_char(c)).unwrap_or(item.len())].trim_end_matches('-');
         let after_word = item[word.len()..].trim_start_matches('-');
         // After `, ` a sentence may go on. After `+` or a bare comma another code is meant.
-        let expected =
-            index == 0 || padded.trim_start() == padded || value[..Span::of(value, padded).start].ends_with('+');
+        let expected = index == 0
+            || padded.trim_start() == padded
+            || value[..Span::of(value, padded).start].ends_with('+');
         if is_ellipsis(padded.trim()) || is_ellipsis(item) || starts_with_placeholder(after_word) {
             readings.extend(expected.then_some(Reading::Placeholder(padded.trim())));
         } else if item.is_empty() {

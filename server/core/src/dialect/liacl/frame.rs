@@ -2,12 +2,12 @@
 
 use super::known_field;
 use super::line::{self, Keyword, KeywordLine, Shape};
+use crate::base::markdown::indentation;
+use crate::base::text::{Span, is_capitals};
+use crate::dialect::facts::Place;
 use crate::dialect::template::{has_placeholder, is_ellipsis, is_omission};
 use crate::dialect::{is_comment, is_digits};
-use crate::markdown::indentation;
-use crate::model::Place;
-use crate::text::{Span, is_capitals};
-use crate::vocabulary::Kind;
+use crate::schema::Kind;
 
 pub enum Item<'a> {
     Frame(Frame<'a>),
@@ -45,22 +45,34 @@ impl<'a> Frame<'a> {
     pub fn ranks(&self) -> &'a str {
         let all = self.arguments();
         let mut leads = all.match_indices('#').map(|(at, _)| &all[..at]);
-        leads.find(|lead| lead.ends_with(char::is_whitespace)).map_or(all, str::trim_end)
+        leads
+            .find(|lead| lead.ends_with(char::is_whitespace))
+            .map_or(all, str::trim_end)
     }
 
     pub fn end(&self) -> Option<&'a str> {
-        let Shape::End(word) = self.pieces.last()?.shape else { return None };
+        let Shape::End(word) = self.pieces.last()?.shape else {
+            return None;
+        };
         Some(word)
     }
 
     pub fn is_excerpt(&self) -> bool {
-        let omits =
-            |shape| matches!(shape, Shape::Omission | Shape::Control(crate::dialect::template::Control::Writes));
-        self.pieces.iter().any(|piece| omits(piece.shape)) || self.arguments().split_whitespace().any(is_ellipsis)
+        let omits = |shape| {
+            matches!(
+                shape,
+                Shape::Omission | Shape::Control(crate::dialect::template::Control::Writes)
+            )
+        };
+        self.pieces.iter().any(|piece| omits(piece.shape))
+            || self.arguments().split_whitespace().any(is_ellipsis)
     }
 
     pub fn comments(&self) -> impl Iterator<Item = &'a str> {
-        self.pieces.iter().filter(|piece| piece.shape == Shape::Comment).map(|piece| piece.text)
+        self.pieces
+            .iter()
+            .filter(|piece| piece.shape == Shape::Comment)
+            .map(|piece| piece.text)
     }
 
     pub fn indent(&self, piece: &Piece) -> usize {
@@ -81,12 +93,17 @@ pub fn items<'a>(lines: &[&'a str], place: Place) -> Vec<Item<'a>> {
             continue;
         }
         match found {
-            Some(KeywordLine { keyword: Keyword::End, misspelt: false, word, .. })
-                if place == Place::Dedicated || (seen && line == "@END") =>
-            {
+            Some(KeywordLine {
+                keyword: Keyword::End,
+                misspelt: false,
+                word,
+                ..
+            }) if place == Place::Dedicated || (seen && line == "@END") => {
                 items.push(Item::StrayEnd(word))
             }
-            _ if place == Place::Dedicated && line.starts_with('#') => items.push(Item::Comment(line)),
+            _ if place == Place::Dedicated && line.starts_with('#') => {
+                items.push(Item::Comment(line))
+            }
             _ => {}
         }
         next += 1;
@@ -97,7 +114,9 @@ pub fn items<'a>(lines: &[&'a str], place: Place) -> Vec<Item<'a>> {
 /// Outside a message file or labelled fence, a line must look the part before it starts a message.
 fn opens(line: &KeywordLine, place: Place, seen: bool) -> bool {
     let words: Vec<&str> = line.rest.split_whitespace().take(4).collect();
-    let has_priority = words.get(1).is_some_and(|word| line::is_priority_shaped(word));
+    let has_priority = words
+        .get(1)
+        .is_some_and(|word| line::is_priority_shaped(word));
     let dedicated = place == Place::Dedicated;
     let standard = !line.misspelt && is_capitals(&line.word[1..]);
     match line.keyword {
@@ -109,13 +128,22 @@ fn opens(line: &KeywordLine, place: Place, seen: bool) -> bool {
         _ if dedicated => true,
         Keyword::Message if has_priority => true,
         Keyword::Message => {
-            let is_english = |word: &&&str| word.starts_with(char::is_lowercase) && !word.contains(':');
-            let is_sentence = words.iter().filter(is_english).count() >= 2 && !has_placeholder(line.rest);
+            let is_english =
+                |word: &&&str| word.starts_with(char::is_lowercase) && !word.contains(':');
+            let is_sentence =
+                words.iter().filter(is_english).count() >= 2 && !has_placeholder(line.rest);
             standard && !words.is_empty() && !(place == Place::Prose && is_sentence)
         }
         Keyword::Index => {
-            let count = line.rest.strip_prefix('"').and_then(|rest| rest.rsplit_once('"')).map(|(_, after)| after);
-            !line.misspelt && count.and_then(|after| after.split_whitespace().next()).is_some_and(is_digits)
+            let count = line
+                .rest
+                .strip_prefix('"')
+                .and_then(|rest| rest.rsplit_once('"'))
+                .map(|(_, after)| after);
+            !line.misspelt
+                && count
+                    .and_then(|after| after.split_whitespace().next())
+                    .is_some_and(is_digits)
         }
         Keyword::Fetch => !line.misspelt && line.rest.starts_with(|c: char| c.is_ascii_digit()),
     }
@@ -125,10 +153,22 @@ fn read<'a>(opening: &KeywordLine<'a>, lines: &[&'a str], place: Place) -> Frame
     let is_message = opening.keyword == Keyword::Message;
     let slash_form = is_message && opening.rest.split_whitespace().any(|word| word == "/");
     let (keyword, word) = (opening.keyword, opening.word);
-    let frame = Frame { keyword, word, lines: Vec::new(), pieces: Vec::new(), slash_form, edge_slashes: Vec::new() };
-    let mut reader = Reader { frame, depth: 0, in_header: is_message };
+    let frame = Frame {
+        keyword,
+        word,
+        lines: Vec::new(),
+        pieces: Vec::new(),
+        slash_form,
+        edge_slashes: Vec::new(),
+    };
+    let mut reader = Reader {
+        frame,
+        depth: 0,
+        in_header: is_message,
+    };
     for (index, line) in lines.iter().enumerate() {
-        let next_opens = || line::keyword(line.trim()).is_some_and(|found| opens(&found, place, true));
+        let next_opens =
+            || line::keyword(line.trim()).is_some_and(|found| opens(&found, place, true));
         if index > 0 && (keyword == Keyword::Fetch || next_opens()) {
             break;
         }
@@ -144,19 +184,35 @@ fn read<'a>(opening: &KeywordLine<'a>, lines: &[&'a str], place: Place) -> Frame
 fn without_trailing_text(mut frame: Frame<'_>) -> Frame<'_> {
     let leaves = |pair: &[Piece]| {
         let is_field = line::starts_field(pair[1].text);
-        let belongs = is_field || matches!(pair[1].shape, Shape::Rule | Shape::Omission | Shape::Control(_));
-        let is_entry = frame.keyword == Keyword::Index && pair[1].text.starts_with(|c: char| c.is_ascii_digit());
+        let belongs = is_field
+            || matches!(
+                pair[1].shape,
+                Shape::Rule | Shape::Omission | Shape::Control(_)
+            );
+        let is_entry = frame.keyword == Keyword::Index
+            && pair[1].text.starts_with(|c: char| c.is_ascii_digit());
         pair[1].line > pair[0].line + 1 && !belongs && !is_entry
     };
     if let Some(last) = frame.pieces.windows(2).position(leaves) {
         frame.pieces.truncate(last + 1);
     }
-    while frame.pieces.last().is_some_and(|piece| piece.shape == Shape::Comment) {
+    while frame
+        .pieces
+        .last()
+        .is_some_and(|piece| piece.shape == Shape::Comment)
+    {
         frame.pieces.pop();
     }
-    frame.lines.truncate(frame.pieces.last().map_or(1, |piece| piece.line + 1));
-    let end = frame.lines.last().map_or(0, |line| line.as_ptr().addr() + line.len());
-    frame.edge_slashes.retain(|slash| slash.as_ptr().addr() < end);
+    frame
+        .lines
+        .truncate(frame.pieces.last().map_or(1, |piece| piece.line + 1));
+    let end = frame
+        .lines
+        .last()
+        .map_or(0, |line| line.as_ptr().addr() + line.len());
+    frame
+        .edge_slashes
+        .retain(|slash| slash.as_ptr().addr() < end);
     frame
 }
 
@@ -175,7 +231,9 @@ impl<'a> Reader<'a> {
             return self.part(line);
         }
         let last_brace = line.rfind('}');
-        let ends_here = line.get(line.len().saturating_sub(4)..).is_some_and(|end| end.eq_ignore_ascii_case("@END"));
+        let ends_here = line
+            .get(line.len().saturating_sub(4)..)
+            .is_some_and(|end| end.eq_ignore_ascii_case("@END"));
         let mut start = 0;
         for (at, mark) in line.match_indices(['/', '{', '}']) {
             let (before, after) = (&line[start.min(at)..at], line[at + 1..].trim_start());
@@ -186,9 +244,9 @@ impl<'a> Reader<'a> {
                 _ if in_block || !(at == 0 || line[..at].ends_with(char::is_whitespace)) => {}
                 _ if self.separates(before, after) => {
                     if at == 0 || after.is_empty() {
-                        self.frame
-                            .edge_slashes
-                            .push(&line[line[..at].trim_end().len().max(start)..line.len() - after.len()]);
+                        self.frame.edge_slashes.push(
+                            &line[line[..at].trim_end().len().max(start)..line.len() - after.len()],
+                        );
                     }
                     self.part(before.trim_end());
                     start = line.len() - after.len();
@@ -203,7 +261,10 @@ impl<'a> Reader<'a> {
     }
 
     fn separates(&self, before: &str, after: &str) -> bool {
-        let next = after.split_once('/').map_or(after, |(next, _)| next).trim_end();
+        let next = after
+            .split_once('/')
+            .map_or(after, |(next, _)| next)
+            .trim_end();
         // In a value `a / {b}` is text, but after the header a placeholder stands for the body.
         let after_header = || self.in_header && self.is_header(before);
         after.is_empty()
@@ -225,10 +286,17 @@ impl<'a> Reader<'a> {
         if self.in_header && self.is_header(text) {
             let is_route = |key: &str| matches!(known_field(key), Some(field) if field.takes == Some(Kind::Role));
             let mut routes = line::field(text).is_some_and(|(key, _)| is_route(key));
-            for word in line::words(text).into_iter().skip(1).filter(|word| word.contains(':')) {
+            for word in line::words(text)
+                .into_iter()
+                .skip(1)
+                .filter(|word| word.contains(':'))
+            {
                 let at = Span::of(text, word).start;
-                let splits = |key: &str| is_route(key) || (routes && line::starts_field(&text[at..]));
-                if let Some((key, _)) = line::field(word).filter(|(key, _)| splits(key) && !text[..at].ends_with(':')) {
+                let splits =
+                    |key: &str| is_route(key) || (routes && line::starts_field(&text[at..]));
+                if let Some((key, _)) =
+                    line::field(word).filter(|(key, _)| splits(key) && !text[..at].ends_with(':'))
+                {
                     self.piece(text[start..at].trim_end());
                     (start, routes) = (at, true);
                     if known_field(key).is_some_and(|field| !field.header) {
@@ -244,11 +312,19 @@ impl<'a> Reader<'a> {
         if text.is_empty() {
             return;
         }
-        let shape = if self.frame.pieces.is_empty() { Shape::Opening } else { line::shape(text) };
+        let shape = if self.frame.pieces.is_empty() {
+            Shape::Opening
+        } else {
+            line::shape(text)
+        };
         self.in_header &= match shape {
             Shape::Field { .. } => self.is_header(text),
             other => other != Shape::Rule,
         };
-        self.frame.pieces.push(Piece { text, shape, line: self.frame.lines.len() - 1 });
+        self.frame.pieces.push(Piece {
+            text,
+            shape,
+            line: self.frame.lines.len() - 1,
+        });
     }
 }

@@ -3,11 +3,11 @@
 use chumsky::prelude::*;
 
 use super::known_field;
+use crate::base::text::{distance, is_capitals, is_word_char};
 use crate::dialect::is_comment;
 use crate::dialect::parts::{leading, run, spaces};
 use crate::dialect::template::{self, Control, placeholder};
-use crate::text::{distance, is_capitals, is_word_char};
-use crate::vocabulary::{Dialect, Kind, Vocabulary};
+use crate::schema::{Dialect, Kind, Vocabulary};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keyword {
@@ -35,13 +35,30 @@ pub fn keyword(line: &str) -> Option<KeywordLine<'_>> {
     if !line.starts_with('@') {
         return None;
     }
-    let (word, rest) = leading(just('@').then(run(is_word_char)).to_slice().then_ignore(spaces()), line)?;
-    let exact = WORDS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
+    let (word, rest) = leading(
+        just('@')
+            .then(run(is_word_char))
+            .to_slice()
+            .then_ignore(spaces()),
+        line,
+    )?;
+    let exact = WORDS
+        .into_iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(word));
     // Only capitals can be a misspelling: `@ed` and `@msk` are more likely agents.
-    let near = || WORDS.into_iter().find(|(known, _)| is_capitals(&word[1..]) && distance(known, word) == 1);
+    let near = || {
+        WORDS
+            .into_iter()
+            .find(|(known, _)| is_capitals(&word[1..]) && distance(known, word) == 1)
+    };
     let renamed = || (word == "@MESSAGE").then_some(WORDS[0]);
     let (_, keyword) = exact.or_else(near).or_else(renamed)?;
-    Some(KeywordLine { keyword, word, misspelt: exact.is_none(), rest })
+    Some(KeywordLine {
+        keyword,
+        word,
+        misspelt: exact.is_none(),
+        rest,
+    })
 }
 
 /// What a line is, or a part of a line between slashes.
@@ -66,7 +83,9 @@ pub fn shape(text: &str) -> Shape<'_> {
         return Shape::Field { key, value };
     }
     match keyword(text) {
-        Some(line) if line.keyword == Keyword::End && (!line.misspelt || line.rest.is_empty()) => Shape::End(line.word),
+        Some(line) if line.keyword == Keyword::End && (!line.misspelt || line.rest.is_empty()) => {
+            Shape::End(line.word)
+        }
         _ if text.len() >= 3 && text.bytes().all(|byte| byte == b'-') => Shape::Rule,
         _ if is_comment(text) => Shape::Comment,
         _ if template::control(text).is_none() && template::is_omission(text) => Shape::Omission,
@@ -82,7 +101,11 @@ pub fn field(text: &str) -> Option<(&str, &str)> {
     let key = run(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
     let (key, value) = leading(key.then_ignore(spaces()).then_ignore(just(':')), text)?;
     let tight = value.starts_with(|c: char| !c.is_whitespace());
-    let is_pointer = tight && Vocabulary::of(Dialect::Liacl).codes.exact(Kind::Prefix, key).is_some();
+    let is_pointer = tight
+        && Vocabulary::of(Dialect::Liacl)
+            .codes
+            .exact(Kind::Prefix, key)
+            .is_some();
     (!is_pointer && !value.starts_with("//")).then(|| (key, value.trim_start()))
 }
 
@@ -96,11 +119,20 @@ pub fn words(line: &str) -> Vec<&str> {
     if !line.contains(['{', '$', '<']) {
         return line.split_whitespace().collect();
     }
-    let letter = placeholder().ignored().or(any().filter(|c: &char| !c.is_whitespace()).ignored());
-    let words = letter.repeated().at_least(1).to_slice().padded_by(spaces()).repeated().collect();
+    let letter = placeholder()
+        .ignored()
+        .or(any().filter(|c: &char| !c.is_whitespace()).ignored());
+    let words = letter
+        .repeated()
+        .at_least(1)
+        .to_slice()
+        .padded_by(spaces())
+        .repeated()
+        .collect();
     words.parse(line).into_output().unwrap_or_default()
 }
 
 pub fn is_priority_shaped(word: &str) -> bool {
-    word.strip_prefix(['P', 'p']).is_some_and(crate::dialect::is_digits)
+    word.strip_prefix(['P', 'p'])
+        .is_some_and(crate::dialect::is_digits)
 }

@@ -17,8 +17,8 @@ pub(super) use memory::Ranks;
 pub(crate) use record::LiaclRecord;
 
 use super::{Grammar, Lowering, Snippet};
-use crate::model::{Flaw, Message, Slot, Usage};
-use crate::vocabulary::{Dialect, Entry, Kind, Scope, Vocabulary};
+use crate::dialect::facts::{Message, Slot, SyntaxError, Usage};
+use crate::schema::{Dialect, Entry, Kind, Scope, Vocabulary};
 use frame::Item;
 use line::Keyword;
 
@@ -29,7 +29,7 @@ impl Grammar for Liacl {
         for item in frame::items(lines, out.place) {
             match item {
                 Item::Comment(comment) => out.comment(comment),
-                Item::StrayEnd(word) => out.flaw(word, Flaw::StrayEnd),
+                Item::StrayEnd(word) => out.syntax_error(word, SyntaxError::StrayEnd),
                 Item::Frame(frame) => {
                     let mut message = out.message(&frame.lines);
                     let rewrites = out.facts.rewrites.len();
@@ -38,7 +38,7 @@ impl Grammar for Liacl {
                         Keyword::Fetch => memory::fetch(&frame, &mut message, out),
                         _ => lower::message(&frame, &mut message, out),
                     }
-                    let is_template = frame.keyword == Keyword::Message && message.sheet.is_none();
+                    let is_template = frame.keyword == Keyword::Message && message.fields.is_none();
                     for word in std::iter::once(frame.word).chain(frame.end()) {
                         if is_template {
                             out.known(word, Kind::Keyword);
@@ -74,5 +74,8 @@ impl Grammar for Liacl {
 /// The built-in field with this key, in any letter case.
 fn known_field(key: &str) -> Option<&'static Entry> {
     let codes = &Vocabulary::of(Dialect::Liacl).codes;
-    codes.exact(Kind::Field, key).or_else(|| codes.exact(Kind::Field, &key.to_ascii_uppercase())).map(AsRef::as_ref)
+    codes
+        .exact(Kind::Field, key)
+        .or_else(|| codes.exact(Kind::Field, &key.to_ascii_uppercase()))
+        .map(AsRef::as_ref)
 }

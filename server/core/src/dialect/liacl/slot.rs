@@ -2,26 +2,47 @@
 
 use super::line::{self, Keyword};
 use super::{known_field, timestamp};
+use crate::base::text::is_word_char;
+use crate::dialect::facts::{Expected, Message, Slot};
 use crate::dialect::{Snippet, last_word};
-use crate::model::{Fit, Message, Slot};
-use crate::text::is_word_char;
-use crate::vocabulary::{Dialect, Kind, Scope, Vocabulary};
+use crate::schema::{Dialect, Kind, Scope, Vocabulary};
 
 pub fn at(before: &str, within: Option<&Message>) -> Slot {
-    let part = before.rsplit_once(" / ").map_or(before, |(_, part)| part).trim_start();
+    let part = before
+        .rsplit_once(" / ")
+        .map_or(before, |(_, part)| part)
+        .trim_start();
     let word = last_word(part);
     let lead = &part[..part.len() - word.len()];
-    let slot = |fits| Slot { typed: word.len(), fits };
+    let slot = |fits| Slot {
+        typed: word.len(),
+        fits,
+    };
     let is_open = within.is_some_and(|message| message.unclosed && message.lines.len() > 1);
     match (lead, within) {
-        ("@", _) if is_open => Slot { typed: part.len(), fits: vec![Fit::Code(Kind::Keyword, ""), Fit::Message] },
-        ("@", _) => Slot { typed: part.len(), fits: vec![Fit::Message, Fit::Code(Kind::Keyword, "")] },
-        ("", None) => slot(vec![Fit::Message]),
-        ("", Some(_)) => slot(vec![Fit::Field]),
+        ("@", _) if is_open => Slot {
+            typed: part.len(),
+            fits: vec![Expected::Code(Kind::Keyword, ""), Expected::Message],
+        },
+        ("@", _) => Slot {
+            typed: part.len(),
+            fits: vec![Expected::Message, Expected::Code(Kind::Keyword, "")],
+        },
+        ("", None) => slot(vec![Expected::Message]),
+        ("", Some(_)) => slot(vec![Expected::Field]),
         _ => match line::keyword(lead) {
             Some(opening) if opening.keyword == Keyword::Message && !lead.contains(':') => {
-                let fits = [Fit::Code(Kind::Type, ""), Fit::Code(Kind::Priority, ""), Fit::Timestamp];
-                slot(fits.into_iter().skip(line::words(opening.rest).len()).take(1).collect())
+                let fits = [
+                    Expected::Code(Kind::Type, ""),
+                    Expected::Code(Kind::Priority, ""),
+                    Expected::Timestamp,
+                ];
+                slot(
+                    fits.into_iter()
+                        .skip(line::words(opening.rest).len())
+                        .take(1)
+                        .collect(),
+                )
             }
             _ if within.is_some() => in_value(part, lead, word),
             _ => slot(Vec::new()),
@@ -30,36 +51,57 @@ pub fn at(before: &str, within: Option<&Message>) -> Slot {
 }
 
 fn in_value(part: &str, lead: &str, word: &str) -> Slot {
-    let slot = |fits| Slot { typed: word.len(), fits };
+    let slot = |fits| Slot {
+        typed: word.len(),
+        fits,
+    };
     // On the routing line, the last key is the one being filled in.
-    let route = lead
-        .rsplit(' ')
-        .find_map(|word| line::field(word).filter(|(key, _)| known_field(key).is_some_and(|field| field.header)));
+    let route = lead.rsplit(' ').find_map(|word| {
+        line::field(word).filter(|(key, _)| known_field(key).is_some_and(|field| field.header))
+    });
     let first = line::field(lead);
     let field = first.and_then(|(key, _)| known_field(key));
     let (field, value) = match (route, field) {
-        (Some((key, _)), field) if field.is_none_or(|field| field.header) => {
-            (known_field(key), lead.rfind(key).map_or(lead, |at| lead[at + key.len()..].trim_start_matches([':', ' '])))
-        }
+        (Some((key, _)), field) if field.is_none_or(|field| field.header) => (
+            known_field(key),
+            lead.rfind(key).map_or(lead, |at| {
+                lead[at + key.len()..].trim_start_matches([':', ' '])
+            }),
+        ),
         _ => (field, first.map_or(lead, |(_, value)| value)),
     };
     let item = part.rsplit([' ', '|', ',']).next().unwrap_or(part);
-    let item = item.strip_prefix(first.map_or("", |(key, _)| key)).map_or(item, |rest| rest.trim_start_matches(':'));
+    let item = item
+        .strip_prefix(first.map_or("", |(key, _)| key))
+        .map_or(item, |rest| rest.trim_start_matches(':'));
     let takes = field.and_then(|field| field.takes);
     if let Some((prefix, path)) = item.split_once(':').filter(|_| takes != Some(Kind::Role)) {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-        return Slot { typed: name.len(), fits: vec![Fit::Path { prefix: prefix.into(), folder: folder.into() }] };
+        return Slot {
+            typed: name.len(),
+            fits: vec![Expected::Path {
+                prefix: prefix.into(),
+                folder: folder.into(),
+            }],
+        };
     }
-    let only_codes = value.chars().all(|c| is_word_char(c) || "+,/| ".contains(c));
+    let only_codes = value
+        .chars()
+        .all(|c| is_word_char(c) || "+,/| ".contains(c));
     let starts_item = value.is_empty() || value.trim_end().ends_with(['+', ',', '/', '|']);
     slot(match takes {
-        Some(Kind::Prefix) if starts_item => vec![Fit::Code(Kind::Prefix, ":")],
-        Some(Kind::Output) if value.is_empty() => vec![Fit::Code(Kind::Output, ""), Fit::Code(Kind::Prefix, ":")],
-        Some(Kind::Output) if value.trim_end().ends_with("->") => vec![Fit::Code(Kind::Prefix, ":")],
-        Some(Kind::Role) if !starts_item => vec![Fit::HeaderField],
+        Some(Kind::Prefix) if starts_item => vec![Expected::Code(Kind::Prefix, ":")],
+        Some(Kind::Output) if value.is_empty() => vec![
+            Expected::Code(Kind::Output, ""),
+            Expected::Code(Kind::Prefix, ":"),
+        ],
+        Some(Kind::Output) if value.trim_end().ends_with("->") => {
+            vec![Expected::Code(Kind::Prefix, ":")]
+        }
+        Some(Kind::Role) if !starts_item => vec![Expected::HeaderField],
         Some(Kind::Prefix | Kind::Output) => Vec::new(),
-        Some(kind) if starts_item && only_codes => vec![Fit::Code(kind, "")],
-        _ if word.starts_with("E-") => vec![Fit::Code(Kind::Error, "")],
+        Some(kind) if starts_item && only_codes => vec![Expected::Code(kind, "")],
+        _ if word.starts_with("E-") => vec![Expected::Code(Kind::Error, "")],
         _ => Vec::new(),
     })
 }
@@ -69,9 +111,18 @@ pub fn snippets(scope: &Scope, now: jiff::civil::DateTime) -> Vec<Snippet> {
     let types = scope.codes(Dialect::Liacl, Kind::Type).map(|entry| {
         let form = Vocabulary::of(Dialect::Liacl).form(&entry.code);
         let keys = form.iter().flat_map(|form| &form.required).zip(4..);
-        let fields: String = keys.map(|(key, stop)| format!("{key}: ${stop}\n")).collect();
-        let body = format!("@MSG {} ${{1:P3}} {time}\nFROM:$2 TO:$3\n---\n{fields}---\n@END", entry.code);
-        Snippet { label: format!("@MSG {}", entry.code), meaning: entry.meaning.clone(), body }
+        let fields: String = keys
+            .map(|(key, stop)| format!("{key}: ${stop}\n"))
+            .collect();
+        let body = format!(
+            "@MSG {} ${{1:P3}} {time}\nFROM:$2 TO:$3\n---\n{fields}---\n@END",
+            entry.code
+        );
+        Snippet {
+            label: format!("@MSG {}", entry.code),
+            meaning: entry.meaning.clone(),
+            body,
+        }
     });
     types.collect()
 }

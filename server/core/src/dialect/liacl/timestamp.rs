@@ -12,7 +12,8 @@ pub struct Timestamp<'a> {
 }
 
 const NO_TIME: &str = "is not a timestamp; write `YYYYMMDD-HHMM`, in UTC";
-const AMBIGUOUS: &str = "is ambiguous, as day and month could be either way round; write `YYYYMMDD-HHMM`";
+const AMBIGUOUS: &str =
+    "is ambiguous, as day and month could be either way round; write `YYYYMMDD-HHMM`";
 const NO_SUCH_TIME: &str = "is a date or time that does not exist; the form is `YYYYMMDD-HHMM`";
 
 impl<'a> Timestamp<'a> {
@@ -20,29 +21,56 @@ impl<'a> Timestamp<'a> {
     pub fn parse(text: &'a str) -> Result<Self, &'static str> {
         let fixed = |count| {
             let number = |digits: &str| digits.parse::<i16>().unwrap_or_default();
-            one_of('0'..='9').repeated().exactly(count).to_slice().map(number)
+            one_of('0'..='9')
+                .repeated()
+                .exactly(count)
+                .to_slice()
+                .map(number)
         };
         let two = || fixed(2).map(|number| number as i8);
         let (dash, colon) = (one_of("-/.").or_not(), just(':').or_not());
         let date = group((fixed(4), dash.ignore_then(two()), dash.ignore_then(two())));
-        let seconds = colon.ignore_then(two()).then(one_of(".,").ignore_then(digits()).or_not());
+        let seconds = colon
+            .ignore_then(two())
+            .then(one_of(".,").ignore_then(digits()).or_not());
         let gap = one_of("-Tt_").ignored().or(spaces());
-        let clock = group((gap.ignore_then(two()), colon.ignore_then(two()), seconds.or_not()));
-        let Some((((year, month, day), (hour, minute, seconds)), zone)) = leading(date.then(clock), text) else {
-            return Err(if is_day_first_or_month_first(text) { AMBIGUOUS } else { NO_TIME });
+        let clock = group((
+            gap.ignore_then(two()),
+            colon.ignore_then(two()),
+            seconds.or_not(),
+        ));
+        let Some((((year, month, day), (hour, minute, seconds)), zone)) =
+            leading(date.then(clock), text)
+        else {
+            return Err(if is_day_first_or_month_first(text) {
+                AMBIGUOUS
+            } else {
+                NO_TIME
+            });
         };
         let zone = zone.trim();
         if !zone.is_empty() && !is_zone(zone) {
             return Err(NO_TIME);
         }
         let (second, fraction) = seconds.unwrap_or_default();
-        let time = DateTime::new(year, month, day, hour, minute, second, 0).map_err(|_| NO_SUCH_TIME)?;
-        let whole_minute = second == 0 && fraction.unwrap_or_default().bytes().all(|digit| digit == b'0');
-        Ok(Self { time, whole_minute, zone })
+        let time =
+            DateTime::new(year, month, day, hour, minute, second, 0).map_err(|_| NO_SUCH_TIME)?;
+        let whole_minute = second == 0
+            && fraction
+                .unwrap_or_default()
+                .bytes()
+                .all(|digit| digit == b'0');
+        Ok(Self {
+            time,
+            whole_minute,
+            zone,
+        })
     }
 
     fn is_utc(&self) -> bool {
-        ["", "Z", "UTC", "GMT", "+00:00", "+0000", "+00"].iter().any(|utc| utc.eq_ignore_ascii_case(self.zone))
+        ["", "Z", "UTC", "GMT", "+00:00", "+0000", "+00"]
+            .iter()
+            .any(|utc| utc.eq_ignore_ascii_case(self.zone))
     }
 
     /// `YYYYMMDD-HHMM`, if that says all that was written.
@@ -51,7 +79,11 @@ impl<'a> Timestamp<'a> {
     }
 
     pub fn english(&self) -> String {
-        format!("{} {}", date_in_english(self.time), if self.is_utc() { "UTC" } else { self.zone })
+        format!(
+            "{} {}",
+            date_in_english(self.time),
+            if self.is_utc() { "UTC" } else { self.zone }
+        )
     }
 }
 
@@ -62,15 +94,20 @@ pub fn standard(time: DateTime) -> String {
 /// `CET`, `+01:00`, `UTC-5` or `Europe/Paris`.
 fn is_zone(zone: &str) -> bool {
     let offset = zone.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-    let is_offset = |rest: &str| (1..=5).contains(&rest.len()) && rest.bytes().all(|b| b.is_ascii_digit() || b == b':');
-    let is_city = offset.starts_with('/') && offset != zone && !offset.contains(char::is_whitespace);
+    let is_offset = |rest: &str| {
+        (1..=5).contains(&rest.len()) && rest.bytes().all(|b| b.is_ascii_digit() || b == b':')
+    };
+    let is_city =
+        offset.starts_with('/') && offset != zone && !offset.contains(char::is_whitespace);
     is_city
         || (zone.len() - offset.len() <= 5
             && (offset.is_empty() || offset.strip_prefix(['+', '-']).is_some_and(is_offset)))
 }
 
 fn is_day_first_or_month_first(text: &str) -> bool {
-    let part = digits().filter(|part: &&str| matches!(part.parse(), Ok(1..=12_u8))).then(one_of("/.-"));
+    let part = digits()
+        .filter(|part: &&str| matches!(part.parse(), Ok(1..=12_u8)))
+        .then(one_of("/.-"));
     leading(part.then(part).then(digits()), text).is_some()
 }
 
@@ -81,10 +118,20 @@ mod tests {
     #[test]
     fn only_a_utc_minute_is_rewritten() {
         let standard = |text| Timestamp::parse(text).map(|time| time.standard());
-        for text in ["2027-04-09T16:05:00Z", "2027-04-09 16:05", "20270409T1605", "2027-04-09T16:05:00.000+00:00"] {
+        for text in [
+            "2027-04-09T16:05:00Z",
+            "2027-04-09 16:05",
+            "20270409T1605",
+            "2027-04-09T16:05:00.000+00:00",
+        ] {
             assert_eq!(standard(text), Ok(Some("20270409-1605".into())), "{text}");
         }
-        for text in ["2027-04-09T16:05:30Z", "2027-04-09T16:05+02:00", "20270409-1605 PST", "2027-04-09 04:05 PM"] {
+        for text in [
+            "2027-04-09T16:05:30Z",
+            "2027-04-09T16:05+02:00",
+            "20270409-1605 PST",
+            "2027-04-09 04:05 PM",
+        ] {
             assert_eq!(standard(text), Ok(None), "{text}");
         }
         assert_eq!(standard("20270229-1605"), Err(NO_SUCH_TIME));

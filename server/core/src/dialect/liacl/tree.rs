@@ -3,9 +3,9 @@
 use super::frame::{Frame, Piece};
 use super::known_field;
 use super::line::{self, Shape};
+use crate::base::text::{Span, is_capitals};
 use crate::dialect::template::{Branches, has_placeholder, is_ellipsis};
-use crate::text::{Span, is_capitals};
-use crate::vocabulary::{Dialect, Entry, Kind, Scope};
+use crate::schema::{Dialect, Entry, Kind, Scope};
 
 pub struct Tree<'a> {
     pub message_type: Option<&'a str>,
@@ -52,14 +52,21 @@ impl<'a> Tree<'a> {
     pub fn of(frame: &Frame<'a>, scope: &Scope) -> Self {
         let (message_type, priority, timestamp) = opening(frame.arguments(), scope);
         let opening_rule = opening_rule(&frame.pieces);
-        let mut tree =
-            Self { message_type, priority, timestamp, fields: Vec::new(), loose_text: Vec::new(), opening_rule };
+        let mut tree = Self {
+            message_type,
+            priority,
+            timestamp,
+            fields: Vec::new(),
+            loose_text: Vec::new(),
+            opening_rule,
+        };
         tree.read_fields(frame, scope);
         tree
     }
 
     pub fn is_template(&self) -> bool {
-        self.message_type.is_some_and(|word| has_placeholder(word) || is_ellipsis(word))
+        self.message_type
+            .is_some_and(|word| has_placeholder(word) || is_ellipsis(word))
     }
 
     fn read_fields(&mut self, frame: &Frame<'a>, scope: &Scope) {
@@ -78,7 +85,8 @@ impl<'a> Tree<'a> {
                     if index > block_end && !continues(frame, piece, above.as_deref(), scope) =>
                 {
                     let mut known = known_field(key);
-                    in_header &= self.opening_rule.is_some() || known.is_some_and(|field| field.header);
+                    in_header &=
+                        self.opening_rule.is_some() || known.is_some_and(|field| field.header);
                     // `TO: ada@example.com` in the body of a routed message is the team's own field.
                     let is_route = known.is_some_and(|field| field.takes == Some(Kind::Role));
                     if is_route && !in_header && routed >= 2 && !is_capitals(value) {
@@ -103,7 +111,9 @@ impl<'a> Tree<'a> {
                         let starts_value = field.value == [""];
                         field.value.push(piece.text);
                         if starts_value {
-                            block_end = self.open_block(piece.text, closers[index]).unwrap_or(block_end);
+                            block_end = self
+                                .open_block(piece.text, closers[index])
+                                .unwrap_or(block_end);
                         }
                     }
                     None => self.loose_text.push(piece.text),
@@ -121,11 +131,19 @@ impl<'a> Tree<'a> {
                 field.block = Some(Block::Closed);
                 return Some(last);
             }
-            Closer::Never if value.starts_with('{') => field.block = Some(Block::Unclosed(&value[..1])),
-            Closer::Never if value.strip_suffix('{').is_some_and(|lead| lead.ends_with(char::is_whitespace)) => {
+            Closer::Never if value.starts_with('{') => {
+                field.block = Some(Block::Unclosed(&value[..1]))
+            }
+            Closer::Never
+                if value
+                    .strip_suffix('{')
+                    .is_some_and(|lead| lead.ends_with(char::is_whitespace)) =>
+            {
                 field.block = Some(Block::Unclosed(&value[value.len() - 1..]))
             }
-            Closer::NotNeeded if value.starts_with('{') && value.ends_with('}') => field.block = Some(Block::Closed),
+            Closer::NotNeeded if value.starts_with('{') && value.ends_with('}') => {
+                field.block = Some(Block::Closed)
+            }
             _ => {}
         }
         None
@@ -134,10 +152,13 @@ impl<'a> Tree<'a> {
 
 /// Whether a line that looks like a field is part of the value above.
 fn continues(frame: &Frame, piece: &Piece, above: Option<&Field>, scope: &Scope) -> bool {
-    let (Shape::Field { key, .. }, Some(above)) = (piece.shape, above) else { return false };
+    let (Shape::Field { key, .. }, Some(above)) = (piece.shape, above) else {
+        return false;
+    };
     let deeper = !above.in_header && frame.indent(piece) > frame.indent(&frame.pieces[above.piece]);
-    let tight =
-        piece.text[key.len()..].strip_prefix(':').is_some_and(|rest| rest.starts_with(|c: char| !c.is_whitespace()));
+    let tight = piece.text[key.len()..]
+        .strip_prefix(':')
+        .is_some_and(|rest| rest.starts_with(|c: char| !c.is_whitespace()));
     let lower_case = !is_capitals(key) && is_capitals(above.key);
     match above.block {
         Some(Block::Unclosed(_)) => deeper || lower_case,
@@ -182,7 +203,9 @@ fn closing_pieces(pieces: &[Piece]) -> Vec<Closer> {
 /// The first `---`, unless the body starts before it.
 fn opening_rule(pieces: &[Piece]) -> Option<usize> {
     let rule = pieces.iter().position(|piece| piece.shape == Shape::Rule)?;
-    let closes = pieces[rule + 1..].iter().all(|piece| matches!(piece.shape, Shape::End(_) | Shape::Comment));
+    let closes = pieces[rule + 1..]
+        .iter()
+        .all(|piece| matches!(piece.shape, Shape::End(_) | Shape::Comment));
     let is_body = |piece: &Piece| match piece.shape {
         Shape::Field { key, .. } => known_field(key).map_or(closes, |field| !field.header),
         _ => false,
@@ -191,15 +214,28 @@ fn opening_rule(pieces: &[Piece]) -> Option<usize> {
 }
 
 /// Sorts the words after `@MSG` by shape, so that one left out does not shift the others.
-fn opening<'a>(arguments: &'a str, scope: &Scope) -> (Option<&'a str>, Option<&'a str>, Option<&'a str>) {
+fn opening<'a>(
+    arguments: &'a str,
+    scope: &Scope,
+) -> (Option<&'a str>, Option<&'a str>, Option<&'a str>) {
     let mut words = line::words(arguments);
-    words.truncate(words.iter().position(|word| word.starts_with(['#', '('])).unwrap_or(words.len()));
+    words.truncate(
+        words
+            .iter()
+            .position(|word| word.starts_with(['#', '(']))
+            .unwrap_or(words.len()),
+    );
     let joined = |words: &[&'a str]| {
-        let (first, last) = (Span::of(arguments, words.first()?), Span::of(arguments, words.last()?));
+        let (first, last) = (
+            Span::of(arguments, words.first()?),
+            Span::of(arguments, words.last()?),
+        );
         Some(first.to(last).slice(arguments))
     };
-    let is_time =
-        |word: &str| (word.len() > 2 && word.starts_with(|c: char| c.is_ascii_digit())) || word.starts_with("YYYY");
+    let is_time = |word: &str| {
+        (word.len() > 2 && word.starts_with(|c: char| c.is_ascii_digit()))
+            || word.starts_with("YYYY")
+    };
     let mut rest = words.as_slice();
     let mut priority = None;
     if let [first, after @ ..] = rest
@@ -207,9 +243,15 @@ fn opening<'a>(arguments: &'a str, scope: &Scope) -> (Option<&'a str>, Option<&'
     {
         (priority, rest) = (Some(*first), after);
     }
-    let spelled_out =
-        rest.get(..2).and_then(joined).is_some_and(|two| scope.loose(Dialect::Liacl, Kind::Type, two).is_some());
-    let type_words = if spelled_out { 2 } else { usize::from(rest.first().is_some_and(|word| !is_time(word))) };
+    let spelled_out = rest
+        .get(..2)
+        .and_then(joined)
+        .is_some_and(|two| scope.loose(Dialect::Liacl, Kind::Type, two).is_some());
+    let type_words = if spelled_out {
+        2
+    } else {
+        usize::from(rest.first().is_some_and(|word| !is_time(word)))
+    };
     let (message_type, rest) = rest.split_at(type_words);
     let (priority, rest) = match rest {
         _ if priority.is_some() => (priority, rest),

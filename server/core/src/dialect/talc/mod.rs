@@ -8,8 +8,8 @@ mod tree;
 pub(crate) use record::{TalcRecord, at_level};
 
 use super::{Grammar, Lowering, Snippet, last_word};
-use crate::model::{Fit, Message, Place, Slot};
-use crate::vocabulary::{Dialect, Kind, Scope, Vocabulary};
+use crate::dialect::facts::{Expected, Message, Place, Slot};
+use crate::schema::{Dialect, Kind, Scope, Vocabulary};
 use tree::Tree;
 
 pub struct Talc;
@@ -34,19 +34,29 @@ impl Grammar for Talc {
         let lead = before[..before.len() - word.len()].trim_start();
         let tree = Tree::of(lead);
         let fits = match tree.parts.last() {
-            _ if lead.is_empty() => vec![Fit::Message],
+            _ if lead.is_empty() => vec![Expected::Message],
             Some(part) if part.key == Some("NL") => Vec::new(),
-            Some(part) if part.unclosed.is_some() => {
-                Vec::from_iter(lead.ends_with('|').then_some(Fit::Code(Kind::Priority, "")))
-            }
-            _ if lead.ends_with('|') => vec![Fit::Field],
+            Some(part) if part.unclosed.is_some() => Vec::from_iter(
+                lead.ends_with('|')
+                    .then_some(Expected::Code(Kind::Priority, "")),
+            ),
+            _ if lead.ends_with('|') => vec![Expected::Field],
             Some(part) if part.value.is_empty() => {
-                let field = part.key.and_then(|key| Vocabulary::of(Dialect::Talc).codes.exact(Kind::Field, key));
-                field.and_then(|field| field.takes).map(|kind| Fit::Code(kind, "")).into_iter().collect()
+                let field = part
+                    .key
+                    .and_then(|key| Vocabulary::of(Dialect::Talc).codes.exact(Kind::Field, key));
+                field
+                    .and_then(|field| field.takes)
+                    .map(|kind| Expected::Code(kind, ""))
+                    .into_iter()
+                    .collect()
             }
             _ => Vec::new(),
         };
-        Slot { typed: word.len(), fits }
+        Slot {
+            typed: word.len(),
+            fits,
+        }
     }
 
     fn around_key(&self, _: bool) -> (&'static str, &'static str) {
@@ -54,7 +64,9 @@ impl Grammar for Talc {
     }
 
     fn snippets(&self, _: &Scope, now: jiff::civil::DateTime) -> Vec<Snippet> {
-        let seconds = jiff::tz::Offset::UTC.to_timestamp(now).map_or(0, |time| time.as_second());
+        let seconds = jiff::tz::Offset::UTC
+            .to_timestamp(now)
+            .map_or(0, |time| time.as_second());
         let bodies = [
             ("results", "R:1[V:${5:key}@${6:location}|${7:2}]"),
             ("values", "K:${5:name}=${6:value}"),
@@ -73,7 +85,10 @@ impl Grammar for Talc {
 
 fn starts_message(line: &str, place: Place) -> bool {
     let has_key = || {
-        line.split('|').skip(1).any(|part| part.split_once(':').is_some_and(|(key, _)| crate::text::is_capitals(key)))
+        line.split('|').skip(1).any(|part| {
+            part.split_once(':')
+                .is_some_and(|(key, _)| crate::base::text::is_capitals(key))
+        })
     };
     match place {
         Place::Plain => line.starts_with("T1|"),
@@ -81,8 +96,11 @@ fn starts_message(line: &str, place: Place) -> bool {
         Place::Prose => line.starts_with("T1|") && has_key(),
         Place::Dedicated | Place::Json => {
             let version = line.split('|').next().unwrap_or(line).trim_end();
-            let is_version = version.strip_prefix(['T', 't']).is_some_and(super::is_digits);
-            super::template::control(line).is_none() && (is_version || has_key() || version.starts_with("T:"))
+            let is_version = version
+                .strip_prefix(['T', 't'])
+                .is_some_and(super::is_digits);
+            super::template::control(line).is_none()
+                && (is_version || has_key() || version.starts_with("T:"))
         }
     }
 }

@@ -4,10 +4,10 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::tree::{self, Item, Results, Tree, unescape};
-use crate::convert::Level;
-use crate::convert::record::{Fields, Number, Record, Text};
-use crate::text::{self, Edit, Span};
-use crate::vocabulary::{Dialect, Entry, Kind, Scope, Vocabulary};
+use crate::base::text::{self, Edit, Span};
+use crate::dialect::record::{KeyValues, Number, Record, Text};
+use crate::report::convert::Level;
+use crate::schema::{Dialect, Entry, Kind, Scope, Vocabulary};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -25,7 +25,7 @@ pub struct TalcRecord {
     priority: Option<Number>,
     /// `R:0[]` is a search that found nothing, which differs from no search.
     results: Option<Vec<Found>>,
-    values: Fields,
+    values: KeyValues,
     actions: Vec<Action>,
     diffs: Vec<Diff>,
     text: Option<String>,
@@ -50,7 +50,7 @@ struct Found {
 struct Action {
     name: String,
     #[serde(default)]
-    parameters: Fields,
+    parameters: KeyValues,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -69,13 +69,25 @@ enum Change {
     Changed,
 }
 
-const SIGNS: [(char, Change); 3] = [('+', Change::Added), ('-', Change::Removed), ('~', Change::Changed)];
+const SIGNS: [(char, Change); 3] = [
+    ('+', Change::Added),
+    ('-', Change::Removed),
+    ('~', Change::Changed),
+];
 
 impl Record for TalcRecord {
     fn read(source: &str, _: &Scope) -> Self {
         let tree = Tree::of(source);
-        let parts = || tree.parts.iter().filter_map(|part| Some((part.key?, part.value)));
-        let all = |wanted: &'static str| parts().filter(move |(key, _)| *key == wanted).map(|(_, value)| value);
+        let parts = || {
+            tree.parts
+                .iter()
+                .filter_map(|part| Some((part.key?, part.value)))
+        };
+        let all = |wanted: &'static str| {
+            parts()
+                .filter(move |(key, _)| *key == wanted)
+                .map(|(_, value)| value)
+        };
         let first = |key| all(key).next().map(unescape);
         let pair = |text: &str| {
             let (name, value) = text.split_once('=').unwrap_or((text, ""));
@@ -85,12 +97,22 @@ impl Record for TalcRecord {
         for (key, value) in parts() {
             if key == "A" {
                 actions.push((unescape(value), Vec::new()));
-            } else if let (None, Some((_, parameters))) = (builtin().exact(Kind::Field, key), actions.last_mut()) {
+            } else if let (None, Some((_, parameters))) =
+                (builtin().exact(Kind::Field, key), actions.last_mut())
+            {
                 parameters.push((key.into(), Text(unescape(value))));
             }
         }
-        let action = |(name, parameters)| Action { name, parameters: Fields::from_iter(parameters) };
-        let results = || all("R").flat_map(|value| Results::of(value).items).map(|item| Found::read(&item)).collect();
+        let action = |(name, parameters)| Action {
+            name,
+            parameters: KeyValues::from_iter(parameters),
+        };
+        let results = || {
+            all("R")
+                .flat_map(|value| Results::of(value).items)
+                .map(|item| Found::read(&item))
+                .collect()
+        };
         Self {
             r#type: first("T").map(Text),
             status: first("S"),
@@ -114,8 +136,11 @@ impl Record for TalcRecord {
         fn text(value: &Option<Text>) -> Option<&str> {
             value.as_ref().map(|value| value.0.as_str())
         }
-        let status =
-            self.status.as_deref().map(|word| self.level.and_then(|level| spelled(word, level)).unwrap_or(word));
+        let status = self.status.as_deref().map(|word| {
+            self.level
+                .and_then(|level| spelled(word, level))
+                .unwrap_or(word)
+        });
         let header = [
             ("T", text(&self.r#type)),
             ("S", status),
@@ -128,25 +153,64 @@ impl Record for TalcRecord {
         ];
         let part = |(key, value): (&str, &str)| format!("|{key}:{}", escape(value, IN_PART));
         let mut line = String::from("T1");
-        line.extend(header.into_iter().filter_map(|(key, value)| Some(part((key, value?)))));
+        line.extend(
+            header
+                .into_iter()
+                .filter_map(|(key, value)| Some(part((key, value?)))),
+        );
         line.extend(self.results.as_ref().map(|results| {
-            format!("|R:{}[{}]", results.len(), results.iter().map(Found::write).collect::<Vec<_>>().join(" "))
+            format!(
+                "|R:{}[{}]",
+                results.len(),
+                results
+                    .iter()
+                    .map(Found::write)
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            )
         }));
-        line.extend(self.values.pairs().map(|(name, value)| part(("K", &format!("{name}={value}")))));
+        line.extend(
+            self.values
+                .pairs()
+                .map(|(name, value)| part(("K", &format!("{name}={value}")))),
+        );
         for action in &self.actions {
-            line.extend(std::iter::once(("A", action.name.as_str())).chain(action.parameters.pairs()).map(part));
+            line.extend(
+                std::iter::once(("A", action.name.as_str()))
+                    .chain(action.parameters.pairs())
+                    .map(part),
+            );
         }
         line.extend(self.diffs.iter().map(|diff| part(("D", &diff.write()))));
-        line.extend(self.text.as_ref().map(|text| format!("|NL:{}", escape(text, ""))));
+        line.extend(
+            self.text
+                .as_ref()
+                .map(|text| format!("|NL:{}", escape(text, ""))),
+        );
         line
     }
 
     fn settled(self) -> Self {
-        let Some((word, known)) = self.status.as_ref().and_then(|word| Some((word, status(word)?))) else {
-            return Self { level: None, ..self };
+        let Some((word, known)) = self
+            .status
+            .as_ref()
+            .and_then(|word| Some((word, status(word)?)))
+        else {
+            return Self {
+                level: None,
+                ..self
+            };
         };
-        let as_written = if word.eq_ignore_ascii_case(&known.code) { Level::Readable } else { Level::Compact };
-        Self { status: Some(known.code.clone()), level: self.level.or(Some(as_written)), ..self }
+        let as_written = if word.eq_ignore_ascii_case(&known.code) {
+            Level::Readable
+        } else {
+            Level::Compact
+        };
+        Self {
+            status: Some(known.code.clone()),
+            level: self.level.or(Some(as_written)),
+            ..self
+        }
     }
 }
 
@@ -155,14 +219,24 @@ impl Found {
         Self {
             key: Text(unescape(item.key)),
             location: item.location.map(|location| Text(unescape(location))),
-            priority: item.priority.map(|priority| Number::new(unescape(priority))),
+            priority: item
+                .priority
+                .map(|priority| Number::new(unescape(priority))),
         }
     }
 
     fn write(&self) -> String {
         let mut item = format!("V:{}", escape(&self.key.0, IN_RESULT));
-        item.extend(self.location.as_ref().map(|location| format!("@{}", escape(&location.0, IN_RESULT))));
-        item.extend(self.priority.as_ref().map(|priority| format!("|{}", escape(priority.as_str(), IN_RESULT))));
+        item.extend(
+            self.location
+                .as_ref()
+                .map(|location| format!("@{}", escape(&location.0, IN_RESULT))),
+        );
+        item.extend(
+            self.priority
+                .as_ref()
+                .map(|priority| format!("|{}", escape(priority.as_str(), IN_RESULT))),
+        );
         item
     }
 }
@@ -171,18 +245,29 @@ impl Diff {
     fn read(value: &str) -> Self {
         let diff = tree::Diff::of(value);
         Self {
-            change: SIGNS.into_iter().find(|(sign, _)| Some(*sign) == diff.sign).map(|(_, change)| change),
+            change: SIGNS
+                .into_iter()
+                .find(|(sign, _)| Some(*sign) == diff.sign)
+                .map(|(_, change)| change),
             path: unescape(diff.path),
-            lines: diff.lines.map(|(_, from, to)| (Number::new(from), Number::new(to))),
+            lines: diff
+                .lines
+                .map(|(_, from, to)| (Number::new(from), Number::new(to))),
         }
     }
 
     fn write(&self) -> String {
-        let sign = SIGNS.into_iter().find(|(_, change)| Some(*change) == self.change).map(|(sign, _)| sign);
-        let lines = self.lines.as_ref().map(|(from, to)| match (from.as_str(), to.as_str()) {
-            (from, to) if from == to => format!(":{from}"),
-            (from, to) => format!(":{from}-{to}"),
-        });
+        let sign = SIGNS
+            .into_iter()
+            .find(|(_, change)| Some(*change) == self.change)
+            .map(|(sign, _)| sign);
+        let lines = self
+            .lines
+            .as_ref()
+            .map(|(from, to)| match (from.as_str(), to.as_str()) {
+                (from, to) if from == to => format!(":{from}"),
+                (from, to) => format!(":{from}-{to}"),
+            });
         String::from_iter(sign) + &self.path + &lines.unwrap_or_default()
     }
 }
@@ -195,18 +280,21 @@ fn escape(text: &str, special: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
         let at_edge = c == ' ' && (at == 0 || at + 1 == text.len());
-        escaped.extend((matches!(c, '\\' | '\n') || special.contains(c) || at_edge).then_some('\\'));
+        escaped
+            .extend((matches!(c, '\\' | '\n') || special.contains(c) || at_edge).then_some('\\'));
         escaped.push(if c == '\n' { 'n' } else { c });
     }
     escaped
 }
 
-fn builtin() -> &'static crate::vocabulary::Dictionary {
+fn builtin() -> &'static crate::schema::Dictionary {
     &Vocabulary::of(Dialect::Talc).codes
 }
 
 fn status(word: &str) -> Option<&'static Entry> {
-    builtin().exact(Kind::State, &word.to_ascii_lowercase()).map(AsRef::as_ref)
+    builtin()
+        .exact(Kind::State, &word.to_ascii_lowercase())
+        .map(AsRef::as_ref)
 }
 
 fn spelled(word: &str, level: Level) -> Option<&'static str> {
@@ -215,7 +303,15 @@ fn spelled(word: &str, level: Level) -> Option<&'static str> {
 
 /// The message with its status spelled for `level`. Nothing else differs between the levels.
 pub fn at_level(source: &str, level: Level) -> String {
-    let statuses = Tree::of(source).parts.into_iter().filter(|part| part.key == Some("S"));
-    let edit = |part: tree::Part| Some(Edit::replace(Span::of(source, part.value), spelled(part.value, level)?));
+    let statuses = Tree::of(source)
+        .parts
+        .into_iter()
+        .filter(|part| part.key == Some("S"));
+    let edit = |part: tree::Part| {
+        Some(Edit::replace(
+            Span::of(source, part.value),
+            spelled(part.value, level)?,
+        ))
+    };
     text::apply(source, &statuses.filter_map(edit).collect::<Vec<_>>())
 }

@@ -1,0 +1,96 @@
+/// A line split into its quote and list prefixes and its content.
+pub struct Prefix<'a> {
+    pub quotes: usize,
+    /// The column, after the quote marks, where the content of the line's list item starts.
+    pub item_indent: usize,
+    pub content: &'a str,
+}
+
+impl<'a> Prefix<'a> {
+    /// `open_item` is the `item_indent` of the line above.
+    pub fn of(line: &'a str, open_item: usize) -> Self {
+        let (mut quotes, mut item_indent, mut content) = (0, 0, line);
+        // Most lines.
+        if is_plain(line) {
+            return Self {
+                quotes,
+                item_indent,
+                content,
+            };
+        }
+        while !is_plain(content.trim_ascii_start()) {
+            if let Some(rest) = strip_quote(content) {
+                (quotes, item_indent, content) = (quotes + 1, 0, rest);
+            } else if let Some(rest) = strip_list_marker(content) {
+                item_indent += content[..content.len() - rest.len()]
+                    .chars()
+                    .map(columns)
+                    .sum::<usize>();
+                content = rest;
+            } else {
+                break;
+            }
+        }
+        if item_indent == 0 {
+            item_indent = open_item.min(indentation(content));
+            content = unindent(content, item_indent);
+        }
+        Self {
+            quotes,
+            item_indent,
+            content,
+        }
+    }
+}
+
+/// A quick test for text that starts with no space, quote mark or list marker.
+fn is_plain(text: &str) -> bool {
+    matches!(text.as_bytes(), [] | [b'a'..=b'z' | b'A'..=b'Z' | b'#' | b'|' | b'`' | b'[', ..] | [b'*', b'*', ..])
+}
+
+/// Whether a whole line stands in a block quote.
+pub fn is_quoted(line: &str) -> bool {
+    Prefix::of(line, 0).quotes > 0
+}
+
+pub fn strip_quote(line: &str) -> Option<&str> {
+    let rest = line.trim_start().strip_prefix('>')?;
+    Some(rest.strip_prefix(' ').unwrap_or(rest))
+}
+
+/// The text of a list item, if `line` starts one.
+pub fn strip_list_marker(line: &str) -> Option<&str> {
+    let line = line.trim_start();
+    let digits = line.bytes().take(9).take_while(u8::is_ascii_digit).count();
+    let rest = if digits == 0 {
+        line.strip_prefix(['-', '*', '+', '•'])
+    } else {
+        line[digits..].strip_prefix(['.', ')'])
+    }?;
+    rest.starts_with(char::is_whitespace)
+        .then(|| rest.trim_start())
+}
+
+fn columns(c: char) -> usize {
+    if c == '\t' { 4 } else { 1 }
+}
+
+pub fn indentation(line: &str) -> usize {
+    line.chars()
+        .take_while(|c| c.is_whitespace())
+        .map(columns)
+        .sum()
+}
+
+/// `line` without up to `most` columns of indentation.
+pub fn unindent(line: &str, most: usize) -> &str {
+    if most == 0 {
+        return line;
+    }
+    let mut removed = 0;
+    line.trim_start_matches(|c: char| {
+        let goes = removed < most && c.is_whitespace();
+        removed += columns(c);
+        goes
+    })
+}

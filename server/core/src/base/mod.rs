@@ -1,0 +1,8 @@
+//! What knows nothing of agents: text, Markdown blocks and token counts.
+
+mod cancel;
+pub mod markdown;
+pub mod text;
+pub mod tokens;
+
+pub use cancel::{Cancel, Cancelled};

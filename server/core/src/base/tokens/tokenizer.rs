@@ -1,0 +1,169 @@
+use std::fmt;
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{pieces, ranks};
+use crate::base::text::{list, quoted};
+
+/// What tokens are counted with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Tokenizer {
+    /// GPT-4's, which the protocols publish their figures in. Exact.
+    #[default]
+    Cl100k,
+    /// That of GPT-4o and later. Exact.
+    O200k,
+    /// An estimate for Claude 4.7 and later.
+    Claude,
+    /// An estimate for Claude before 4.7.
+    ClaudeLegacy,
+}
+
+/// An exact count, with what an estimate needs. Tallies of parts add up; estimates do not.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    tokens: usize,
+    /// The tokens of words in Cyrillic, CJK and the other scripts that cl100k spells out at length.
+    non_latin: usize,
+}
+
+impl std::iter::Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), |a, b| Self {
+            tokens: a.tokens + b.tokens,
+            non_latin: a.non_latin + b.non_latin,
+        })
+    }
+}
+
+impl Tokenizer {
+    /// Every tokenizer, the default first.
+    pub const ALL: [Self; 4] = [Self::Cl100k, Self::O200k, Self::Claude, Self::ClaudeLegacy];
+
+    /// The name in `liacl.toml` and after `--tokenizer`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cl100k => "cl100k",
+            Self::O200k => "o200k",
+            Self::Claude => "claude",
+            Self::ClaudeLegacy => "claude-legacy",
+        }
+    }
+
+    /// False for an estimate.
+    pub fn is_exact(self) -> bool {
+        self == self.exact()
+    }
+
+    /// Itself, or the tokenizer that an estimate is scaled from. A ratio says nothing about one word.
+    pub fn exact(self) -> Self {
+        if self == Self::O200k {
+            self
+        } else {
+            Self::Cl100k
+        }
+    }
+
+    /// The tokens of `text`. Special tokens such as `<|endoftext|>` are ordinary text.
+    pub fn count(self, text: &str) -> usize {
+        self.scale(self.tally(text))
+    }
+
+    /// A count for people: `12,345`, or `≈12,345` if it is an estimate.
+    pub fn show(self, tokens: usize) -> String {
+        let digits = tokens.to_string();
+        let mut shown = String::from(if self.is_exact() { "" } else { "≈" });
+        for (index, digit) in digits.char_indices() {
+            shown.extend((index > 0 && (digits.len() - index).is_multiple_of(3)).then_some(','));
+            shown.push(digit);
+        }
+        shown
+    }
+
+    pub(super) fn tally(self, mut text: &str) -> Tally {
+        let is_o200k = self == Self::O200k;
+        let ranks = if is_o200k {
+            &ranks::O200K
+        } else {
+            &ranks::CL100K
+        };
+        let mut tally = Tally::default();
+        while !text.is_empty() {
+            let rest = if is_o200k {
+                pieces::skip_o200k(text)
+            } else {
+                pieces::skip_cl100k(text)
+            };
+            let piece = &text[..text.len() - rest.len()];
+            let tokens = ranks.count(piece.as_bytes());
+            tally.tokens += tokens;
+            if piece.ends_with(|c: char| {
+                c >= '\u{400}' && !('\u{1e00}'..'\u{1f00}').contains(&c) && c.is_alphabetic()
+            }) {
+                tally.non_latin += tokens;
+            }
+            text = rest;
+        }
+        tally
+    }
+
+    pub(super) fn scale(self, tally: Tally) -> usize {
+        // Median ratios to cl100k on real prompt files: in Latin script, and with much Cyrillic or CJK.
+        let (latin, other) = match self {
+            Self::Cl100k | Self::O200k => return tally.tokens,
+            Self::Claude => (1.64, 1.15),
+            Self::ClaudeLegacy => (1.14, 1.02),
+        };
+        // Such files hold code and markup too, so the second ratio applies in full from half the tokens on.
+        let weighted = (2 * tally.non_latin).min(tally.tokens);
+        ((tally.tokens - weighted) as f64 * latin + weighted as f64 * other).round() as usize
+    }
+}
+
+impl fmt::Display for Tokenizer {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Tokenizer {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::ALL
+            .into_iter()
+            .find(|tokenizer| tokenizer.name() == name)
+            .ok_or_else(|| {
+                format!(
+                    "unknown tokenizer {}; use {}",
+                    quoted(name),
+                    list(Self::ALL.map(Self::name), "or")
+                )
+            })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn estimates_are_marked_and_follow_the_script() {
+        assert_eq!(Tokenizer::O200k.show(1_234_567), "1,234,567");
+        assert_eq!(Tokenizer::Claude.show(999), "≈999");
+        assert_eq!(Tokenizer::Claude.count(&" word".repeat(100)), 164);
+        assert_eq!(Tokenizer::Claude.count(&" не".repeat(100)), 115);
+    }
+
+    #[test]
+    fn names_are_the_same_everywhere() {
+        for tokenizer in Tokenizer::ALL {
+            assert_eq!(tokenizer.to_string().parse(), Ok(tokenizer));
+            assert_eq!(serde_json::to_value(tokenizer).unwrap(), tokenizer.name());
+        }
+    }
+}

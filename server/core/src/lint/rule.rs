@@ -1,0 +1,85 @@
+//! What a rule is made of.
+
+use super::finding::{Finding, Tag};
+use crate::base::tokens::Counter;
+use crate::document::Document;
+use crate::schema::Kind;
+use crate::schema::settings::Severity;
+use crate::workspace::card::Variants;
+use crate::workspace::{Declared, Workspace};
+
+pub struct Rule {
+    pub name: &'static str,
+    pub severity: Severity,
+    pub scope: RuleScope,
+    pub tags: &'static [Tag],
+    /// One sentence.
+    pub summary: &'static str,
+    /// Markdown: why it matters, and where its limits are.
+    pub explanation: &'static str,
+    pub example: Example,
+    pub check: fn(&Input) -> Vec<Finding>,
+}
+
+/// What a rule looks at. It is also the name of the rule's folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleScope {
+    /// The messages in one file.
+    Message,
+    /// The rest of one file, and the files that it names.
+    Prompt,
+    /// All the files of the project. Only these rules may search the workspace.
+    Project,
+}
+
+/// `bad` gives a finding of the rule, and `good` gives none of any rule above a hint.
+pub struct Example {
+    /// Other files of the project, by name.
+    pub given: &'static [(&'static str, &'static str)],
+    pub file: &'static str,
+    pub bad: &'static str,
+    pub good: &'static str,
+}
+
+/// What a rule may read.
+pub struct Input<'a> {
+    pub document: &'a Document,
+    pub workspace: &'a Workspace,
+    pub counter: &'a Counter,
+    /// These may search the whole project.
+    pub unused: &'a dyn Fn() -> Vec<(Kind, String)>,
+    pub cards: &'a dyn Fn() -> Variants,
+    pub elsewhere: &'a dyn Fn() -> Declared,
+    pub unmatched: &'a dyn Fn() -> Vec<String>,
+}
+
+impl Rule {
+    /// The page in the manual and in `liacl explain`, without a heading.
+    pub fn page(&self) -> String {
+        let fenced = |title: &str, file: &str, text: &str| {
+            let label = file.rsplit('.').next().unwrap_or_default();
+            let marks = if text.contains("```") { "````" } else { "```" };
+            format!("\n{title} `{file}`:\n\n{marks}{label}\n{text}\n{marks}\n")
+        };
+        let Example {
+            given,
+            file,
+            bad,
+            good,
+        } = self.example;
+        let given: String = given
+            .iter()
+            .map(|(file, text)| fenced("With", file, text))
+            .collect();
+        let (bad, good) = (
+            fenced("Reported, in", file, bad),
+            fenced("Clean, in", file, good),
+        );
+        format!(
+            "{} Default: {}.\n\n{}\n{given}{bad}{good}",
+            self.summary,
+            self.severity.name(),
+            self.explanation
+        )
+    }
+}

@@ -1,0 +1,67 @@
+use crate::base::text::quoted;
+use crate::dialect::facts::{Value, ValueKind};
+use crate::lint::finding::{Finding, Tag};
+use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::schema::settings::Severity;
+
+pub const RULE: Rule = Rule {
+    name: "invalid-value",
+    severity: Severity::Error,
+    scope: RuleScope::Message,
+    tags: &[Tag::BlocksConversion],
+    summary: "A time, percentage, range or rank that cannot be right.",
+    explanation: "A date that does not exist or can be read two ways, progress outside 0 to 100, lines that run backwards, an \
+        attempt past the last, a memory rank that the index above lacks, and in TALC a `TS` that is no number or a \
+        `K` with no `=`. The hook also reports a placeholder in an agent's answer.",
+    example: Example {
+        given: &[],
+        file: "a.agentspeak",
+        bad: "epsilonP2 router.ts !loop L88-70",
+        good: "epsilonP2 router.ts !loop L70-88",
+    },
+    check,
+};
+
+fn check(input: &Input) -> Vec<Finding> {
+    let finding = |value: &Value| {
+        let (problem, advice) = match value.kind {
+            ValueKind::Time(Err(reason)) => reason.split_once("; ").unwrap_or((reason, "")),
+            ValueKind::Percent(number) if !(0.0..=100.0).contains(&number) => {
+                ("is no percentage", "write a number from 0 to 100")
+            }
+            ValueKind::Lines { from, to } if from > to => (
+                "runs backwards",
+                "write the first line first, and both in full",
+            ),
+            ValueKind::Attempt { number, of } if number > of => (
+                "is past the last attempt",
+                "write this attempt, then the most allowed",
+            ),
+            ValueKind::Rank { listed: false } => (
+                "is no rank in the memory index above",
+                "fetch one that it lists",
+            ),
+            ValueKind::Pair { complete: false } => ("has no `=`", "write `K:name=value`"),
+            ValueKind::Unfilled => ("is a placeholder", "write the real value"),
+            _ => return None,
+        };
+        let written = input.document.slice(value.span);
+        let subject = if written.is_empty() {
+            "this value".into()
+        } else {
+            quoted(written)
+        };
+        Some(Finding::new(
+            value.span,
+            format!("{subject} {problem}"),
+            advice,
+        ))
+    };
+    input
+        .document
+        .facts
+        .values
+        .iter()
+        .filter_map(finding)
+        .collect()
+}

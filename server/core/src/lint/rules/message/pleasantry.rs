@@ -1,0 +1,44 @@
+use crate::base::text::quoted;
+use crate::lint::finding::{Applicability, Finding};
+use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::prose::filler::{self, Level, Options};
+use crate::schema::settings::Severity;
+
+pub const RULE: Rule = Rule {
+    name: filler::PLEASANTRY_RULE,
+    severity: Severity::Warning,
+    scope: RuleScope::Message,
+    tags: &[],
+    summary: "A message holds a greeting, thanks or a sign-off.",
+    explanation: "Every agent that receives it pays for it, and tends to answer in kind. Only a whole sentence, or the opening \
+        of one, counts: \"thanks to the cache\" and anything in quotation marks do not. There is no fix where it would leave \
+        a field empty. `allow` under `[filler]` keeps a phrase.",
+    example: Example {
+        given: &[],
+        file: "log.talc",
+        bad: "T1|T:note|NL:Hello everyone! Index rebuilt.",
+        good: "T1|T:note|NL:Index rebuilt.",
+    },
+    check,
+};
+
+fn check(input: &Input) -> Vec<Finding> {
+    let document = input.document;
+    let cuts = filler::pleasantries(document, Options::new(document, input.counter, Level::Safe));
+    let findings = cuts.into_iter().map(|cut| {
+        let written = quoted(document.slice(cut.span));
+        let problem = format!(
+            "{written} is {}, which tells an agent nothing",
+            cut.class.noun()
+        );
+        let Some(edit) = cut.edit else {
+            return Finding::new(cut.span, problem, "leave it out");
+        };
+        let finding = Finding {
+            saving: Some(cut.saving),
+            ..Finding::new(cut.span, problem, "remove it")
+        };
+        finding.fix(Applicability::Safe, format!("Remove {written}"), vec![edit])
+    });
+    findings.collect()
+}

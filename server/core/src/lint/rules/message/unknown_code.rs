@@ -1,0 +1,33 @@
+use crate::dialect::facts::Usage;
+use crate::lint::finding::{Finding, Tag};
+use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::rules::wrong_code;
+use crate::schema::settings::Severity;
+use crate::workspace::Declared;
+
+pub const RULE: Rule = Rule {
+    name: "unknown-code",
+    severity: Severity::Error,
+    scope: RuleScope::Message,
+    tags: &[Tag::BlocksConversion, Tag::Declarable],
+    summary: "A word that the protocol does not have, where it allows only its own.",
+    explanation: "The receiver has to guess what it means. Suggestions go by spelling and by meaning, so `FINISHED` leads to \
+        `DONE`; they are guesses, and `--fix` applies them only with `--unsafe-fixes`. A team can declare its own \
+        types, operations, errors and states in TEAM_PROTOCOL.md.",
+    example: Example {
+        given: &[],
+        file: "a.liacl",
+        bad: "@MSG STAT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: STUCK\n---\n@END",
+        good: "@MSG STAT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: BLOCKED\n---\n@END",
+    },
+    check,
+};
+
+fn check(input: &Input) -> Vec<Finding> {
+    wrong_code::findings(
+        input.document,
+        Usage::Closed,
+        "unknown",
+        &Declared::default(),
+    )
+}

@@ -1,0 +1,85 @@
+//! One file for each rule: its metadata, its page with examples that tests run, and its check.
+
+/// Rules about the messages in one file.
+mod message {
+    pub mod count_mismatch;
+    pub mod dependency_cycle;
+    pub mod duplicate_field;
+    pub mod incomplete_message;
+    pub mod invalid_value;
+    pub mod lock_conflict;
+    pub mod lock_leak;
+    mod locks;
+    pub mod missing_field;
+    pub mod nonstandard_form;
+    pub mod pleasantry;
+    pub mod state_mismatch;
+    pub mod syntax;
+    pub mod unclosed_message;
+    pub mod unfenced_message;
+    pub mod unknown_code;
+}
+
+/// Rules about the rest of one file: its prose, definitions, imports and cost.
+mod prompt {
+    pub mod broken_pointer;
+    pub mod costly_code;
+    pub mod duplicate_definition;
+    pub mod filler;
+    pub mod over_budget;
+    pub mod unknown_rule;
+}
+
+/// Rules that search the other files of the project. In an editor they run beside typing.
+mod project {
+    pub mod stale_card;
+    pub mod undeclared_code;
+    pub mod unmatched_glob;
+    pub mod unused_definition;
+}
+
+mod wrong_code;
+
+pub use message::missing_field::required_fields;
+pub(crate) use message::nonstandard_form::RULE as NONSTANDARD_FORM;
+pub use message::syntax::unreadable;
+pub(crate) use project::stale_card::stale_cards;
+
+use super::rule::Rule;
+
+/// In the order of the manual.
+pub const ALL: &[Rule] = &[
+    message::syntax::RULE,
+    message::unknown_code::RULE,
+    message::missing_field::RULE,
+    message::invalid_value::RULE,
+    message::unclosed_message::RULE,
+    prompt::over_budget::RULE,
+    project::undeclared_code::RULE,
+    message::duplicate_field::RULE,
+    message::state_mismatch::RULE,
+    message::count_mismatch::RULE,
+    message::incomplete_message::RULE,
+    message::pleasantry::RULE,
+    prompt::duplicate_definition::RULE,
+    prompt::broken_pointer::RULE,
+    message::lock_conflict::RULE,
+    message::lock_leak::RULE,
+    message::dependency_cycle::RULE,
+    project::stale_card::RULE,
+    prompt::unknown_rule::RULE,
+    project::unmatched_glob::RULE,
+    message::nonstandard_form::RULE,
+    message::unfenced_message::RULE,
+    prompt::filler::RULE,
+    project::unused_definition::RULE,
+    prompt::costly_code::RULE,
+];
+
+pub fn names() -> Vec<&'static str> {
+    ALL.iter().map(|rule| rule.name).collect()
+}
+
+pub fn named(name: &str) -> Option<&'static Rule> {
+    ALL.iter().find(|rule| rule.name == name)
+}

@@ -1,0 +1,3 @@
+//! What the command line makes of documents, beyond their findings.
+
+pub mod convert;

@@ -1,0 +1,132 @@
+"""Measures speed beside rumdl, growth with the input, and the server's memory. Linux only; needs GNU time."""
+
+import argparse
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from editor import Editor
+from inputs import LOGS, Prose, log, pasted
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - start)
+
+
+def run(command: list[str], folder: Path) -> bytes:
+    done = subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
+    assert done.returncode in (0, 1), done
+    return done.stderr
+
+
+def in_turns(ours: Callable[[], object], theirs: Callable[[], object], rounds: int) -> list[tuple[float, ...]]:
+    """Both sides' times. Taking turns gives them the same share of the machine's noise."""
+    times = [(milliseconds(ours), milliseconds(theirs)) for _ in range(rounds + 1)]
+    return list(zip(*times[1:], strict=True))
+
+
+def report(work: str, ours: float, theirs: float) -> None:
+    print(f"{work}: liacl {ours:.1f} ms, rumdl {theirs:.1f} ms, {theirs / ours:.1f}x")
+
+
+def check(liacl: str, prose: Prose, folder: Path) -> None:
+    def race(work: str, path: str, rounds: int) -> None:
+        ours, theirs = [liacl, "check", path], ["rumdl", "check", "--no-cache", path]
+        report(work, *map(statistics.median, in_turns(lambda: run(ours, folder), lambda: run(theirs, folder), rounds)))
+
+    (folder / "CLAUDE.md").write_text(prose.prompt(20_000), encoding="utf-8")
+    race("check one file of 20 KB", "CLAUDE.md", 31)
+    (folder / "CLAUDE.md").write_text(pasted(prose.prompt(20_000)), encoding="utf-8")
+    race("check one file of 20 KB with no-break spaces", "CLAUDE.md", 31)
+    prose.tree(folder / "tree", 1000)
+    race("check 1,000 files", "tree", 5)
+
+
+def typing(liacl: str, prose: Prose, folder: Path) -> None:
+    path = folder / "CLAUDE.md"
+
+    def keystrokes(command: list[str]) -> float:
+        with closing(Editor(command, folder)) as editor:
+
+            def keystroke() -> None:
+                editor.type(path, "x")
+                if command[0] == liacl:
+                    editor.hints(path)
+
+            print(f"  first diagnostics of {Path(command[0]).name}: {milliseconds(lambda: editor.open(path)):.1f} ms")
+            times = []
+            for _ in range(200):
+                # Caches go cold between a person's keystrokes.
+                time.sleep(0.05)
+                times.append(milliseconds(keystroke))
+            return statistics.quantiles(times, n=20)[-1]
+
+    small = prose.prompt(20_000)
+    texts = {"20 KB": small, "20 KB with no-break spaces": pasted(small), "200 KB": prose.prompt(200_000)}
+    for name, text in texts.items():
+        path.write_text(text, encoding="utf-8")
+        work = f"keystroke at {name}, 95th percentile"
+        report(work, keystrokes([liacl, "lsp"]), keystrokes(["rumdl", "server"]))
+
+
+def growth(liacl: str, prose: Prose, folder: Path) -> None:
+    def compare(work: str, arguments: list[str], small: str, large: str) -> None:
+        commands = [["time", "--format", "%M", liacl, *arguments, path] for path in (small, large)]
+        a, b = map(statistics.median, in_turns(lambda: run(commands[0], folder), lambda: run(commands[1], folder), 3))
+        peaks = [int(run(command, folder).split()[-1]) / 1024 for command in commands]
+        print(f"{work}: {a:.0f} and {b:.0f} ms ({b / a:.1f}x), {peaks[0]:.0f} and {peaks[1]:.0f} MB")
+
+    prose.tree(folder / "small", 1000)
+    prose.tree(folder / "large", 10_000)
+    compare("check 1,000 and 10,000 files", ["check"], "small", "large")
+    for name in LOGS:
+        (folder / f"small.{name}").write_text(log(name, 1_000_000))
+        (folder / f"large.{name}").write_text(log(name, 10_000_000))
+        for arguments in [["check"], ["convert", "--to", "json"]]:
+            compare(f"{arguments[0]} 1 and 10 MB of {name}", arguments, f"small.{name}", f"large.{name}")
+
+
+def memory(liacl: str, prose: Prose, folder: Path) -> None:
+    paths = prose.tree(folder, 1000)[:50]
+    (folder / "TEAM_PROTOCOL.md").write_text("## Files\n\nRT = src/router.ts\n")
+    with closing(Editor([liacl, "lsp"], folder)) as editor:
+        for path in paths:
+            editor.open(path)
+            editor.type(path, "0" * 40 + "\n\n")
+            editor.hints(path)
+        editor.request("workspace/symbol", {"query": "RT"})
+        print(f"50 files open among 1,000: {editor.megabytes():.1f} MB")
+        for edit in range(1, 10_001):
+            # Each edit makes a text that no cache has seen.
+            editor.type(paths[edit % 50], f"{edit:040}", over=40)
+            editor.hints(paths[edit % 50])
+            if edit % 2500 == 0:
+                print(f"after {edit:,} edits: {editor.megabytes():.1f} MB, peak {editor.megabytes('VmHWM'):.1f} MB")
+
+
+def main() -> None:
+    benchmarks = {benchmark.__name__: benchmark for benchmark in (check, typing, growth, memory)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=benchmarks, action="append")
+    parser.add_argument("--liacl", type=Path, default=REPOSITORY / "target/release/liacl")
+    parser.add_argument("--texts", type=Path, default=REPOSITORY / "docs", help="a folder of Markdown to use as prose")
+    arguments = parser.parse_args()
+    chosen = arguments.only or list(benchmarks)
+    if {"check", "typing"} & set(chosen) and not shutil.which("rumdl"):
+        parser.error("rumdl is not on PATH; run `pip install rumdl`")
+    for name in chosen:
+        with tempfile.TemporaryDirectory() as folder:
+            benchmarks[name](str(arguments.liacl.resolve()), Prose(arguments.texts), Path(folder).resolve())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,161 @@
+//! What has to hold for any text. `tests/fuzz/run` runs the targets.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use liacl_core::base::text::{self, Span};
+use liacl_core::base::tokens::{Counter, Tokenizer};
+use liacl_core::document::{Document, FileKind};
+use liacl_core::ide::{completion, hints, hover};
+use liacl_core::lint::Applicability;
+use liacl_core::lint::rules;
+use liacl_core::lint::{self, Checker};
+use liacl_core::prose::compress::{self, Level, Options};
+use liacl_core::report::convert::{Converter, Target};
+use liacl_core::schema::settings::Severity;
+use liacl_core::workspace::cost::Costs;
+use liacl_core::workspace::{MemoryFiles, Workspace};
+
+fn with_document(name: &str, text: &str, test: impl FnOnce(Checker, Document)) {
+    let workspace = Workspace::new(Arc::new(MemoryFiles::default()), Vec::new(), rules::names());
+    let path = Path::new("/").join(name);
+    let document = workspace.document(&path, FileKind::named(&path), text.into());
+    test(
+        Checker {
+            workspace: &workspace,
+            counter: &Counter::new(),
+            hints: true,
+            survey: None,
+        },
+        document,
+    );
+}
+
+/// Spans are valid, editor features and conversion answer, and rewriting settles without a new error.
+pub fn file(name: &str, text: &str) {
+    with_document(name, text, |checker, document| {
+        reading(checker, &document);
+        rewriting(checker, &document);
+        for target in [Target::English, Target::Json] {
+            let mut converter = Converter::new(checker, &document.path, document.kind, target);
+            drop((converter.feed(text.as_bytes()), converter.feed(&[])));
+        }
+    });
+}
+
+fn reading(checker: Checker, document: &Document) {
+    let (text, findings) = (&document.text, checker.check(document));
+    let edits = findings
+        .iter()
+        .flat_map(|finding| &finding.fixes)
+        .flat_map(|fix| &fix.edits)
+        .map(|edit| edit.span);
+    let spans = edits
+        .chain(findings.iter().map(|finding| finding.span))
+        .chain(document.all_codes().map(|it| it.span));
+    for span in spans {
+        assert!(
+            text.get(span.start..span.end).is_some(),
+            "{span:?} is no part of the text"
+        );
+    }
+    let costs = Costs {
+        workspace: checker.workspace,
+        counter: checker.counter,
+        tokenizer: Tokenizer::Cl100k,
+    };
+    hints::hints(
+        document,
+        &findings,
+        Span::new(0, text.len()),
+        hints::HintSettings::default(),
+        costs,
+    );
+    for offset in [text.floor_char_boundary(text.len() / 2), text.len()] {
+        hover::hover(document, offset, costs);
+        let now = jiff::civil::DateTime::ZERO;
+        completion::Request {
+            document,
+            workspace: checker.workspace,
+            offset,
+            now,
+            unasked: false,
+        }
+        .complete();
+    }
+}
+
+fn rewriting(checker: Checker, document: &Document) {
+    let errors = |document| {
+        checker
+            .check(document)
+            .iter()
+            .filter(|it| it.severity == Severity::Error)
+            .count()
+    };
+    let (formatted, fixed) = (
+        lint::format(document),
+        checker.fix(document, Applicability::Safe),
+    );
+    if let Some(formatted) = formatted.as_ref().map(|it| &it.document) {
+        assert!(
+            lint::format(formatted).is_none(),
+            "fmt does not settle: {:?}",
+            formatted.text
+        );
+        assert!(
+            errors(formatted) <= errors(document),
+            "fmt adds an error: {:?}",
+            formatted.text
+        );
+    }
+    if let Some(fixed) = fixed.as_ref().map(|it| &it.document) {
+        assert!(
+            checker.fix(fixed, Applicability::Safe).is_none(),
+            "fixes do not settle: {:?}",
+            fixed.text
+        );
+        assert!(
+            errors(fixed) <= errors(document),
+            "a fix adds an error: {:?}",
+            fixed.text
+        );
+    }
+}
+
+/// Compression is idempotent, never costs tokens, and keeps every digit, backtick and message.
+pub fn compression(text: &str) {
+    with_document("CLAUDE.md", text, |checker, document| {
+        let kept = |text: &str| {
+            text.chars()
+                .filter(|c| c.is_ascii_digit() || *c == '`')
+                .collect::<String>()
+        };
+        for level in [Level::Safe, Level::Terse] {
+            let edits = |document| {
+                compress::compress(document, Options::new(document, checker.counter, level))
+            };
+            let short = document.with_text(text::apply(text, &edits(&document)));
+            assert!(
+                edits(&short).is_empty(),
+                "{level:?} does not settle: {:?}",
+                short.text
+            );
+            assert!(
+                Tokenizer::Cl100k.count(&short.text) <= Tokenizer::Cl100k.count(text),
+                "costs more: {:?}",
+                short.text
+            );
+            assert_eq!(
+                short.facts.messages.len(),
+                document.facts.messages.len(),
+                "{:?}",
+                short.text
+            );
+            // In a message, a code may take the place of a path.
+            if document.facts.messages.is_empty() {
+                assert_eq!(kept(&short.text), kept(text), "{:?}", short.text);
+            }
+        }
+    });
+}
