@@ -1,6 +1,7 @@
 //! The parts of a document that are searched for messages and definitions.
 
 use super::FileKind;
+use super::lines::lines_after_bom;
 use crate::base::markdown::{BlockKind, Outline};
 use crate::base::text::Span;
 use crate::schema::Dialect;
@@ -41,7 +42,7 @@ pub fn regions<'a>(text: &'a str, kind: FileKind, outline: &Outline) -> Vec<Regi
         FileKind::Messages(dialect) => regions.push(Content::Dialect(dialect), &outline.lines),
         FileKind::Json => regions.push(Content::Json, &outline.lines),
         FileKind::Settings => {}
-        FileKind::Snippet | FileKind::Answer => regions.plain(&super::lines_after_bom(text), true),
+        FileKind::Snippet | FileKind::Answer => regions.plain(&lines_after_bom(text), true),
         FileKind::Markdown => regions.markdown(outline),
     }
     regions.found

@@ -1,7 +1,7 @@
 //! Regions to facts: which dialect is looked for where.
 
-use super::json;
 use super::regions::{Content, Region};
+use super::{FileKind, json};
 use crate::base::text::{self, Span};
 use crate::dialect::Lowering;
 use crate::dialect::facts::{Facts, Place};
@@ -18,11 +18,12 @@ pub fn in_force(agentspeak: bool) -> &'static [Dialect] {
 
 pub fn scan<'a>(
     text: &'a str,
+    kind: FileKind,
     regions: &[Region<'a>],
     scope: &'a Scope,
     agentspeak: bool,
-    is_live: bool,
 ) -> Facts {
+    let is_live = kind == FileKind::Answer;
     let mut facts = Facts::default();
     let mut out = Lowering::new(text, scope, &mut facts);
     out.is_live = is_live;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub use event::{Event, TaskId};
 pub use message::{Field, Fields, Message, MissingPart, Place};
-pub use value::{Link, StatedCount, SyntaxError, Target, Value, ValueKind};
+pub use value::{Link, StatedCount, SyntaxError, Target, TimeError, Value, ValueKind};
 
 use crate::base::text::{Edit, Span};
 use crate::schema::{Dialect, Entry, Kind};

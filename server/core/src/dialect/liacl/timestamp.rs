@@ -2,6 +2,7 @@ use chumsky::prelude::*;
 use jiff::civil::DateTime;
 
 use crate::dialect::expand::date_in_english;
+use crate::dialect::facts::TimeError;
 use crate::dialect::parts::{digits, leading, spaces};
 
 pub struct Timestamp<'a> {
@@ -11,14 +12,9 @@ pub struct Timestamp<'a> {
     zone: &'a str,
 }
 
-const NO_TIME: &str = "is not a timestamp; write `YYYYMMDD-HHMM`, in UTC";
-const AMBIGUOUS: &str =
-    "is ambiguous, as day and month could be either way round; write `YYYYMMDD-HHMM`";
-const NO_SUCH_TIME: &str = "is a date or time that does not exist; the form is `YYYYMMDD-HHMM`";
-
 impl<'a> Timestamp<'a> {
-    /// Reads the standard form and the ISO ones. The error continues a sentence that starts with the text.
-    pub fn parse(text: &'a str) -> Result<Self, &'static str> {
+    /// Reads the standard form and the ISO ones.
+    pub fn parse(text: &'a str) -> Result<Self, TimeError> {
         let fixed = |count| {
             let number = |digits: &str| digits.parse::<i16>().unwrap_or_default();
             one_of('0'..='9')
@@ -43,18 +39,18 @@ impl<'a> Timestamp<'a> {
             leading(date.then(clock), text)
         else {
             return Err(if is_day_first_or_month_first(text) {
-                AMBIGUOUS
+                TimeError::AmbiguousDate
             } else {
-                NO_TIME
+                TimeError::NotADateAndTime
             });
         };
         let zone = zone.trim();
         if !zone.is_empty() && !is_zone(zone) {
-            return Err(NO_TIME);
+            return Err(TimeError::NotADateAndTime);
         }
         let (second, fraction) = seconds.unwrap_or_default();
-        let time =
-            DateTime::new(year, month, day, hour, minute, second, 0).map_err(|_| NO_SUCH_TIME)?;
+        let time = DateTime::new(year, month, day, hour, minute, second, 0)
+            .map_err(|_| TimeError::NoSuchTime)?;
         let whole_minute = second == 0
             && fraction
                 .unwrap_or_default()
@@ -134,9 +130,9 @@ mod tests {
         ] {
             assert_eq!(standard(text), Ok(None), "{text}");
         }
-        assert_eq!(standard("20270229-1605"), Err(NO_SUCH_TIME));
-        assert_eq!(standard("20270409-2460"), Err(NO_SUCH_TIME));
-        assert_eq!(standard("09/04/2027"), Err(AMBIGUOUS));
-        assert_eq!(standard("20270409"), Err(NO_TIME));
+        assert_eq!(standard("20270229-1605"), Err(TimeError::NoSuchTime));
+        assert_eq!(standard("20270409-2460"), Err(TimeError::NoSuchTime));
+        assert_eq!(standard("09/04/2027"), Err(TimeError::AmbiguousDate));
+        assert_eq!(standard("20270409"), Err(TimeError::NotADateAndTime));
     }
 }

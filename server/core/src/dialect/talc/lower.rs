@@ -1,7 +1,9 @@
 use super::tree::{Diff, Part, Results, Tree};
 use crate::base::text::distance;
 use crate::dialect::expand::date_in_english;
-use crate::dialect::facts::{Field, Fields, Place, SyntaxError, Target, Usage, ValueKind};
+use crate::dialect::facts::{
+    Field, Fields, Place, SyntaxError, Target, TimeError, Usage, ValueKind,
+};
 use crate::dialect::template::{has_placeholder, is_omission, is_unfilled};
 use crate::dialect::{Lowering, is_digits, number};
 use crate::schema::{Kind, Vocabulary};
@@ -120,13 +122,13 @@ fn value(key: &str, part: &Part, out: &mut Lowering) {
     }
 }
 
-pub fn time(seconds: &str) -> Result<String, &'static str> {
+pub fn time(seconds: &str) -> Result<String, TimeError> {
     let whole = seconds
         .split_once('.')
         .filter(|(_, fraction)| is_digits(fraction))
         .map_or(seconds, |(whole, _)| whole);
     if !is_digits(whole) {
-        return Err("is not a timestamp; write the time as Unix seconds");
+        return Err(TimeError::NotUnixSeconds);
     }
     Ok(
         match whole

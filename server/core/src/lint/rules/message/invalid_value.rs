@@ -25,7 +25,7 @@ pub const RULE: Rule = Rule {
 fn check(input: &Input) -> Vec<Finding> {
     let finding = |value: &Value| {
         let (problem, advice) = match value.kind {
-            ValueKind::Time(Err(reason)) => reason.split_once("; ").unwrap_or((reason, "")),
+            ValueKind::Time(Err(error)) => (error.problem(), error.advice()),
             ValueKind::Percent(number) if !(0.0..=100.0).contains(&number) => {
                 ("is no percentage", "write a number from 0 to 100")
             }

@@ -1,0 +1,123 @@
+//! The parsed file, and the questions that it answers.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use super::directives::{Card, Suppression};
+use super::imports::{self, Import};
+use super::{Context, FileKind, scan};
+use crate::base::markdown::{BlockKind, IndentedCode, Outline};
+use crate::base::text::{self, LineIndex, Span, Unit};
+use crate::dialect::facts::{Facts, Message, Occurrence, Usage};
+use crate::schema::settings::Settings;
+use crate::schema::{Dialect, Dictionary, Kind, Scope};
+
+/// The gaps of a document that hold no-break spaces, and a copy with plain spaces there.
+pub type PlainlySpaced = Box<(Vec<Span>, Document)>;
+
+#[derive(Debug)]
+pub struct Document {
+    /// The name that it was reached by, which decides its kind and its settings.
+    pub path: Arc<Path>,
+    /// The same for a link and its target. Files are compared by this.
+    pub identity: Arc<Path>,
+    pub kind: FileKind,
+    pub text: String,
+    pub context: Arc<Context>,
+    pub outline: Outline,
+    pub indented_code: IndentedCode,
+    pub facts: Facts,
+    /// The codes that it declares.
+    pub definitions: Arc<Dictionary>,
+    /// The codes that it sees, its own included.
+    pub scope: Scope,
+    pub suppressions: Vec<Suppression>,
+    pub cards: Vec<Card>,
+    pub is_protocol: bool,
+    /// It is sent to a model, so it gets token and filler hints.
+    pub is_prompt: bool,
+    /// AgentSpeak is in force.
+    pub agentspeak: bool,
+    /// Made when filler is first looked for.
+    pub plainly_spaced: OnceLock<Option<PlainlySpaced>>,
+    pub(super) prose_codes: OnceLock<Vec<Occurrence>>,
+    pub(super) imports: OnceLock<Vec<Import>>,
+}
+
+impl Document {
+    pub fn settings(&self) -> &Settings {
+        &self.context.settings
+    }
+
+    /// Another file's path as a message about this document writes it.
+    pub fn name_of(&self, path: &Path) -> String {
+        let base = self.context.root.as_deref().or(self.path.parent());
+        text::relative(path, base.unwrap_or(path))
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        span.slice(&self.text)
+    }
+
+    /// The outline's lines have lost their prefixes, but they end where the text's do.
+    pub fn line_index(&self, unit: Unit) -> LineIndex {
+        LineIndex::from_ends(
+            &self.text,
+            self.outline.lines.iter().map(|line| line.end),
+            unit,
+        )
+    }
+
+    pub fn message_at(&self, offset: usize) -> Option<&Message> {
+        message_at(&self.facts.messages, offset)
+    }
+
+    pub fn in_card(&self, span: Span) -> bool {
+        in_card(&self.cards, span)
+    }
+
+    /// The dialects that are looked for outside labelled fences.
+    pub fn dialects_in_force(&self) -> &'static [Dialect] {
+        scan::in_force(self.agentspeak)
+    }
+
+    /// The dialect that all text at `offset` is in, if any.
+    pub fn dialect_at(&self, offset: usize) -> Option<Dialect> {
+        if let FileKind::Messages(dialect) = self.kind {
+            return Some(dialect);
+        }
+        match self.outline.block_at(offset)?.kind {
+            BlockKind::Fence { label } if offset > label.end => Dialect::from_id(self.slice(label)),
+            _ => None,
+        }
+    }
+
+    /// The words, in capitals, that stand where a team brings its own codes and that it sees no definition of.
+    pub fn undeclared_codes(&self) -> BTreeSet<(Kind, String)> {
+        self.facts
+            .occurrences
+            .iter()
+            .filter(|code| code.entry.is_none() && code.usage == Usage::Open)
+            .map(|code| (code.kind, self.slice(code.span).to_uppercase()))
+            .collect()
+    }
+
+    /// What would be its imports, if it is a `CLAUDE.md` or imported by one.
+    pub fn imports(&self) -> &[Import] {
+        self.imports.get_or_init(|| imports::candidates(self))
+    }
+}
+
+pub(super) fn message_at(messages: &[Message], offset: usize) -> Option<&Message> {
+    let index = messages.partition_point(|message| message.span.end < offset);
+    let message = messages.get(index)?;
+    message.span.touches(offset).then_some(message)
+}
+
+pub(super) fn in_card(cards: &[Card], span: Span) -> bool {
+    let index = cards.partition_point(|card| card.inside.end < span.start);
+    cards
+        .get(index)
+        .is_some_and(|card| card.inside.covers(span))
+}

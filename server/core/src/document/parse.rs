@@ -1,0 +1,237 @@
+//! From text to a `Document`, step by step.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use super::directives::{self, Card};
+use super::file::{in_card, message_at};
+use super::lines::lines_after_bom;
+use super::regions::{self, Region};
+use super::{Context, Document, FileKind, Protocol, definitions, kind, scan};
+use crate::base::markdown::{IndentedCode, Outline};
+use crate::base::text::{Span, is_word_char};
+use crate::dialect::facts::{Facts, Occurrence, Usage};
+use crate::schema::{Dialect, Dictionary, Scope};
+
+/// All that is known of a file before its text is read.
+struct Input {
+    path: Arc<Path>,
+    identity: Arc<Path>,
+    kind: FileKind,
+    context: Arc<Context>,
+    is_protocol: bool,
+}
+
+impl Document {
+    /// Never fails: what cannot be read becomes a fact for the rules.
+    pub fn parse(path: &Path, kind: FileKind, text: String, context: Arc<Context>) -> Self {
+        Self::parse_file(path, path, kind, text, context)
+    }
+
+    /// `parse`, for a file that may have other names.
+    pub fn parse_file(
+        path: &Path,
+        identity: &Path,
+        kind: FileKind,
+        text: String,
+        context: Arc<Context>,
+    ) -> Self {
+        let input = Input {
+            path: path.into(),
+            identity: identity.into(),
+            kind,
+            is_protocol: kind::is_protocol_name(path) || context.has_protocol(identity),
+            context,
+        };
+        parse(input, text)
+    }
+
+    /// The definitions of a protocol file, which depend on no other file.
+    pub fn protocol(path: &Path, identity: &Path, text: String) -> Protocol {
+        let input = Input {
+            path: path.into(),
+            identity: identity.into(),
+            kind: FileKind::named(path),
+            context: Arc::default(),
+            is_protocol: true,
+        };
+        let parsed = parse(input, text);
+        let names_agentspeak =
+            parsed.agentspeak || parsed.kind == FileKind::Messages(Dialect::AgentSpeak);
+        Protocol {
+            path: parsed.path,
+            identity: parsed.identity,
+            definitions: parsed.definitions,
+            names_agentspeak,
+        }
+    }
+
+    /// The same file with another text.
+    pub fn with_text(&self, text: String) -> Self {
+        Self::parse_file(
+            &self.path,
+            &self.identity,
+            self.kind,
+            text,
+            Arc::clone(&self.context),
+        )
+    }
+}
+
+fn parse(input: Input, text: String) -> Document {
+    let kind = input.kind;
+    let mut outline = outline(&text, kind);
+    let indented_code = IndentedCode::default();
+    let cards = directives::cards(&text, &outline, &indented_code);
+    let regions = regions_outside(&cards, &text, kind, &outline);
+
+    let agentspeak = input.has_agentspeak_in_force(&text);
+    let mut scope = Scope::new(input.governing().map(|file| Arc::clone(&file.definitions)));
+    let mut facts = scan::scan(&text, kind, &regions, &scope, agentspeak);
+    drop_false_headings(&mut outline, &facts);
+
+    // Messages have to be found first, since nothing inside one defines.
+    let definitions = input.definitions(&text, &regions, &outline, &facts);
+    if !definitions.entries().is_empty() {
+        scope = scope.with_nearest(Arc::clone(&definitions));
+        facts = scan::scan(&text, kind, &regions, &scope, agentspeak);
+    }
+    add_definitions(&mut facts.occurrences, &definitions);
+
+    let messages = &facts.messages;
+    let suppressions =
+        directives::suppressions(&text, kind, &outline, &indented_code, &regions, messages);
+    Document {
+        is_prompt: input.is_prompt(&facts),
+        is_protocol: input.is_protocol,
+        path: input.path,
+        identity: input.identity,
+        context: input.context,
+        kind,
+        text,
+        outline,
+        indented_code,
+        facts,
+        definitions,
+        scope,
+        suppressions,
+        cards,
+        agentspeak,
+        plainly_spaced: OnceLock::new(),
+        prose_codes: OnceLock::new(),
+        imports: OnceLock::new(),
+    }
+}
+
+impl Input {
+    /// The protocol files above this one. A protocol file does not govern itself.
+    fn governing(&self) -> impl Iterator<Item = &Protocol> {
+        let protocols = self.context.protocols.iter();
+        protocols.filter(|file| file.identity != self.identity)
+    }
+
+    fn has_agentspeak_in_force(&self, text: &str) -> bool {
+        self.governing().any(|file| file.names_agentspeak) || names(text, Dialect::AgentSpeak)
+    }
+
+    /// Only a file that has to do with messages declares codes. In any other, a table is just a table.
+    fn definitions(
+        &self,
+        text: &str,
+        regions: &[Region],
+        outline: &Outline,
+        facts: &Facts,
+    ) -> Arc<Dictionary> {
+        let declares = self.is_protocol
+            || matches!(self.kind, FileKind::Messages(_))
+            || !facts.messages.is_empty()
+            || Dialect::ALL.into_iter().any(|dialect| names(text, dialect));
+        if !declares {
+            return Arc::default();
+        }
+        Arc::new(definitions::read(
+            &self.path,
+            &self.identity,
+            text,
+            regions,
+            &outline.headings,
+            &facts.messages,
+        ))
+    }
+
+    fn is_prompt(&self, facts: &Facts) -> bool {
+        if self.kind != FileKind::Markdown {
+            return false;
+        }
+        self.is_protocol || !facts.messages.is_empty() || self.context.names_prompt(&self.path)
+    }
+}
+
+/// A file that is not Markdown has only lines.
+fn outline(text: &str, kind: FileKind) -> Outline {
+    let lines = lines_after_bom(text);
+    match kind {
+        FileKind::Markdown | FileKind::Snippet | FileKind::Answer => Outline::read(text, lines),
+        FileKind::Messages(_) | FileKind::Json | FileKind::Settings => Outline {
+            lines,
+            ..Outline::default()
+        },
+    }
+}
+
+fn regions_outside<'a>(
+    cards: &[Card],
+    text: &'a str,
+    kind: FileKind,
+    outline: &Outline,
+) -> Vec<Region<'a>> {
+    let mut regions = regions::regions(text, kind, outline);
+    regions.retain(|region| !in_card(cards, Span::of(text, region.lines[0])));
+    regions
+}
+
+/// The `---` of an unfenced message underlines no heading.
+fn drop_false_headings(outline: &mut Outline, facts: &Facts) {
+    outline
+        .headings
+        .retain(|heading| message_at(&facts.messages, heading.title.start).is_none());
+}
+
+/// Leaves the occurrences in document order. A word that is both defined and used counts as defined.
+fn add_definitions(occurrences: &mut Vec<Occurrence>, definitions: &Dictionary) {
+    for entry in definitions.entries() {
+        let Some(origin) = &entry.origin else {
+            continue;
+        };
+        occurrences.push(Occurrence {
+            span: origin.span,
+            dialect: None,
+            kind: entry.kind,
+            entry: Some(Arc::clone(entry)),
+            usage: Usage::Definition,
+        });
+    }
+    occurrences.sort_by_key(|code| (code.span, code.usage != Usage::Definition));
+    occurrences.dedup_by_key(|code| code.span);
+}
+
+/// Whether `text` holds the dialect's name as a word. Lower-case "talc" is a mineral.
+fn names(text: &str, dialect: Dialect) -> bool {
+    // Each ending takes one pass over the text.
+    let endings: &[&str] = match dialect {
+        Dialect::Liacl => &["IACL", "iacl"],
+        Dialect::AgentSpeak => &["peak", "PEAK"],
+        Dialect::Talc => &["TALC"],
+    };
+    let is_letter = |c: char| is_word_char(c) && c != '-' && c != '_';
+    let ends_name = |end: usize| {
+        let start = end.saturating_sub(dialect.name().len());
+        text.get(start..end)
+            .is_some_and(|word| word.eq_ignore_ascii_case(dialect.name()))
+            && !text[..start].ends_with(is_letter)
+            && !text[end..].starts_with(is_letter)
+    };
+    endings.iter().any(|ending| {
+        memchr::memmem::find_iter(text.as_bytes(), ending).any(|at| ends_name(at + ending.len()))
+    })
+}
