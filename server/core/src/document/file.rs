@@ -105,7 +105,10 @@ impl Document {
 
     /// What would be its imports, if it is a `CLAUDE.md` or imported by one.
     pub fn imports(&self) -> &[Import] {
-        self.imports.get_or_init(|| imports::candidates(self))
+        self.imports.get_or_init(|| {
+            let messages = &self.facts.messages;
+            imports::candidates(&self.text, &self.outline, &self.indented_code, messages)
+        })
     }
 }
 

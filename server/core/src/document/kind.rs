@@ -1,3 +1,5 @@
+//! What a file's name says about it.
+
 use std::path::Path;
 
 use crate::schema::Dialect;
@@ -20,73 +22,77 @@ pub enum FileKind {
 
 pub const PROTOCOL_FILE: &str = "TEAM_PROTOCOL.md";
 
-const MARKDOWN: [&str; 3] = ["md", "markdown", "mdc"];
-const TEMPLATES: [&str; 6] = ["j2", "jinja", "jinja2", "hbs", "prompt", "prompty"];
+const MARKDOWN_EXTENSIONS: [&str; 3] = ["md", "markdown", "mdc"];
+const TEMPLATE_EXTENSIONS: [&str; 6] = ["j2", "jinja", "jinja2", "hbs", "prompt", "prompty"];
+const JSON_EXTENSIONS: [&str; 2] = ["json", "jsonl"];
 
-fn extension(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_ascii_lowercase()
-}
-
-/// The file's name, with its extension in lower case.
-fn name(path: &Path) -> String {
-    format!(
-        "{}.{}",
-        path.file_stem().unwrap_or_default().to_string_lossy(),
-        extension(path)
-    )
-}
+const PROMPT_NAMES: [&str; 5] = [
+    "AGENTS.md",
+    "GEMINI.md",
+    "SKILL.md",
+    PROTOCOL_FILE,
+    "copilot-instructions.md",
+];
+const PROMPT_ENDINGS: [&str; 3] = [".agent.md", ".instructions.md", ".mdc"];
 
 impl FileKind {
     /// The kind of a file that a folder walk picks up.
     pub fn walked(path: &Path) -> Option<Self> {
-        let extension = extension(path);
-        let is_text =
-            MARKDOWN.contains(&extension.as_str()) || TEMPLATES.contains(&extension.as_str());
-        Dialect::from_id(&extension)
-            .map(Self::Messages)
-            .or(is_text.then_some(Self::Markdown))
+        if is_markdown(path) || has_extension(path, &TEMPLATE_EXTENSIONS) {
+            return Some(Self::Markdown);
+        }
+        Dialect::from_id(path.extension()?.to_str()?).map(Self::Messages)
     }
 
     /// The kind of a file that someone asked for by name.
     pub fn named(path: &Path) -> Self {
-        let is_json = matches!(extension(path).as_str(), "json" | "jsonl");
-        Self::walked(path).unwrap_or(if is_json { Self::Json } else { Self::Markdown })
+        if has_extension(path, &JSON_EXTENSIONS) {
+            return Self::Json;
+        }
+        Self::walked(path).unwrap_or(Self::Markdown)
     }
 }
 
 /// Markdown proper, which formatters rewrite, and not a template.
 pub fn is_markdown(path: &Path) -> bool {
-    MARKDOWN.contains(&extension(path).as_str())
+    has_extension(path, &MARKDOWN_EXTENSIONS)
 }
 
 pub fn is_protocol_name(path: &Path) -> bool {
-    name(path) == PROTOCOL_FILE
+    has_extension(path, &["md"]) && path.file_stem() == Path::new(PROTOCOL_FILE).file_stem()
 }
 
 /// `CLAUDE*.md`, which is loaded with its imports.
 pub fn has_imports(path: &Path) -> bool {
-    let name = name(path);
-    name.starts_with("CLAUDE") && name.ends_with(".md")
+    let stem = path.file_stem().unwrap_or_default();
+    has_extension(path, &["md"]) && stem.as_encoded_bytes().starts_with(b"CLAUDE")
 }
 
 /// Whether the path, from the project's root, is that of a prompt.
 pub fn is_prompt_name(path: &Path) -> bool {
-    const NAMES: [&str; 5] = [
-        "AGENTS.md",
-        "GEMINI.md",
-        "SKILL.md",
-        PROTOCOL_FILE,
-        "copilot-instructions.md",
-    ];
-    const ENDINGS: [&str; 3] = [".agent.md", ".instructions.md", ".mdc"];
-    let name = name(path);
-    NAMES.contains(&name.as_str())
-        || ENDINGS.iter().any(|ending| name.ends_with(ending))
-        || has_imports(path)
-        || (is_markdown(path) && path.iter().any(|part| part == ".claude"))
-        || (FileKind::walked(path).is_some()
-            && path.to_string_lossy().to_lowercase().contains("prompt"))
+    let name = normal_name(path);
+    let has_known_name = PROMPT_NAMES.contains(&name.as_str())
+        || PROMPT_ENDINGS.iter().any(|ending| name.ends_with(ending));
+    if has_known_name || has_imports(path) {
+        return true;
+    }
+    if is_markdown(path) && path.iter().any(|part| part == ".claude") {
+        return true;
+    }
+    FileKind::walked(path).is_some() && path.to_string_lossy().to_lowercase().contains("prompt")
+}
+
+/// Extensions match in any letter case.
+fn has_extension(path: &Path, known: &[&str]) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    known
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// The file's name, with its extension in lower case.
+fn normal_name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default();
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    format!("{}.{}", stem.display(), extension.display())
 }

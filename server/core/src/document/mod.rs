@@ -19,6 +19,5 @@ pub use directives::{CARD_END, CARD_START, Card, Suppression};
 pub use file::{Document, PlainlySpaced};
 pub use imports::Import;
 pub use kind::FileKind;
-use lines::prose_lines;
-pub(crate) use regions::{Content, Region, is_plain_label};
+pub(crate) use regions::is_plain_label;
 pub use suppressed::Suppressed;

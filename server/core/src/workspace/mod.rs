@@ -20,9 +20,9 @@ pub use protocols::PROTOCOL_PLACES;
 pub use search::Searched;
 pub use uses::Declared;
 
-use crate::base::text::{LineIndex, ReadError, Span, Unit, quoted, relative};
+use crate::base::text::{LineIndex, ReadError, Span, Unit, relative};
 use crate::document::{Context, Document, FileKind};
-use crate::schema::settings::{CONFIG_FILE, ConfigError, Settings};
+use crate::schema::settings::{CONFIG_FILE, ConfigError, ConfigErrorKind, Settings};
 use cache::{Cache, SearchCache};
 use protocols::Governed;
 
@@ -203,7 +203,7 @@ impl Workspace {
             Ok(text) => Settings::parse(text, folder, &self.rule_names),
             Err(cause) => Err(ConfigError {
                 span: Span::default(),
-                message: format!("cannot be read: {cause}"),
+                kind: ConfigErrorKind::Unreadable(cause.clone()),
             }),
         };
         let verified = parsed.and_then(|settings| {
@@ -214,10 +214,9 @@ impl Workspace {
             {
                 Some((file, span)) => Err(ConfigError {
                     span: *span,
-                    message: format!(
-                        "the protocol file {} does not exist",
-                        quoted(&relative(file, folder))
-                    ),
+                    kind: ConfigErrorKind::MissingProtocol {
+                        path: relative(file, folder),
+                    },
                 }),
                 None => Ok(settings),
             }

@@ -1,54 +1,75 @@
+//! What the words around a definition say about its kind.
+
 use crate::base::text::Span;
 use crate::schema::Kind;
 
+/// A title is short. The cap keeps many definitions under one huge heading linear.
+const MAX_TITLE_BYTES: usize = 200;
+const MAX_EXTENSION_BYTES: usize = 10;
+
 /// The kind that the last kind word of a heading, comment or table header names.
 pub fn named_in(title: &str) -> Option<Kind> {
-    // A title is short. The cap keeps many definitions under one huge heading linear.
-    let title = &title[..title.floor_char_boundary(200)];
-    title
-        .rsplit(|c: char| !c.is_ascii_alphanumeric())
-        .filter(|word| (4..=10).contains(&word.len()))
-        .find_map(|word| {
-            Some(match word.to_ascii_lowercase().as_str() {
-                "operation" | "operations" | "verb" | "verbs" => Kind::Operation,
-                "domain" | "domains" => Kind::Domain,
-                "role" | "roles" | "agent" | "agents" => Kind::Role,
-                "error" | "errors" => Kind::Error,
-                "state" | "states" | "status" | "statuses" => Kind::State,
-                "type" | "types" => Kind::Type,
-                "prefix" | "prefixes" | "pointer" | "pointers" => Kind::Prefix,
-                "file" | "files" | "path" | "paths" => Kind::File,
-                "entity" | "entities" | "shortcut" | "shortcuts" => Kind::Entity,
-                _ => return None,
-            })
-            // "défiles" holds no kind word. Asking this of every other letter is slow.
-            .filter(|_| {
-                let Span { start, end } = Span::of(title, word);
-                !title[..start].ends_with(char::is_alphanumeric)
-                    && !title[end..].starts_with(char::is_alphanumeric)
-            })
-        })
+    let title = &title[..title.floor_char_boundary(MAX_TITLE_BYTES)];
+    // Splitting at all but ASCII letters is quick. Only a match is checked for other letters.
+    for word in title.rsplit(|c: char| !c.is_ascii_alphanumeric()) {
+        if let Some(kind) = named_by(word)
+            && stands_alone(title, word)
+        {
+            return Some(kind);
+        }
+    }
+    None
+}
+
+fn named_by(word: &str) -> Option<Kind> {
+    // The lengths of the words below.
+    if !(4..=10).contains(&word.len()) {
+        return None;
+    }
+    let kind = match word.to_ascii_lowercase().as_str() {
+        "operation" | "operations" | "verb" | "verbs" => Kind::Operation,
+        "domain" | "domains" => Kind::Domain,
+        "role" | "roles" | "agent" | "agents" => Kind::Role,
+        "error" | "errors" => Kind::Error,
+        "state" | "states" | "status" | "statuses" => Kind::State,
+        "type" | "types" => Kind::Type,
+        "prefix" | "prefixes" | "pointer" | "pointers" => Kind::Prefix,
+        "file" | "files" | "path" | "paths" => Kind::File,
+        "entity" | "entities" | "shortcut" | "shortcuts" => Kind::Entity,
+        _ => return None,
+    };
+    Some(kind)
+}
+
+/// False for "files" in "défiles". `word` is a slice of `title`.
+fn stands_alone(title: &str, word: &str) -> bool {
+    let Span { start, end } = Span::of(title, word);
+    !title[..start].ends_with(char::is_alphanumeric)
+        && !title[end..].starts_with(char::is_alphanumeric)
 }
 
 /// `cart.ts`, `src/pay/` or `.env`, perhaps with a remark after it.
 pub fn looks_like_path(meaning: &str) -> bool {
-    let (word, remark) = meaning
+    let (word, rest) = meaning
         .split_once(char::is_whitespace)
-        .map_or((meaning, ""), |(word, remark)| (word, remark.trim_start()));
+        .unwrap_or((meaning, ""));
     let word = word.trim_matches('`');
-    let is_extension = |text: &str| {
-        (1..=10).contains(&text.len())
-            && text.starts_with(char::is_lowercase)
-            && text.chars().all(char::is_alphanumeric)
-    };
-    let has_extension = word
-        .rsplit_once('.')
-        .is_some_and(|(_, extension)| is_extension(extension));
+    let is_phrase = rest.trim_start().starts_with(char::is_alphabetic);
+    if is_phrase || word.contains("://") {
+        return false;
+    }
     let has_folder =
-        word.contains('/') && !word.starts_with(char::is_uppercase) || word.ends_with('/');
-    (has_extension || has_folder)
-        && !word.contains("://")
-        && !remark.starts_with(char::is_alphabetic)
+        word.ends_with('/') || (word.contains('/') && !word.starts_with(char::is_uppercase));
+    has_folder || has_extension(word)
+}
+
+fn has_extension(word: &str) -> bool {
+    let Some((_, extension)) = word.rsplit_once('.') else {
+        return false;
+    };
+    extension.len() <= MAX_EXTENSION_BYTES
+        && extension.starts_with(char::is_lowercase)
+        && extension.chars().all(char::is_alphanumeric)
 }
 
 #[cfg(test)]

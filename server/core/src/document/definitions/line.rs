@@ -1,89 +1,144 @@
 //! `JR = Jira`, one or several to a line.
 
-use super::{Written, kinds};
+use super::candidate::{Candidate, MARKUP};
+use super::kinds;
 use crate::base::markdown::strip_list_marker;
 use crate::base::text::{Span, is_capitals, is_word_char};
-use crate::schema::is_greek_letter;
+use crate::schema::{Kind, is_greek_letter};
 
-const DECORATION: [char; 2] = ['`', '*'];
+const MAX_LABEL_WORDS: usize = 4;
 
-pub fn definitions(line: &str) -> Vec<Written<'_>> {
+/// A code and the `=` after it, as offsets in their line.
+struct Assignment {
+    code: Span,
+    equals: usize,
+}
+
+pub fn candidates(line: &str) -> Vec<Candidate<'_>> {
     if memchr::memchr(b'=', line.as_bytes()).is_none() {
         return Vec::new();
     }
-    let line = strip_list_marker(line).unwrap_or(line);
-    let line = before_comment(line);
-    // Each code with the offset of its `=`.
-    let mut codes: Vec<(Span, usize)> = Vec::new();
-    let mut done = 0;
-    for (at, _) in line.match_indices('=') {
-        let written = line[done..at].trim_end().trim_end_matches(DECORATION);
-        let (written, is_prefix) = written
-            .strip_suffix(':')
-            .map_or((written, false), |written| (written, true));
-        let lead = written.trim_end_matches(is_word_char);
-        let code = &written[lead.len()..];
-        let apart = lead
-            .trim_end_matches(DECORATION)
-            .ends_with(|c: char| c.is_whitespace() || ",;|".contains(c));
-        let in_columns =
-            lead.ends_with('\t') || lead[lead.trim_end().len()..].chars().nth(1).is_some();
-        let like_first = codes.first().is_some_and(|(first, _)| {
-            !is_capitals(first.slice(line)) && !code.contains(char::is_uppercase)
-        });
-        if codes.is_empty()
-            || (apart
-                && (is_capitals(code)
-                    || is_greek_letter(code)
-                    || is_prefix
-                    || like_first
-                    || in_columns))
-        {
-            codes.push((Span::of(line, code), at));
-        }
-        done = at + 1;
-    }
-    // Only a short label may come first: `Files: CT = cart.ts`. Otherwise this is a sentence about a setting.
-    let label = line[..codes.first().map_or(0, |(code, _)| code.start)]
-        .trim_matches(|c: char| DECORATION.contains(&c) || c.is_whitespace());
-    let names_codes = || kinds::named_in(label).is_some() || label.to_lowercase().contains("code");
-    let is_label = label.ends_with(':') && label.split_whitespace().count() <= 4 && names_codes();
-    if !label.is_empty() && !is_label {
+    let line = before_comment(strip_list_marker(line).unwrap_or(line));
+    let assignments = assignments(line);
+    let Some(first) = assignments.first() else {
+        return Vec::new();
+    };
+
+    // Only a label may come first. Otherwise this is a sentence about a setting.
+    let label = line[..first.code.start].trim_matches(is_markup_or_space);
+    if !label.is_empty() && !is_label(label) {
         return Vec::new();
     }
-    let kind = kinds::named_in(label);
-    let ends = codes
-        .iter()
-        .skip(1)
-        .map(|(code, _)| code.start)
-        .chain([line.len()]);
-    let written = codes.iter().zip(ends).map(|((code, equals), end)| {
-        let is_padding =
-            |c: char| c.is_whitespace() || DECORATION.contains(&c) || ",;|".contains(c);
-        let in_code_span =
-            line[..code.start].ends_with('`') && !line[code.end..].starts_with(['`', ':']);
-        let meaning = &line[equals + 1..end];
-        let meaning = if in_code_span {
-            meaning.split('`').next().unwrap_or(meaning)
-        } else {
-            meaning
+    let label_kind = kinds::named_in(label);
+
+    let mut candidates = Vec::with_capacity(assignments.len());
+    for (index, assignment) in assignments.iter().enumerate() {
+        let next = assignments.get(index + 1);
+        let end = next.map_or(line.len(), |next| next.code.start);
+        let is_prefix = line[assignment.code.end..].starts_with(':');
+        candidates.push(Candidate {
+            code: assignment.code.slice(line),
+            meaning: meaning(&line[..end], assignment),
+            kind: if is_prefix {
+                Some(Kind::Prefix)
+            } else {
+                label_kind
+            },
+        });
+    }
+    candidates
+}
+
+/// The first `=` of `line`, and each later one that is no part of a meaning.
+fn assignments(line: &str) -> Vec<Assignment> {
+    let mut found: Vec<Assignment> = Vec::new();
+    let mut start = 0;
+    for (equals, _) in line.match_indices('=') {
+        let left = LeftSide::parse(&line[start..equals]);
+        let counts = match found.first() {
+            Some(first) => left.starts_another_definition(first.code.slice(line)),
+            None => true,
         };
-        let is_prefix = line[code.end..].starts_with(':');
-        Written {
-            code: code.slice(line),
-            meaning: meaning.trim_matches(is_padding),
-            kind: is_prefix.then_some(crate::schema::Kind::Prefix).or(kind),
+        if counts {
+            let code = Span::of(line, left.code);
+            found.push(Assignment { code, equals });
         }
-    });
-    written.collect()
+        start = equals + 1;
+    }
+    found
+}
+
+/// The text before an `=`, back to the previous one.
+struct LeftSide<'a> {
+    before_code: &'a str,
+    code: &'a str,
+    /// The code ends in a colon, as a pointer prefix does.
+    is_prefix: bool,
+}
+
+impl<'a> LeftSide<'a> {
+    fn parse(text: &'a str) -> Self {
+        let text = text.trim_end().trim_end_matches(MARKUP);
+        let is_prefix = text.ends_with(':');
+        let text = text.strip_suffix(':').unwrap_or(text);
+        let before_code = text.trim_end_matches(is_word_char);
+        Self {
+            before_code,
+            code: &text[before_code.len()..],
+            is_prefix,
+        }
+    }
+
+    fn starts_another_definition(&self, first_code: &str) -> bool {
+        let before = self.before_code;
+        if !before.trim_end_matches(MARKUP).ends_with(is_separator) {
+            return false;
+        }
+        let looks_like_code =
+            is_capitals(self.code) || is_greek_letter(self.code) || self.is_prefix;
+        let is_lower_case_like_first =
+            !is_capitals(first_code) && !self.code.contains(char::is_uppercase);
+        let gap = &before[before.trim_end().len()..];
+        let starts_column = gap.ends_with('\t') || gap.chars().count() >= 2;
+        looks_like_code || is_lower_case_like_first || starts_column
+    }
+}
+
+/// A few words that announce codes, as in `Files: CT = cart.ts`.
+fn is_label(text: &str) -> bool {
+    text.ends_with(':')
+        && text.split_whitespace().count() <= MAX_LABEL_WORDS
+        && (kinds::named_in(text).is_some() || text.to_lowercase().contains("code"))
+}
+
+/// `line` ends where the next definition starts.
+fn meaning<'a>(line: &'a str, assignment: &Assignment) -> &'a str {
+    let Assignment { code, equals } = *assignment;
+    let mut meaning = &line[equals + 1..];
+    // A definition that is all in one code span ends with it.
+    let shares_code_span =
+        line[..code.start].ends_with('`') && !line[code.end..].starts_with(['`', ':']);
+    if shares_code_span && let Some((inside, _)) = meaning.split_once('`') {
+        meaning = inside;
+    }
+    meaning.trim_matches(|c| is_separator(c) || MARKUP.contains(&c))
 }
 
 /// `line` up to a `#` that has a space on both sides.
 fn before_comment(line: &str) -> &str {
-    let is_comment = |&at: &usize| {
-        line[..at].ends_with(char::is_whitespace) && line[at + 1..].starts_with(char::is_whitespace)
-    };
-    memchr::memchr_iter(b'#', line.as_bytes())
-        .find(is_comment)
-        .map_or(line, |at| line[..at].trim_end())
+    for at in memchr::memchr_iter(b'#', line.as_bytes()) {
+        let (before, after) = (&line[..at], &line[at + 1..]);
+        if before.ends_with(char::is_whitespace) && after.starts_with(char::is_whitespace) {
+            return before.trim_end();
+        }
+    }
+    line
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '|')
+}
+
+fn is_markup_or_space(c: char) -> bool {
+    c.is_whitespace() || MARKUP.contains(&c)
 }

@@ -1,17 +1,40 @@
 //! Tables with one or several pairs of a code column and a meaning column.
 
-use super::{Written, kinds};
-use crate::base::text::words;
-use crate::schema::Kind;
+use super::candidate::{Candidate, MARKUP};
+use super::kinds;
+use crate::base::text::{is_capitals, words};
+use crate::schema::{Kind, is_greek_letter};
+
+/// The last word in the title of a code column.
+const CODE_TITLES: [&str; 10] = [
+    "code",
+    "codes",
+    "shortcode",
+    "shortcodes",
+    "shortcut",
+    "short",
+    "abbreviation",
+    "abbr",
+    "alias",
+    "prefix",
+];
 
 /// The cells of a row, trimmed.
 pub fn cells(row: &str) -> Vec<&str> {
     let row = row.trim();
     let row = row.strip_prefix('|').unwrap_or(row);
     let row = row.strip_suffix('|').unwrap_or(row);
-    let mut escaped = false;
-    let divides = |c: char| !std::mem::replace(&mut escaped, c == '\\') && c == '|';
-    row.split(divides).map(str::trim).collect()
+    let mut cells = Vec::new();
+    let mut start = 0;
+    for bar in memchr::memchr_iter(b'|', row.as_bytes()) {
+        let is_escaped = row[..bar].ends_with('\\');
+        if !is_escaped {
+            cells.push(row[start..bar].trim());
+            start = bar + 1;
+        }
+    }
+    cells.push(row[start..].trim());
+    cells
 }
 
 /// `|---|---|`
@@ -22,95 +45,108 @@ pub fn is_delimiter(line: &str) -> bool {
         && line.chars().all(|c| "|-:".contains(c) || c.is_whitespace())
 }
 
-pub struct Columns(Vec<Pair>);
-
-struct Pair {
-    code: usize,
-    meaning: usize,
-    kind: Option<Kind>,
-    /// The header does not say "code", so a cell must look like one beyond doubt.
-    guessed: bool,
-}
+/// The columns of a table that hold definitions, from left to right.
+pub struct Columns(Vec<ColumnPair>);
 
 impl Columns {
-    /// `around` is the kind that the table's heading names.
-    pub fn of(header: &str, around: Option<Kind>) -> Self {
-        const CODE_WORDS: [&str; 10] = [
-            "code",
-            "codes",
-            "shortcode",
-            "shortcodes",
-            "shortcut",
-            "short",
-            "abbreviation",
-            "abbr",
-            "alias",
-            "prefix",
-        ];
+    /// `section_kind` is the kind that the table's heading names.
+    pub fn from_header(header: &str, section_kind: Option<Kind>) -> Self {
         let titles = cells(header);
-        let holds_codes = |title: &str| {
-            words(title)
-                .last()
-                .is_some_and(|word| CODE_WORDS.contains(&word.to_lowercase().as_str()))
-        };
-        let pair = |code: usize, guessed: bool| {
-            let meaning = if code + 1 < titles.len() {
-                code + 1
-            } else {
-                code.checked_sub(1)?
-            };
-            // "Shortcut" over a column of domains says only that these are codes.
-            let kind = kinds::named_in(titles[code])
-                .filter(|kind| *kind != Kind::Entity)
-                .or(kinds::named_in(titles[meaning]));
-            let kind = kind.or(kinds::named_in(titles[code]).filter(|_| around.is_none()));
-            (!holds_codes(titles[meaning])).then_some(Pair {
-                code,
-                meaning,
-                kind,
-                guessed,
-            })
-        };
-        let mut pairs: Vec<Pair> = (0..titles.len())
-            .filter(|&index| holds_codes(titles[index]))
-            .filter_map(|index| pair(index, false))
-            .collect();
-        if pairs.is_empty() {
-            pairs.extend(pair(0, true).filter(|pair| pair.kind.or(around).is_some()));
+        let mut pairs = Vec::new();
+        for (column, title) in titles.iter().enumerate() {
+            if is_code_title(title)
+                && let Some(pair) = ColumnPair::new(&titles, column, section_kind)
+            {
+                pairs.push(pair);
+            }
+        }
+        // With no such title, the first column holds codes if something says of which kind.
+        if pairs.is_empty()
+            && let Some(mut pair) = ColumnPair::new(&titles, 0, section_kind)
+            && (pair.kind.is_some() || section_kind.is_some())
+        {
+            pair.is_guess = true;
+            pairs.push(pair);
         }
         Self(pairs)
     }
 
-    pub fn row<'a>(&self, line: &'a str) -> Vec<Written<'a>> {
+    pub fn candidates<'a>(&self, row: &'a str) -> Vec<Candidate<'a>> {
         if self.0.is_empty() {
             return Vec::new();
         }
-        let cells = cells(line);
-        let written = |pair: &Pair| {
-            let code = cells.get(pair.code)?.trim_matches(['`', '*']);
-            let (code, kind) = code
-                .strip_suffix(':')
-                .map_or((code, pair.kind), |prefix| (prefix, Some(Kind::Prefix)));
-            let beyond_doubt = match kind {
-                Some(Kind::State | Kind::Prefix) => true,
-                Some(Kind::File) => code.len() <= 3,
-                _ => {
-                    crate::base::text::is_capitals(code) && code.len() <= 10 && !code.contains('_')
-                }
-            };
-            let meaning = cells.get(pair.meaning)?.trim_matches(['`', '*']);
-            (!pair.guessed || beyond_doubt || crate::schema::is_greek_letter(code)).then_some(
-                Written {
-                    code,
-                    meaning,
-                    kind,
-                },
-            )
-        };
+        let cells = cells(row);
         self.0
             .iter()
             .take_while(|pair| pair.code < cells.len())
-            .filter_map(written)
+            .filter_map(|pair| pair.candidate(&cells))
             .collect()
+    }
+}
+
+struct ColumnPair {
+    code: usize,
+    meaning: usize,
+    kind: Option<Kind>,
+    /// The header does not say "code", so a cell must look like one beyond doubt.
+    is_guess: bool,
+}
+
+impl ColumnPair {
+    /// Pairs the column `code` with the next one, or with the one before if it is the last.
+    fn new(titles: &[&str], code: usize, section_kind: Option<Kind>) -> Option<Self> {
+        let meaning = if code + 1 < titles.len() {
+            code + 1
+        } else {
+            code.checked_sub(1)?
+        };
+        if is_code_title(titles[meaning]) {
+            return None;
+        }
+        let meaning_kind = kinds::named_in(titles[meaning]);
+        let kind = match kinds::named_in(titles[code]) {
+            // "Shortcut" over a column of domains says only that these are codes.
+            Some(Kind::Entity) if meaning_kind.is_some() || section_kind.is_some() => meaning_kind,
+            code_kind => code_kind.or(meaning_kind),
+        };
+        Some(Self {
+            code,
+            meaning,
+            kind,
+            is_guess: false,
+        })
+    }
+
+    fn candidate<'a>(&self, cells: &[&'a str]) -> Option<Candidate<'a>> {
+        let code = cells.get(self.code)?.trim_matches(MARKUP);
+        let meaning = cells.get(self.meaning)?.trim_matches(MARKUP);
+        let (code, kind) = match code.strip_suffix(':') {
+            Some(prefix) => (prefix, Some(Kind::Prefix)),
+            None => (code, self.kind),
+        };
+        if self.is_guess && !is_code_beyond_doubt(code, kind) {
+            return None;
+        }
+        Some(Candidate {
+            code,
+            meaning,
+            kind,
+        })
+    }
+}
+
+fn is_code_title(title: &str) -> bool {
+    let last_word = words(title).last();
+    last_word.is_some_and(|word| CODE_TITLES.contains(&word.to_lowercase().as_str()))
+}
+
+fn is_code_beyond_doubt(word: &str, kind: Option<Kind>) -> bool {
+    if is_greek_letter(word) {
+        return true;
+    }
+    match kind {
+        Some(Kind::State | Kind::Prefix) => true,
+        Some(Kind::File) => word.len() <= 3,
+        _ => is_capitals(word) && word.len() <= 10 && !word.contains('_'),
     }
 }
