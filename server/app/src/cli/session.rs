@@ -1,55 +1,64 @@
-//! What commands share: reading files as documents, and writing documents back.
+//! One run of a command: its workspace, the files that it reads and writes, and its failures.
 
 use std::collections::BTreeSet;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{env, io};
 
-use liacl_core::base::text::{Encoding, UnreadFile};
-use liacl_core::base::text::{normalize, relative};
+use liacl_core::base::text::{Encoding, UnreadFile, normalize, relative};
 use liacl_core::base::tokens::{Counter, Tokenizer};
-use liacl_core::document::{Document, FileKind};
-use liacl_core::lint::Checker;
-use liacl_core::lint::rules;
+use liacl_core::document::Document;
+use liacl_core::lint::{Checker, rules};
 use liacl_core::workspace::Workspace;
 use liacl_core::workspace::cost::Costs;
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
+use super::exit::{Exit, Outcome};
+use super::failure::Failure;
+use super::options::Inputs;
 use super::progress::Progress;
-use super::sources::{self, Inputs, Origin, Source};
-use super::{Exit, Outcome, terminal};
+use super::source::{Origin, STDIN, Source};
+use super::terminal;
 use crate::disk::{self, Disk, ReadError};
 
+/// A file as it was read, with what it takes to write it back.
 pub struct Loaded {
     pub document: Document,
     pub encoding: Encoding,
 }
 
 pub struct Session {
+    /// The current folder, which names are relative to.
     pub folder: PathBuf,
     pub workspace: Workspace,
     pub counter: Counter,
-    /// Problems that let the run go on, and that end it with `Exit::Trouble`.
-    troubles: Mutex<BTreeSet<String>>,
-    /// What a walk could not read and did not need.
+    /// The failures that let the run go on. They are kept as text, so that they print once each and
+    /// in the same order, whichever thread met them first.
+    failures: Mutex<BTreeSet<String>>,
+    /// A line for each thing that a walk could not read and did not need.
     skipped: Mutex<BTreeSet<String>>,
 }
 
 impl Session {
-    pub fn run(command: impl FnOnce(&Self) -> Outcome) -> Outcome {
-        let folder = std::env::current_dir()
-            .map_err(|error| format!("cannot read the current folder: {}", disk::cause(&error)))?;
+    /// Runs `command` in the current folder, and then prints what it skipped and what failed.
+    pub fn run<A>(command: fn(&A, &Self) -> Outcome, arguments: &A) -> Outcome {
+        let folder = env::current_dir().map_err(Failure::CurrentFolder)?;
         let session = Self::in_folder(folder);
-        let outcome = command(&session);
-        locked(&session.skipped)
-            .iter()
-            .for_each(|line| terminal::note(&terminal::escaped(line)));
-        let worst = session
-            .troubles()
-            .iter()
-            .map(|trouble| terminal::error(trouble))
-            .max();
-        outcome.map(|exit| exit.max(worst.unwrap_or(Exit::Clean)))
+        let outcome = command(arguments, &session);
+
+        for line in locked(&session.skipped).iter() {
+            terminal::note(&terminal::escaped(line));
+        }
+        let failures = session.failures();
+        for failure in &failures {
+            terminal::error(failure);
+        }
+        let exit = outcome?;
+        if failures.is_empty() {
+            Ok(exit)
+        } else {
+            Ok(Exit::Failure)
+        }
     }
 
     pub fn in_folder(folder: PathBuf) -> Self {
@@ -58,40 +67,47 @@ impl Session {
             folder,
             workspace,
             counter: Counter::new(),
-            troubles: Mutex::default(),
+            failures: Mutex::default(),
             skipped: Mutex::default(),
         }
     }
 
-    pub fn trouble(&self, message: String) {
-        locked(&self.troubles).insert(message);
+    /// Lets the run go on, but has it end with `Exit::Failure`.
+    pub fn add_failure(&self, failure: &Failure) {
+        let text = failure.to_string();
+        locked(&self.failures).insert(text);
     }
 
-    pub fn troubles(&self) -> Vec<String> {
-        locked(&self.troubles).iter().cloned().collect()
+    /// The text of each failure so far, sorted.
+    pub fn failures(&self) -> Vec<String> {
+        locked(&self.failures).iter().cloned().collect()
     }
 
     pub fn skip(&self, source: &Source, cause: &ReadError) {
         locked(&self.skipped).insert(format!("Skipped {}: {cause}", source.name));
     }
 
-    pub fn checker(&self, hints: bool) -> Checker<'_> {
+    /// A checker that leaves out hints.
+    pub fn checker(&self) -> Checker<'_> {
         Checker {
             workspace: &self.workspace,
             counter: &self.counter,
-            hints,
+            hints: false,
             survey: None,
         }
     }
 
-    /// Counts with `chosen`, or else with the tokenizer in the settings of `first`, a path as given.
-    pub fn costs(&self, chosen: Option<Tokenizer>, first: &Path) -> Costs<'_> {
-        let tokenizer = chosen.unwrap_or_else(|| {
-            self.workspace
-                .context(&normalize(&self.folder.join(first)).join("_"))
-                .settings
-                .tokenizer
-        });
+    /// The chosen tokenizer, or else the one in the settings of the first path of `inputs`.
+    pub fn tokenizer(&self, chosen: Option<Tokenizer>, inputs: &Inputs) -> Tokenizer {
+        if let Some(tokenizer) = chosen {
+            return tokenizer;
+        }
+        // The path may be a folder, whose own settings apply only to the files in it.
+        let inside = normalize(&self.folder.join(&inputs.paths[0])).join("_");
+        self.workspace.context(&inside).settings.tokenizer
+    }
+
+    pub fn costs(&self, tokenizer: Tokenizer) -> Costs<'_> {
         Costs {
             workspace: &self.workspace,
             counter: &self.counter,
@@ -99,21 +115,36 @@ impl Session {
         }
     }
 
-    /// Fails if the `liacl.toml` that applies to `path` has a mistake.
-    pub fn verify_settings(&self, path: &Path) -> Result<(), String> {
-        let broken = self.workspace.broken_config(path);
-        broken.map_or(Ok(()), |broken| {
-            Err(format!(
-                "{}:{}: {}",
-                relative(&broken.path, &self.folder),
-                broken.line,
-                broken.error
-            ))
-        })
+    /// An absolute path as the user would write it.
+    pub fn name_of(&self, path: &Path) -> String {
+        relative(path, &self.folder)
     }
 
-    /// Also fails if a protocol file cannot be read, for a command whose result depends on the team's codes.
-    pub fn verify_codes(&self, path: &Path) -> Result<(), String> {
+    /// The path of a text that has no name. It gives the text the current folder's settings and codes.
+    pub fn snippet_path(&self) -> PathBuf {
+        self.folder.join(STDIN)
+    }
+
+    /// One file as given on the command line, or standard input for `-`.
+    pub fn source(&self, given: &Path, stdin_name: Option<&Path>) -> Source {
+        if given == Path::new(STDIN) {
+            Source::stdin(&self.folder, stdin_name)
+        } else {
+            Source::named(&self.folder, given)
+        }
+    }
+
+    /// Fails if the `liacl.toml` that applies to `path` has a mistake.
+    pub fn verify_settings(&self, path: &Path) -> Result<(), Failure> {
+        let Some(broken) = self.workspace.broken_config(path) else {
+            return Ok(());
+        };
+        let name = self.name_of(&broken.path);
+        Err(Failure::Settings { name, broken })
+    }
+
+    /// Also fails if a protocol file cannot be read, for a result that depends on the team's codes.
+    pub fn verify_codes(&self, path: &Path) -> Result<(), Failure> {
         self.verify_settings(path)?;
         match self.workspace.context(path).unread_protocols.first() {
             Some(protocol) => Err(self.cannot_read(protocol)),
@@ -121,103 +152,84 @@ impl Session {
         }
     }
 
-    pub fn cannot_read(&self, file: &UnreadFile) -> String {
-        format!(
-            "cannot read {}: {}",
-            relative(&file.path, &self.folder),
-            file.cause
-        )
-    }
-
-    /// `None` for a file that a walk came across, that cannot be read, and that no agent is known to read.
-    pub fn load(&self, source: &Source) -> Result<Option<Loaded>, ReadError> {
-        let is_needed = |name: &Source| {
-            name.origin != Origin::Walked || self.workspace.is_for_agents(&name.path)
-        };
-        match self.read(source) {
-            Err(cause) if !source.names().any(is_needed) => {
-                self.skip(source, &cause);
-                Ok(None)
-            }
-            loaded => loaded.map(Some),
+    pub fn cannot_read(&self, file: &UnreadFile) -> Failure {
+        Failure::Read {
+            name: self.name_of(&file.path),
+            cause: file.cause.clone(),
         }
     }
 
-    /// `load`, for a command that needs the text and the team's codes.
-    pub fn load_with_codes(&self, source: &Source) -> Result<Option<Loaded>, String> {
-        self.verify_codes(&source.path)?;
-        self.load(source)
-            .map_err(|error| source.cannot("read", &error))
+    /// `None` for a file that cannot be read and that nobody needs. It is reported as skipped.
+    pub fn load(&self, source: &Source) -> Result<Option<Loaded>, ReadError> {
+        match self.read(source) {
+            Ok(loaded) => Ok(Some(loaded)),
+            Err(cause) if self.is_needed(source) => Err(cause),
+            Err(cause) => {
+                self.skip(source, &cause);
+                Ok(None)
+            }
+        }
     }
 
-    /// The same for a file that was asked for by name.
-    pub fn load_or_fail(&self, source: &Source) -> Result<Loaded, String> {
+    /// Whether the user asked for this file, or an agent is known to read it, under any of its names.
+    fn is_needed(&self, source: &Source) -> bool {
+        source
+            .with_links()
+            .any(|name| name.origin != Origin::Walked || self.workspace.is_for_agents(&name.path))
+    }
+
+    /// `load`, for a command that needs the team's codes.
+    pub fn load_with_codes(&self, source: &Source) -> Result<Option<Loaded>, Failure> {
         self.verify_codes(&source.path)?;
-        self.read(source)
-            .map_err(|error| source.cannot("read", &error))
+        self.load(source).map_err(|cause| source.cannot_read(cause))
+    }
+
+    /// `load_with_codes`, for a file that was asked for by name and so is never skipped.
+    pub fn load_named(&self, source: &Source) -> Result<Loaded, Failure> {
+        self.verify_codes(&source.path)?;
+        self.read(source).map_err(|cause| source.cannot_read(cause))
     }
 
     fn read(&self, source: &Source) -> Result<Loaded, ReadError> {
         let (text, encoding) = match source.origin {
             Origin::Stdin => disk::read_from(io::stdin().lock(), 0)?,
-            _ => disk::read(&source.path)?,
+            Origin::Named | Origin::Walked => disk::read(&source.path)?,
         };
-        Ok(Loaded {
-            document: self.workspace.document(&source.path, source.kind, text),
-            encoding,
-        })
+        let document = self.workspace.document(&source.path, source.kind, text);
+        Ok(Loaded { document, encoding })
     }
 
-    /// `document` as it reads under each of the other names of `source`.
-    pub fn as_links<'a>(
-        &'a self,
-        source: &'a Source,
-        document: &'a Document,
-    ) -> impl Iterator<Item = (&'a Source, Document)> {
-        source.links.iter().map(|link| {
-            (
-                link,
-                self.workspace
-                    .document(&link.path, link.kind, document.text.clone()),
-            )
-        })
+    /// The text of `document` as it reads under the name `link`.
+    pub fn parse_as(&self, link: &Source, document: &Document) -> Document {
+        self.workspace
+            .document(&link.path, link.kind, document.text.clone())
     }
 
     /// Replaces the file's text, or for standard input prints the new text.
-    pub fn write(&self, source: &Source, old: &Loaded, new: &str) -> Result<(), String> {
-        let bytes = old.encoding.encode(new);
+    pub fn write(&self, source: &Source, old: &Loaded, new_text: &str) -> Result<(), Failure> {
+        let new_bytes = old.encoding.encode(new_text);
         if source.origin == Origin::Stdin {
-            return terminal::write_bytes(&bytes);
+            return terminal::write_bytes(&new_bytes);
         }
-        disk::replace(
-            &source.path,
-            &old.encoding.encode(&old.document.text),
-            &bytes,
-        )
-        .map_err(|error| source.cannot("write", &disk::cause(&error)))
+        let old_bytes = old.encoding.encode(&old.document.text);
+        disk::replace(&source.path, &old_bytes, &new_bytes)
+            .map_err(|cause| source.cannot_write(cause))
     }
 
-    /// Runs `work` on every file that `inputs` name or hold, and returns the results by file name.
+    /// Runs `work` on the files in parallel, and returns the results in their order. A failure does
+    /// not stop the other files, and is printed when the run ends.
     pub fn each<T: Send>(
         &self,
-        inputs: &Inputs,
-        work: impl Fn(&Source) -> Result<Option<T>, String> + Sync,
-    ) -> Vec<T> {
-        let mut names = self.names(inputs);
-        names.retain(|source| source.kind != FileKind::Settings);
-        self.each_of(&sources::files(names), work)
-    }
-
-    /// An `Err` from `work` is reported when the run ends.
-    pub fn each_of<T: Send>(
-        &self,
         files: &[Source],
-        work: impl Fn(&Source) -> Result<Option<T>, String> + Sync,
+        work: impl Fn(&Source) -> Result<Option<T>, Failure> + Sync,
     ) -> Vec<T> {
         let progress = Progress::new();
         let visit = |source: &Source| {
             progress.tick();
-            work(source).map_err(|message| self.trouble(message)).ok()?
+            work(source).unwrap_or_else(|failure| {
+                self.add_failure(&failure);
+                None
+            })
         };
         // Threads cost more than one file does.
         if files.len() > 1 {

@@ -5,8 +5,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::Exit;
-use crate::disk;
+use super::failure::Failure;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -20,27 +19,25 @@ pub fn is_colourful() -> bool {
 }
 
 /// A report on standard output. Its styles are dropped where they are not wanted.
-pub fn print(report: &str) -> Result<(), String> {
+pub fn print(report: &str) -> Result<(), Failure> {
     let mut out = anstream::stdout().lock();
     written(out.write_all(report.as_bytes()).and_then(|()| out.flush()))
 }
 
-pub fn print_json(report: &serde_json::Value) -> Result<(), String> {
+pub fn print_json(report: &serde_json::Value) -> Result<(), Failure> {
     write_bytes(format!("{report:#}\n").as_bytes())
 }
 
 /// Data on standard output, byte for byte.
-pub fn write_bytes(bytes: &[u8]) -> Result<(), String> {
+pub fn write_bytes(bytes: &[u8]) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     written(out.write_all(bytes).and_then(|()| out.flush()))
 }
 
 /// A reader that has seen enough, as `head` has, is no failure.
-fn written(result: io::Result<()>) -> Result<(), String> {
+fn written(result: io::Result<()>) -> Result<(), Failure> {
     match result {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write the output: {}", disk::cause(&error)))
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Output(error)),
         _ => Ok(()),
     }
 }
@@ -51,10 +48,9 @@ pub fn note(line: &str) {
     let _ = writeln!(anstream::stderr(), "{line}");
 }
 
-pub fn error(message: &str) -> Exit {
+pub fn error(message: &str) {
     let style = RED.bold();
     note(&format!("{style}error{style:#}: {}", escaped(message)));
-    Exit::Trouble
 }
 
 /// `text` with the characters that could steer a terminal written out.

@@ -1,15 +1,13 @@
-use std::sync::{Mutex, PoisonError};
-
 use liacl_core::base::text::plural;
 use liacl_core::base::tokens::Tokenizer;
-use liacl_core::workspace::card::{Inventory, Listed};
+use liacl_core::workspace::card::Listed;
 use liacl_core::workspace::cost::Price;
 use serde_json::json;
 
-use super::session::Session;
-use super::sources::Inputs;
-use super::terminal::{self, BOLD, DIM, GREEN, RED, escaped};
-use super::{Exit, Format, Outcome};
+use crate::cli::options::Inputs;
+use crate::cli::session::Session;
+use crate::cli::terminal::{self, BOLD, DIM, GREEN, RED, escaped};
+use crate::cli::{Exit, Outcome, options::Format};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,37 +20,11 @@ pub struct Arguments {
     format: Format,
 }
 
-pub fn inventory(inputs: &Inputs, session: &Session) -> Inventory {
-    let inventory = Mutex::new(Inventory::default());
-    session.each(inputs, |source| {
-        let Some(loaded) = session.load_with_codes(source)? else {
-            return Ok(None);
-        };
-        // Only a prompt's prose holds codes, and it may be a link that makes the file one.
-        let as_prompt = session
-            .as_links(source, &loaded.document)
-            .map(|(_, it)| it)
-            .find(|it| it.is_prompt);
-        let document = as_prompt
-            .filter(|_| !loaded.document.is_prompt)
-            .unwrap_or(loaded.document);
-        inventory
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .add(&document);
-        Ok(Some(()))
-    });
-    inventory
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner)
-}
-
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     let tokenizer = session
-        .costs(arguments.tokenizer, &arguments.inputs.paths[0])
-        .tokenizer
+        .tokenizer(arguments.tokenizer, &arguments.inputs)
         .exact();
-    let inventory = inventory(&arguments.inputs, session);
+    let inventory = crate::cli::inventory::of(&arguments.inputs, session);
     let codes = inventory
         .codes()
         .filter(|code| Price::applies_to(code.entry.kind));

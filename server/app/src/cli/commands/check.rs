@@ -5,12 +5,13 @@ use liacl_core::document::{Document, FileKind};
 use liacl_core::lint::Fixed;
 use liacl_core::lint::rules;
 use liacl_core::lint::{Applicability, Finding};
-use liacl_core::schema::settings::{CONFIG_FILE, Severity};
+use liacl_core::schema::settings::Severity;
 
-use super::report::{self, Checked, Format, Item, Report, Totals};
-use super::session::{Loaded, Session};
-use super::sources::{self, Inputs, Origin, Source};
-use super::{Exit, Outcome, terminal};
+use crate::cli::options::Inputs;
+use crate::cli::report::{self, Checked, Format, Item, Report, Totals};
+use crate::cli::session::{Loaded, Session};
+use crate::cli::source::{Origin, Source};
+use crate::cli::{Exit, Failure, Outcome, discover, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -50,10 +51,11 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
         session,
         colour,
     };
-    let files = session.each_of(&sources(&arguments.inputs, session), |source| {
-        run.check(source)
-    });
-    let failures = session.troubles();
+    let files = session.each(
+        &discover::all_to_check(&arguments.inputs, session),
+        |source| run.check(source),
+    );
+    let failures = session.failures();
     let would_mislead = match arguments.format {
         // "No findings", beside the reason why nothing was checked.
         Format::Text | Format::Github => files.is_empty(),
@@ -62,7 +64,7 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
         Format::Json => false,
     };
     if would_mislead && !failures.is_empty() {
-        return Ok(Exit::Trouble);
+        return Ok(Exit::Failure);
     }
     let mut totals = Totals::default();
     files.iter().for_each(|(file, _)| totals.add(file));
@@ -97,19 +99,6 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     ))
 }
 
-/// The files that were asked for, and the protocol files without which they cannot be checked in full.
-fn sources(inputs: &Inputs, session: &Session) -> Vec<Source> {
-    let mut names = session.names(inputs);
-    for settings in names
-        .iter_mut()
-        .filter(|source| source.path.ends_with(CONFIG_FILE))
-    {
-        settings.kind = FileKind::Settings;
-    }
-    names.extend(session.unread_protocols(&names));
-    sources::files(names)
-}
-
 struct Run<'a> {
     arguments: &'a Arguments,
     session: &'a Session,
@@ -117,14 +106,14 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn check(&self, source: &Source) -> Result<Option<(Totals, Vec<Item>)>, String> {
+    fn check(&self, source: &Source) -> Result<Option<(Totals, Vec<Item>)>, Failure> {
         let loaded = match self.session.load(source) {
             Ok(Some(loaded)) => loaded,
             Ok(None) => return Ok(None),
             Err(ReadError::Decode(cause)) if !self.arguments.diff => {
                 return Ok(Some(self.unreadable(source, cause)));
             }
-            Err(error) => return Err(source.cannot("read", &error)),
+            Err(error) => return Err(source.cannot_read(error)),
         };
         let fixed = self.fix(source, &loaded);
         let document = fixed
@@ -150,10 +139,14 @@ impl Run<'_> {
 
     /// A finding is reported once, under the first name of the file that gives it.
     fn findings(&self, source: &Source, document: &Document) -> (Totals, Vec<Item>) {
-        let checker = self.session.checker(self.arguments.hints);
+        let checker = liacl_core::lint::Checker {
+            hints: self.arguments.hints,
+            ..self.session.checker()
+        };
         let mut findings = checker.check(document);
         let mut items = self.render(&source.name, document, &findings);
-        for (link, linked) in self.session.as_links(source, document) {
+        for link in &source.links {
+            let linked = self.session.parse_as(link, document);
             let known: HashSet<_> = findings
                 .iter()
                 .map(|it| (it.span, it.rule, it.severity))
@@ -191,13 +184,16 @@ impl Run<'_> {
             .text;
         self.session
             .write(source, loaded, text)
-            .map_err(|message| self.session.trouble(message))
+            .map_err(|failure| self.session.add_failure(&failure))
             .ok()
             .and(fixed)
     }
 
     fn fix_under_each_name(&self, source: &Source, document: &Document) -> Option<Fixed> {
-        let checker = self.session.checker(self.arguments.hints);
+        let checker = liacl_core::lint::Checker {
+            hints: self.arguments.hints,
+            ..self.session.checker()
+        };
         let most = if self.arguments.unsafe_fixes {
             Applicability::Unsafe
         } else {

@@ -5,7 +5,7 @@ use liacl_core::document::kind::PROTOCOL_FILE;
 use liacl_core::schema::settings::CONFIG_FILE;
 use liacl_core::workspace::PROTOCOL_PLACES;
 
-use super::{Exit, Outcome, terminal};
+use crate::cli::{Exit, Failure, Outcome, terminal};
 use crate::disk;
 
 pub fn run() -> Outcome {
@@ -15,8 +15,8 @@ pub fn run() -> Outcome {
         .find(|place| Path::new(place).exists())
         .unwrap_or(PROTOCOL_FILE);
     let starters = [
-        (protocol, include_str!("../../starter/protocol.md")),
-        (CONFIG_FILE, include_str!("../../starter/settings.toml")),
+        (protocol, include_str!("../../../starter/protocol.md")),
+        (CONFIG_FILE, include_str!("../../../starter/settings.toml")),
     ];
     for (name, text) in starters {
         let done = match disk::create(Path::new(name), text.as_bytes()) {
@@ -24,7 +24,12 @@ pub fn run() -> Outcome {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 format!("Kept {name}, which already exists\n")
             }
-            Err(error) => return Err(format!("cannot write {name}: {}", disk::cause(&error))),
+            Err(cause) => {
+                return Err(Failure::Write {
+                    name: name.into(),
+                    cause,
+                });
+            }
         };
         terminal::print(&done)?;
     }

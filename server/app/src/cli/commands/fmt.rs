@@ -2,9 +2,9 @@ use liacl_core::base::text::plural;
 use liacl_core::lint;
 use serde_json::json;
 
-use super::session::Session;
-use super::sources::{Inputs, Origin};
-use super::{Exit, Format, Outcome, terminal};
+use crate::cli::session::Session;
+use crate::cli::{Exit, Outcome, options::Format, terminal};
+use crate::cli::{options::Inputs, source::Origin};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,33 +18,36 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
-    let files = session.each(&arguments.inputs, |source| {
-        let Some(loaded) = session.load_with_codes(source)? else {
-            return Ok(None);
-        };
-        let formatted = lint::format(&loaded.document);
-        if !arguments.check && (formatted.is_some() || source.origin == Origin::Stdin) {
-            session.write(
-                source,
-                &loaded,
-                &formatted
-                    .as_ref()
-                    .map_or(&loaded.document, |it| &it.document)
-                    .text,
-            )?;
-        }
-        Ok(Some((
-            loaded.document.facts.messages.len(),
-            formatted.map(|_| source.name.clone()),
-            source.origin,
-        )))
-    });
+    let files = session.each(
+        &crate::cli::discover::texts(&arguments.inputs, session),
+        |source| {
+            let Some(loaded) = session.load_with_codes(source)? else {
+                return Ok(None);
+            };
+            let formatted = lint::format(&loaded.document);
+            if !arguments.check && (formatted.is_some() || source.origin == Origin::Stdin) {
+                session.write(
+                    source,
+                    &loaded,
+                    &formatted
+                        .as_ref()
+                        .map_or(&loaded.document, |it| &it.document)
+                        .text,
+                )?;
+            }
+            Ok(Some((
+                loaded.document.facts.messages.len(),
+                formatted.map(|_| source.name.clone()),
+                source.origin,
+            )))
+        },
+    );
     let messages: usize = files.iter().map(|(messages, ..)| messages).sum();
     let changed: Vec<&String> = files
         .iter()
         .filter_map(|(_, name, _)| name.as_ref())
         .collect();
-    let failures = session.troubles();
+    let failures = session.failures();
     let verb = if arguments.check {
         "Would format"
     } else {

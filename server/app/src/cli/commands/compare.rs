@@ -5,10 +5,10 @@ use liacl_core::base::tokens::Tokenizer;
 use liacl_core::prose::compare::{Fact, missing};
 use serde_json::{Value, json};
 
-use super::saving::Saving;
-use super::session::Session;
-use super::terminal::{self, BOLD, DIM, GREEN, RED, escaped};
-use super::{Exit, Format, Outcome};
+use crate::cli::saving::Saving;
+use crate::cli::session::Session;
+use crate::cli::terminal::{self, BOLD, DIM, GREEN, RED, escaped};
+use crate::cli::{Exit, Outcome, options::Format};
 
 const CAVEAT: &str = "This checks numbers, paths, identifiers, URLs, code and negations. It cannot prove that the meaning is the same.";
 
@@ -40,13 +40,13 @@ fn price(given: &str) -> Result<f64, &'static str> {
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     if arguments.before == Path::new("-") && arguments.after == Path::new("-") {
-        return Err("only one of the two texts can come from standard input".into());
+        return Err(crate::cli::Failure::StdinTwice);
     }
     let [source, rewrite] = [&arguments.before, &arguments.after]
         .map(|path| session.source(path, arguments.stdin_name.as_deref()));
     let (before, after) = (
-        session.load_or_fail(&source)?.document,
-        session.load_or_fail(&rewrite)?.document,
+        session.load_named(&source)?.document,
+        session.load_named(&rewrite)?.document,
     );
     let saving = Saving::between(
         &before.text,

@@ -5,10 +5,10 @@ use liacl_core::base::tokens::Tokenizer;
 use liacl_core::prose::compress::{Level, Options, compress};
 use serde_json::json;
 
-use super::saving::Saving;
-use super::session::Session;
-use super::sources::Origin;
-use super::{Exit, Format, Outcome, terminal};
+use crate::cli::saving::Saving;
+use crate::cli::session::Session;
+use crate::cli::source::Origin;
+use crate::cli::{Exit, Outcome, options::Format, terminal};
 
 /// Below this share, cutting words is not what makes a file cheaper.
 const LITTLE_PERCENT: f64 = 2.0;
@@ -48,7 +48,7 @@ enum LevelName {
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     let source = session.source(&arguments.file, arguments.stdin_name.as_deref());
-    let loaded = session.load_or_fail(&source)?;
+    let loaded = session.load_named(&source)?;
     let document = &loaded.document;
     let level = match (arguments.level, arguments.snippet) {
         (Some(LevelName::Terse), _) | (None, true) => Level::Terse,

@@ -1,4 +1,3 @@
-use liacl_core::base::text::quoted;
 use liacl_core::base::text::relative;
 use liacl_core::document::FileKind;
 use liacl_core::lint::rules;
@@ -6,9 +5,9 @@ use liacl_core::schema::{Dialect, Entry, Vocabulary, nearest_name, suggest};
 use liacl_core::workspace::cost::Price;
 use serde_json::json;
 
-use super::session::Session;
-use super::terminal::{self, BOLD, DIM, escaped};
-use super::{Exit, Format, Outcome};
+use crate::cli::session::Session;
+use crate::cli::terminal::{self, BOLD, DIM, escaped};
+use crate::cli::{Exit, Outcome, options::Format};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -77,11 +76,11 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
             nearest_name(word, rules::names())
                 .filter(|_| word.contains('-') && !word.contains(char::is_uppercase))
         };
-        let guess = code
-            .or_else(rule)
-            .map(|name| format!("; did you mean `{name}`?"))
-            .unwrap_or_default();
-        return Err(format!("no code or rule is called {}{guess}", quoted(word)));
+        let guess = code.or_else(rule).map(String::from);
+        return Err(crate::cli::Failure::UnknownWord {
+            word: word.into(),
+            guess,
+        });
     };
     let mut text = Vec::new();
     let mut meanings = Vec::new();

@@ -2,13 +2,12 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 use liacl_core::document::FileKind;
-use liacl_core::report::convert::{Converter, Level, Target, other_dialect};
+use liacl_core::report::convert::{Converter, Level, Target};
 use liacl_core::schema::Dialect;
 
-use super::session::Session;
-use super::sources::{Origin, Source};
-use super::{Exit, Outcome, terminal};
-use crate::disk;
+use crate::cli::source::{Origin, Source};
+use crate::cli::{Exit, Failure, Outcome, Session, terminal};
+use crate::disk::{self, ReadError};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -35,7 +34,7 @@ enum Form {
 }
 
 impl Arguments {
-    fn target(&self) -> Result<Target, String> {
+    fn target(&self) -> Result<Target, Failure> {
         let level = self.level.as_deref().map(|level| {
             if level == "0" {
                 Level::Readable
@@ -46,7 +45,7 @@ impl Arguments {
         Ok(match self.to {
             Form::Talc => Target::Dialect(Dialect::Talc, level),
             _ if level.is_some() => {
-                return Err("only TALC has levels; use --level with `--to talc`".into());
+                return Err(Failure::LevelWithoutTalc);
             }
             Form::English => Target::English,
             Form::Json => Target::Json,
@@ -63,14 +62,14 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     if let (FileKind::Messages(own), Target::Dialect(wanted, _)) = (source.kind, target)
         && own != wanted
     {
-        return Err(other_dialect(own, wanted));
+        return Err(Failure::OtherDialect { own, wanted });
     }
-    let unreadable = |error: io::Error| source.cannot("read", &disk::cause(&error));
+    let unreadable = |error: io::Error| source.cannot_read(error);
     let mut input: Box<dyn Read> = match source.origin {
         Origin::Stdin => Box::new(io::stdin().lock()),
         _ => Box::new(disk::open(&source.path).map_err(unreadable)?.0),
     };
-    let mut converter = Converter::new(session.checker(false), &source.path, source.kind, target);
+    let mut converter = Converter::new(session.checker(), &source.path, source.kind, target);
     let mut buffer = vec![0; 64 << 10];
     let (mut exit, mut has_text, mut has_messages) = (Exit::Clean, false, false);
     loop {
@@ -82,7 +81,7 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
         let mut output = String::new();
         for converted in converter
             .feed(bytes)
-            .map_err(|cause| source.cannot("read", &cause))?
+            .map_err(|cause| source.cannot_read(ReadError::Decode(cause)))?
         {
             has_messages = true;
             match converted {
@@ -94,7 +93,7 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
                         source.name, fault.line, fault.column, fault.cause
                     ));
                     exit = exit.max(if fault.other_dialect {
-                        Exit::Trouble
+                        Exit::Failure
                     } else {
                         Exit::Findings
                     });
@@ -112,13 +111,11 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
 }
 
 /// Writes at once, since a program may be waiting for the answer. False once nobody reads any more.
-fn is_heard(output: &str) -> Result<bool, String> {
+fn is_heard(output: &str) -> Result<bool, Failure> {
     let mut out = io::stdout().lock();
     match out.write_all(output.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
-        written => written
-            .map(|()| true)
-            .map_err(|error| format!("cannot write the output: {}", disk::cause(&error))),
+        written => written.map(|()| true).map_err(Failure::Output),
     }
 }
 

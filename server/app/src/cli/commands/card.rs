@@ -4,9 +4,9 @@ use liacl_core::schema::Dialect;
 use liacl_core::workspace::card::{self, Choice};
 use serde_json::json;
 
-use super::session::Session;
-use super::sources::Inputs;
-use super::{Exit, Format, Outcome, codes, terminal};
+use crate::cli::options::Inputs;
+use crate::cli::session::Session;
+use crate::cli::{Exit, Outcome, inventory, options::Format, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,17 +30,15 @@ fn dialect(id: &str) -> Result<Dialect, &'static str> {
 }
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
-    let tokenizer = session
-        .costs(arguments.tokenizer, &arguments.inputs.paths[0])
-        .tokenizer;
+    let tokenizer = session.tokenizer(arguments.tokenizer, &arguments.inputs);
     let choice = Choice {
         all: arguments.all,
         dialect: arguments.dialect,
     };
-    let inventory = codes::inventory(&arguments.inputs, session);
+    let inventory = inventory::of(&arguments.inputs, session);
     // A card is pasted into prompts, where one that lacks codes would do harm.
-    if !session.troubles().is_empty() {
-        return Ok(Exit::Trouble);
+    if !session.failures().is_empty() {
+        return Ok(Exit::Failure);
     }
     let card = terminal::escaped_lines(&card::render(&inventory, choice));
     let tokens = tokenizer.count(&card);

@@ -6,10 +6,10 @@ use liacl_core::ide::budget::Budget;
 use liacl_core::workspace::cost::{Costs, Part, PartKind, each_file_once};
 use serde_json::{Value, json};
 
-use super::session::Session;
-use super::sources::{Inputs, Origin, Source};
-use super::terminal::{self, BOLD, CYAN, DIM, RED, escaped};
-use super::{Exit, Format, Outcome};
+use crate::cli::session::Session;
+use crate::cli::terminal::{self, BOLD, CYAN, DIM, RED, escaped};
+use crate::cli::{Exit, Outcome, options::Format};
+use crate::cli::{options::Inputs, source::Origin, source::Source};
 
 const BAR_WIDTH: usize = 20;
 
@@ -41,10 +41,11 @@ struct Counted {
 }
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
-    let costs = session.costs(arguments.tokenizer, &arguments.inputs.paths[0]);
-    let mut files = session.each(&arguments.inputs, |source| {
-        count_file(source, arguments, session, costs)
-    });
+    let costs = session.costs(session.tokenizer(arguments.tokenizer, &arguments.inputs));
+    let mut files = session.each(
+        &crate::cli::discover::texts(&arguments.inputs, session),
+        |source| count_file(source, arguments, session, costs),
+    );
     files.sort_by_key(|counted| std::cmp::Reverse(counted.file.tokens));
     let distinct = each_file_once(files.iter().map(|counted| &counted.file));
     match arguments.format {
@@ -65,10 +66,10 @@ fn count_file(
     arguments: &Arguments,
     session: &Session,
     costs: Costs,
-) -> Result<Option<Counted>, String> {
+) -> Result<Option<Counted>, crate::cli::Failure> {
     let Some(loaded) = session
         .load(source)
-        .map_err(|error| source.cannot("read", &error))?
+        .map_err(|error| source.cannot_read(error))?
     else {
         return Ok(None);
     };
@@ -83,7 +84,7 @@ fn count_file(
         }
         let mut counted = count(document, &name.name, arguments, costs);
         counted.links = source
-            .names()
+            .with_links()
             .filter(|other| other.path != name.path)
             .map(|it| it.name.clone())
             .collect();
@@ -92,14 +93,14 @@ fn count_file(
                 .workspace
                 .unread_imports(document)
                 .iter()
-                .for_each(|it| session.trouble(session.cannot_read(it)));
+                .for_each(|it| session.add_failure(&session.cannot_read(it)));
         }
         counts.push(counted);
     };
     add(source, &loaded.document);
-    session
-        .as_links(source, &loaded.document)
-        .for_each(|(link, document)| add(link, &document));
+    for link in &source.links {
+        add(link, &session.parse_as(link, &loaded.document));
+    }
     let weight = |it: &Counted| {
         (
             it.budget.is_some_and(Budget::is_exceeded),

@@ -1,0 +1,150 @@
+//! From the paths on the command line to the files that they name or hold, each once.
+
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use liacl_core::base::text::UnreadFile;
+use liacl_core::document::FileKind;
+use liacl_core::schema::settings::CONFIG_FILE;
+
+use super::options::Inputs;
+use super::session::Session;
+use super::source::{Origin, Source};
+use crate::disk;
+
+/// The files that `inputs` name or hold, without the settings that a walk comes across.
+pub fn texts(inputs: &Inputs, session: &Session) -> Vec<Source> {
+    let mut sources = every_name(inputs, session);
+    sources.retain(|source| source.kind != FileKind::Settings);
+    one_for_each_file(sources)
+}
+
+/// The files that `inputs` name or hold, settings too. A protocol file that they depend on and that
+/// cannot be read is added, so that `check` says why it could not check them in full.
+pub fn all_to_check(inputs: &Inputs, session: &Session) -> Vec<Source> {
+    let mut sources = every_name(inputs, session);
+    let mut unread_protocols = BTreeSet::new();
+    for source in &mut sources {
+        if source.path.ends_with(CONFIG_FILE) {
+            source.kind = FileKind::Settings;
+        }
+        for protocol in &session.workspace.context(&source.path).unread_protocols {
+            unread_protocols.insert(protocol.path.clone());
+        }
+    }
+    for path in unread_protocols {
+        sources.push(session.source(session.name_of(&path).as_ref(), None));
+    }
+    one_for_each_file(sources)
+}
+
+/// Every name that `inputs` give or hold, unless it is excluded or its settings are broken.
+fn every_name(inputs: &Inputs, session: &Session) -> Vec<Source> {
+    let mut sources = Vec::new();
+    let mut folders = Vec::new();
+    for given in &inputs.paths {
+        let source = session.source(given, inputs.stdin_name.as_deref());
+        let is_named = source.origin == Origin::Named;
+        if is_named && source.path.is_dir() {
+            folders.push(source);
+            continue;
+        }
+        if is_named && is_excluded(&source.path, session) {
+            continue;
+        }
+        if has_sound_settings(&source.path, session) {
+            sources.push(source);
+        }
+    }
+    for folder in &folders {
+        sources.extend(walk(folder, session));
+    }
+    sources
+}
+
+fn walk(folder: &Source, session: &Session) -> Vec<Source> {
+    let walk = session.workspace.files.walk(&folder.path);
+    for unread in walk.unread {
+        report_unread_folder(folder, unread, session);
+    }
+    walk.files
+        .into_iter()
+        .filter_map(|path| walked_source(folder, path, session))
+        .collect()
+}
+
+/// `None` for a file that a walk passes over.
+fn walked_source(folder: &Source, path: PathBuf, session: &Session) -> Option<Source> {
+    if !has_sound_settings(&path, session) {
+        return None;
+    }
+    let kind = if path.ends_with(CONFIG_FILE) && !is_excluded(&path, session) {
+        FileKind::Settings
+    } else {
+        session.workspace.walked_kind(&path)?
+    };
+    Some(Source::walked(folder, path, kind))
+}
+
+/// A folder that cannot be listed is a failure if it was asked for, or if agents read what it holds.
+fn report_unread_folder(top: &Source, unread: UnreadFile, session: &Session) {
+    let UnreadFile { path, cause } = unread;
+    if is_excluded(&path, session) {
+        return;
+    }
+    if path == top.path {
+        session.add_failure(&top.cannot_read(cause));
+        return;
+    }
+    let folder = Source::walked(top, path, top.kind);
+    if session.workspace.holds_files_for_agents(&folder.path) {
+        session.add_failure(&folder.cannot_read(cause));
+    } else {
+        session.skip(&folder, &cause);
+    }
+}
+
+fn is_excluded(path: &Path, session: &Session) -> bool {
+    session.workspace.context(path).settings.excludes(path)
+}
+
+/// If not, the mistake becomes a failure of the run.
+fn has_sound_settings(path: &Path, session: &Session) -> bool {
+    let Err(failure) = session.verify_settings(path) else {
+        return true;
+    };
+    session.add_failure(&failure);
+    false
+}
+
+/// What the names of one file have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum FileKey<Id> {
+    OnDisk(Id),
+    /// Standard input and a missing file have only their path to go by.
+    Path(PathBuf),
+}
+
+fn file_key(source: &Source) -> FileKey<impl Ord + use<>> {
+    match disk::file_id(&source.path) {
+        Some(id) if source.origin != Origin::Stdin => FileKey::OnDisk(id),
+        _ => FileKey::Path(source.path.clone()),
+    }
+}
+
+/// Joins the names of each file into one source, and sorts the sources by name.
+fn one_for_each_file(sources: Vec<Source>) -> Vec<Source> {
+    let mut by_file = BTreeMap::new();
+    for source in sources {
+        match by_file.entry(file_key(&source)) {
+            Entry::Vacant(slot) => {
+                slot.insert(source);
+            }
+            Entry::Occupied(mut known) => known.get_mut().add_link(source),
+        }
+    }
+    let mut files: Vec<Source> = by_file.into_values().collect();
+    files.sort_by(|a, b| a.name.cmp(&b.name));
+    files
+}

@@ -1,0 +1,41 @@
+//! The codes that a set of files declares and uses, which `codes` and `card` both start from.
+
+use std::sync::{Mutex, PoisonError};
+
+use liacl_core::document::Document;
+use liacl_core::workspace::card::Inventory;
+
+use super::discover;
+use super::options::Inputs;
+use super::session::Session;
+use super::source::Source;
+
+pub fn of(inputs: &Inputs, session: &Session) -> Inventory {
+    let inventory = Mutex::new(Inventory::default());
+    session.each(&discover::texts(inputs, session), |source| {
+        let Some(loaded) = session.load_with_codes(source)? else {
+            return Ok(None);
+        };
+        let document = as_prompt_if_any(loaded.document, source, session);
+        let mut inventory = inventory.lock().unwrap_or_else(PoisonError::into_inner);
+        inventory.add(&document);
+        Ok(Some(()))
+    });
+    inventory
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Only a prompt's prose holds codes, and it may be a link that makes the file a prompt.
+fn as_prompt_if_any(document: Document, source: &Source, session: &Session) -> Document {
+    if document.is_prompt {
+        return document;
+    }
+    for link in &source.links {
+        let linked = session.parse_as(link, &document);
+        if linked.is_prompt {
+            return linked;
+        }
+    }
+    document
+}
