@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
 use super::{grammar, liacl};
-use crate::base::text::{self, Edit, Span, is_capitals, quoted};
+use crate::base::text::{self, Edit, Span, is_capitals};
 use crate::dialect::facts::{
-    Facts, Link, Message, Occurrence, Place, Rewrite, StatedCount, SyntaxError, Target, Usage,
-    Value, ValueKind,
+    Facts, Link, Message, Occurrence, Place, Rewrite, RewriteReason, StatedCount, SyntaxError,
+    Target, Usage, Value, ValueKind,
 };
 use crate::schema::{Dialect, Entry, Kind, Scope};
 
@@ -97,10 +97,9 @@ impl<'a, 'f> Lowering<'a, 'f> {
             .filter(|standard| *standard != words)
         {
             let span = self.span(words);
-            let advice = Some(format!("write {} as {}", quoted(words), quoted(standard)));
             self.facts.rewrites.push(Rewrite {
                 span,
-                advice,
+                reason: Some(RewriteReason::Spelling(standard.to_owned())),
                 edits: vec![Edit::replace(span, standard)],
             });
         }

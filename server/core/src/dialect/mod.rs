@@ -14,7 +14,7 @@ pub mod template;
 pub use lowering::Lowering;
 
 use crate::dialect::facts::{Message, Slot};
-use crate::schema::{Dialect, Scope};
+use crate::schema::{Dialect, Forms, Scope};
 
 /// All that the rest of the crate asks of a dialect.
 pub trait Grammar: Sync {
@@ -33,7 +33,7 @@ pub trait Grammar: Sync {
     }
 
     /// A skeleton for each kind of message. `now` is the UTC time.
-    fn snippets(&self, scope: &Scope, now: jiff::civil::DateTime) -> Vec<Snippet>;
+    fn snippets(&self, scope: &Scope, forms: Forms, now: jiff::civil::DateTime) -> Vec<Snippet>;
 }
 
 /// A message to fill in, in the snippet syntax that editors share.

@@ -11,7 +11,6 @@ pub mod navigation;
 pub mod outline;
 pub mod references;
 pub mod semantic_tokens;
-mod snippets;
 
 use std::path::PathBuf;
 

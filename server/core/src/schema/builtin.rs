@@ -1,33 +1,31 @@
+//! What each dialect comes with, read from its file in `vocabulary/`.
+
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
-use super::{Dialect, Dictionary, Entry, Kind};
+use super::dialect::Dialect;
+use super::dictionary::Dictionary;
+use super::entry::Entry;
+use super::form_spec::{FormSpec, KeyRules};
+use super::kind::Kind;
 
-/// The built-in codes of one dialect, from its file in `vocabulary/`.
+/// The built-in codes and forms of one dialect. Ask `Forms` about the forms.
 #[derive(Debug)]
 pub struct Vocabulary {
     pub codes: Dictionary,
-    forms: BTreeMap<String, Form>,
+    pub(super) keys: KeyRules,
+    /// By message type.
+    pub(super) forms: BTreeMap<String, FormSpec>,
 }
 
-/// The fields and states of one message type.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Form {
-    pub required: Vec<String>,
-    pub optional: Vec<String>,
-    pub states: Vec<String>,
-}
-
-impl Form {
-    pub fn knows(&self, key: &str) -> bool {
-        self.required
-            .iter()
-            .chain(&self.optional)
-            .any(|known| known == key)
-    }
+struct VocabularyFile {
+    codes: BTreeMap<Kind, Vec<Entry>>,
+    keys: KeyRules,
+    forms: BTreeMap<String, FormSpec>,
 }
 
 impl Vocabulary {
@@ -46,26 +44,17 @@ impl Vocabulary {
         }
     }
 
-    pub fn form(&self, message_type: &str) -> Option<&Form> {
-        self.forms.get(message_type)
-    }
-
     fn read(source: &str) -> Self {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct File {
-            codes: BTreeMap<Kind, Vec<Entry>>,
-            #[serde(default)]
-            forms: BTreeMap<String, Form>,
+        let file: VocabularyFile = toml::from_str(source).expect("a shipped vocabulary is valid");
+        let mut entries = Vec::new();
+        for (kind, of_kind) in file.codes {
+            for entry in of_kind {
+                entries.push(Arc::new(Entry { kind, ..entry }));
+            }
         }
-        let file: File = toml::from_str(source).expect("a shipped vocabulary is valid");
-        let entries = file.codes.into_iter().flat_map(|(kind, entries)| {
-            entries
-                .into_iter()
-                .map(move |entry| Arc::new(Entry { kind, ..entry }))
-        });
         Self {
-            codes: entries.collect(),
+            codes: entries.into_iter().collect(),
+            keys: file.keys,
             forms: file.forms,
         }
     }
@@ -106,29 +95,31 @@ mod tests {
     }
 
     #[test]
-    fn every_spelling_leads_to_its_own_entry_and_forms_name_real_codes() {
+    fn every_spelling_leads_to_its_own_entry() {
         for vocabulary in Dialect::ALL.map(Vocabulary::of) {
-            let codes = &vocabulary.codes;
-            for entry in codes.entries() {
+            for entry in vocabulary.codes.entries() {
                 for spelling in entry.spellings() {
-                    assert!(
-                        Arc::ptr_eq(codes.exact(entry.kind, spelling).unwrap(), entry),
-                        "{spelling}"
-                    );
+                    let found = vocabulary.codes.exact(entry.kind, spelling).unwrap();
+                    assert!(Arc::ptr_eq(found, entry), "{spelling}");
                 }
             }
-            for form in vocabulary.forms.values() {
-                assert!(
-                    form.required
-                        .iter()
-                        .chain(&form.optional)
-                        .all(|key| codes.exact(Kind::Field, key).is_some())
-                );
-                assert!(
-                    form.states
-                        .iter()
-                        .all(|state| codes.exact(Kind::State, state).is_some())
-                );
+        }
+    }
+
+    #[test]
+    fn forms_name_real_codes() {
+        for Vocabulary { codes, keys, forms } in Dialect::ALL.map(Vocabulary::of) {
+            let assert_known = |kind, words: &[String]| {
+                for word in words {
+                    assert!(codes.exact(kind, word).is_some(), "{word}");
+                }
+            };
+            assert_known(Kind::Field, &keys.always_required);
+            assert_known(Kind::Field, &keys.interchangeable.concat());
+            for form in forms.values() {
+                assert_known(Kind::Field, &form.required);
+                assert_known(Kind::Field, &form.optional);
+                assert_known(Kind::State, &form.states);
             }
         }
     }

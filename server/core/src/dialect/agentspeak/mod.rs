@@ -14,7 +14,7 @@ pub(crate) use record::{AgentSpeakRecord, route_at};
 
 use super::{Grammar, Lowering, Snippet};
 use crate::dialect::facts::{Message, MissingPart, Place, Slot};
-use crate::schema::Scope;
+use crate::schema::{Forms, Scope};
 
 pub struct AgentSpeak;
 
@@ -53,7 +53,7 @@ impl Grammar for AgentSpeak {
         slot::at(before, within)
     }
 
-    fn snippets(&self, _: &Scope, _: jiff::civil::DateTime) -> Vec<Snippet> {
+    fn snippets(&self, _: &Scope, _: Forms, _: jiff::civil::DateTime) -> Vec<Snippet> {
         slot::snippets()
     }
 }

@@ -78,7 +78,7 @@ impl Message {
     }
 }
 
-/// The keys of a message, and what its type asks for.
+/// The keys of a message. What its type asks for is in `schema::Form`.
 #[derive(Clone, Debug, Default)]
 pub struct Fields {
     /// Where a finding about the whole stands: the type, or the first word if there is none.
@@ -87,8 +87,8 @@ pub struct Fields {
     pub message_type: Option<String>,
     /// Parts of the first line that are absent, by name.
     pub absent: Vec<&'static str>,
-    /// Keys that every type needs.
-    pub always: &'static [&'static str],
+    /// False for a message that has no keys by its nature, such as a memory fetch.
+    pub has_form: bool,
     pub given: Vec<Field>,
     /// The codes in its state field.
     pub states: Vec<(Span, String)>,
@@ -108,14 +108,6 @@ pub struct Field {
     pub single: bool,
     /// The template branch that it stands in; 0 outside any.
     pub branch: usize,
-}
-
-impl Field {
-    /// `OUT` and `OUTPUT` are two keys for one thing.
-    pub fn stands_for(&self, key: &str) -> bool {
-        let is_output = |key: &str| matches!(key, "OUT" | "OUTPUT");
-        self.name == key || (is_output(&self.name) && is_output(key))
-    }
 }
 
 /// What an incomplete message leaves out.

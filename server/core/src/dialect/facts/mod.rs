@@ -59,9 +59,22 @@ pub enum Usage {
 #[derive(Clone, Debug)]
 pub struct Rewrite {
     pub span: Span,
-    /// What to tell the writer. `None` for spacing, which `fmt` evens out without a hint.
-    pub advice: Option<String>,
+    /// `None` for spacing, which `fmt` evens out without a hint.
+    pub reason: Option<RewriteReason>,
     pub edits: Vec<Edit>,
+}
+
+/// How a message differs from standard form.
+#[derive(Clone, Debug)]
+pub enum RewriteReason {
+    /// A code is in another letter case or spelled out. This is its standard spelling.
+    Spelling(String),
+    /// A time is in another format. This is the standard one.
+    Time(String),
+    SlashForm,
+    MissingDividers,
+    /// The type, priority and time are in another order.
+    OpeningOrder,
 }
 
 /// What fits at a cursor.

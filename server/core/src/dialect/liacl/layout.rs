@@ -5,7 +5,7 @@ use super::line::{self, Shape};
 use super::tree::{Block, Field, Tree};
 use crate::base::text::{Edit, Span, line_break_at};
 use crate::dialect::Lowering;
-use crate::dialect::facts::Rewrite;
+use crate::dialect::facts::{Rewrite, RewriteReason};
 use crate::schema::Kind;
 
 pub fn rewrite(frame: &Frame, tree: &Tree, out: &mut Lowering) {
@@ -22,28 +22,28 @@ pub fn rewrite(frame: &Frame, tree: &Tree, out: &mut Lowering) {
             .iter()
             .filter_map(|field| space_after_colon(field, frame, out)),
     );
-    let advice = if frame.slash_form && !(lines.is_empty() && frame.edge_slashes.is_empty()) {
+    let reason = if frame.slash_form && !(lines.is_empty() && frame.edge_slashes.is_empty()) {
         lines.extend(
             frame
                 .edge_slashes
                 .iter()
                 .map(|slash| Edit::replace(out.span(slash), "")),
         );
-        Some("write this message with one field to a line, without the slashes")
+        Some(RewriteReason::SlashForm)
     } else {
-        (!rules.is_empty()).then_some("put a `---` line before and after the body")
+        (!rules.is_empty()).then_some(RewriteReason::MissingDividers)
     };
     lines.extend(rules);
     let span = out.span(frame.word);
     let rewrites = [
-        (advice, lines),
+        (reason, lines),
         (None, spacing),
         order_of_opening(tree, out),
     ];
-    for (advice, edits) in rewrites.into_iter().filter(|(_, edits)| !edits.is_empty()) {
+    for (reason, edits) in rewrites.into_iter().filter(|(_, edits)| !edits.is_empty()) {
         out.facts.rewrites.push(Rewrite {
             span,
-            advice: advice.map(str::to_owned),
+            reason,
             edits,
         });
     }
@@ -54,11 +54,11 @@ pub fn rewrite(frame: &Frame, tree: &Tree, out: &mut Lowering) {
 pub fn fold_spacing_into_a_hint(rewrites: &mut Vec<Rewrite>, first: usize) {
     if rewrites[first..]
         .iter()
-        .any(|rewrite| rewrite.advice.is_some())
+        .any(|rewrite| rewrite.reason.is_some())
     {
         let (mut hinted, quiet): (Vec<_>, Vec<_>) = rewrites
             .drain(first..)
-            .partition(|rewrite| rewrite.advice.is_some());
+            .partition(|rewrite| rewrite.reason.is_some());
         hinted[0]
             .edits
             .extend(quiet.into_iter().flat_map(|rewrite| rewrite.edits));
@@ -192,7 +192,7 @@ fn opening_spaces(frame: &Frame, out: &Lowering) -> Vec<Edit> {
 }
 
 /// The type, the priority and the time, in that order.
-fn order_of_opening(tree: &Tree, out: &Lowering) -> (Option<&'static str>, Vec<Edit>) {
+fn order_of_opening(tree: &Tree, out: &Lowering) -> (Option<RewriteReason>, Vec<Edit>) {
     let parts: Vec<&str> = [tree.message_type, tree.priority, tree.timestamp]
         .into_iter()
         .flatten()
@@ -204,7 +204,7 @@ fn order_of_opening(tree: &Tree, out: &Lowering) -> (Option<&'static str>, Vec<E
         .zip(parts)
         .filter(|(place, part)| *place != out.span(part));
     (
-        Some("write the type, then the priority, then the time"),
+        Some(RewriteReason::OpeningOrder),
         moved
             .map(|(place, part)| Edit::replace(place, part))
             .collect(),

@@ -6,11 +6,13 @@ use super::frame::Frame;
 use super::timestamp::Timestamp;
 use super::tree::{Block, Field, Tree};
 use super::{codes, layout, pointer};
-use crate::base::text::{Edit, is_capitals, is_word_char, quoted};
+use crate::base::text::{Edit, is_capitals, is_word_char};
 use crate::dialect::Lowering;
-use crate::dialect::facts::{self, Fields, Message, Rewrite, SyntaxError, Usage, ValueKind};
+use crate::dialect::facts::{
+    self, Fields, Message, Rewrite, RewriteReason, SyntaxError, Usage, ValueKind,
+};
 use crate::dialect::template::{has_placeholder, is_ellipsis, is_unfilled};
-use crate::schema::{Form, Kind, Vocabulary};
+use crate::schema::{Form, Forms, Kind};
 
 pub fn message(frame: &Frame, message: &mut Message, out: &mut Lowering) {
     let tree = Tree::of(frame, out.scope);
@@ -23,10 +25,7 @@ pub fn message(frame: &Frame, message: &mut Message, out: &mut Lowering) {
     );
     let links = out.facts.links.len();
     let mut fields = opening(frame, &tree, out);
-    let form = fields
-        .message_type
-        .as_deref()
-        .and_then(|name| Vocabulary::of(out.dialect).form(name));
+    let form = Forms::builtin(out.dialect).get(fields.message_type.as_deref());
     for field in &tree.fields {
         lower_field(field, form, &mut fields, message, out);
     }
@@ -105,13 +104,10 @@ fn opening(frame: &Frame, tree: &Tree, out: &mut Lowering) -> Fields {
             .and_then(|time| time.standard())
             .filter(|standard| !is_standard(standard))
         {
-            let (span, advice) = (
-                out.span(text),
-                Some(format!("write this time as {}", quoted(&standard))),
-            );
+            let span = out.span(text);
             out.facts.rewrites.push(Rewrite {
                 span,
-                advice,
+                reason: Some(RewriteReason::Time(standard.clone())),
                 edits: vec![Edit::replace(span, standard)],
             });
         }
@@ -124,7 +120,7 @@ fn opening(frame: &Frame, tree: &Tree, out: &mut Lowering) -> Fields {
             .filter(|(_, part)| part.is_none())
             .map(|(name, _)| name)
             .collect(),
-        always: &["FROM", "TO"],
+        has_form: true,
         excerpt: frame.is_excerpt() && !out.is_live,
         ..Fields::default()
     }
@@ -132,15 +128,13 @@ fn opening(frame: &Frame, tree: &Tree, out: &mut Lowering) -> Fields {
 
 fn lower_field(
     field: &Field,
-    form: Option<&Form>,
+    form: Form,
     fields: &mut Fields,
     message: &mut Message,
     out: &mut Lowering,
 ) {
     // A key of another type is the team's own here, as long as it does not hold what looks like a code.
-    let belongs = field
-        .known
-        .is_some_and(|known| known.header || form.is_none_or(|form| form.knows(&known.code)));
+    let belongs = field.known.is_some_and(|known| form.allows(known));
     let takes = field.known.and_then(|known| known.takes);
     if belongs || field.known.is_some() && is_capitals(field.key) {
         out.loose_code(field.key, Kind::Field, Usage::Mention);

@@ -18,7 +18,7 @@ pub(crate) use record::LiaclRecord;
 
 use super::{Grammar, Lowering, Snippet};
 use crate::dialect::facts::{Message, Slot, SyntaxError, Usage};
-use crate::schema::{Dialect, Entry, Kind, Scope, Vocabulary};
+use crate::schema::{Dialect, Entry, Forms, Kind, Scope, Vocabulary};
 use frame::Item;
 use line::Keyword;
 
@@ -66,8 +66,8 @@ impl Grammar for Liacl {
         ("\n", if in_header { ":" } else { ": " })
     }
 
-    fn snippets(&self, scope: &Scope, now: jiff::civil::DateTime) -> Vec<Snippet> {
-        slot::snippets(scope, now)
+    fn snippets(&self, scope: &Scope, forms: Forms, now: jiff::civil::DateTime) -> Vec<Snippet> {
+        slot::snippets(scope, forms, now)
     }
 }
 

@@ -5,7 +5,7 @@ use super::{known_field, timestamp};
 use crate::base::text::is_word_char;
 use crate::dialect::facts::{Expected, Message, Slot};
 use crate::dialect::{Snippet, last_word};
-use crate::schema::{Dialect, Kind, Scope, Vocabulary};
+use crate::schema::{Dialect, Form, Forms, Kind, Scope};
 
 pub fn at(before: &str, within: Option<&Message>) -> Slot {
     let part = before
@@ -106,23 +106,43 @@ fn in_value(part: &str, lead: &str, word: &str) -> Slot {
     })
 }
 
-pub fn snippets(scope: &Scope, now: jiff::civil::DateTime) -> Vec<Snippet> {
+pub fn snippets(scope: &Scope, forms: Forms, now: jiff::civil::DateTime) -> Vec<Snippet> {
     let time = timestamp::standard(now);
-    let types = scope.codes(Dialect::Liacl, Kind::Type).map(|entry| {
-        let form = Vocabulary::of(Dialect::Liacl).form(&entry.code);
-        let keys = form.iter().flat_map(|form| &form.required).zip(4..);
-        let fields: String = keys
-            .map(|(key, stop)| format!("{key}: ${stop}\n"))
-            .collect();
-        let body = format!(
-            "@MSG {} ${{1:P3}} {time}\nFROM:$2 TO:$3\n---\n{fields}---\n@END",
-            entry.code
-        );
-        Snippet {
-            label: format!("@MSG {}", entry.code),
+    let mut snippets = Vec::new();
+    for entry in scope.codes(Dialect::Liacl, Kind::Type) {
+        let label = format!("@MSG {}", entry.code);
+        let fields = required_fields(forms.get(Some(&entry.code)));
+        snippets.push(Snippet {
+            body: format!("{label} ${{1:P3}} {time}\n{fields}\n@END"),
+            label,
             meaning: entry.meaning.clone(),
-            body,
-        }
-    });
-    types.collect()
+        });
+    }
+    snippets
+}
+
+/// The header and body of a snippet, with a tab stop for each required key.
+fn required_fields(form: Form) -> String {
+    // Anything but a word is no key, and could be read as snippet syntax.
+    let (header_keys, body_keys): (Vec<&str>, Vec<&str>) = form
+        .required_by_type()
+        .filter(|key| key.chars().all(is_word_char))
+        .partition(|key| form.is_header(key));
+
+    // The priority has the first stop.
+    let mut stops = 2..;
+    let mut route = Vec::new();
+    for (key, stop) in form.always_required().zip(&mut stops) {
+        route.push(format!("{key}:${stop}"));
+    }
+    let mut lines = vec![route.join(" ")];
+    for (key, stop) in header_keys.into_iter().zip(&mut stops) {
+        lines.push(format!("{key}:${stop}"));
+    }
+    lines.push("---".into());
+    for (key, stop) in body_keys.into_iter().zip(&mut stops) {
+        lines.push(format!("{key}: ${stop}"));
+    }
+    lines.push("---".into());
+    lines.join("\n")
 }

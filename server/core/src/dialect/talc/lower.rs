@@ -22,7 +22,7 @@ pub fn message(tree: &Tree, out: &mut Lowering) {
     }
     let mut fields = Fields {
         anchor: message.head,
-        always: &["T"],
+        has_form: true,
         insert_at: Some((message.head.end, message.head.end)),
         ..Fields::default()
     };

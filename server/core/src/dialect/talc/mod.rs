@@ -9,7 +9,7 @@ pub(crate) use record::{TalcRecord, at_level};
 
 use super::{Grammar, Lowering, Snippet, last_word};
 use crate::dialect::facts::{Expected, Message, Place, Slot};
-use crate::schema::{Dialect, Kind, Scope, Vocabulary};
+use crate::schema::{Dialect, Forms, Kind, Scope, Vocabulary};
 use tree::Tree;
 
 pub struct Talc;
@@ -63,7 +63,7 @@ impl Grammar for Talc {
         ("|", ":")
     }
 
-    fn snippets(&self, _: &Scope, now: jiff::civil::DateTime) -> Vec<Snippet> {
+    fn snippets(&self, _: &Scope, _: Forms, now: jiff::civil::DateTime) -> Vec<Snippet> {
         let seconds = jiff::tz::Offset::UTC
             .to_timestamp(now)
             .map_or(0, |time| time.as_second());

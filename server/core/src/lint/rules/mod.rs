@@ -40,7 +40,6 @@ mod project {
 
 mod wrong_code;
 
-pub use message::missing_field::required_fields;
 pub(crate) use message::nonstandard_form::RULE as NONSTANDARD_FORM;
 pub use message::syntax::unreadable;
 pub(crate) use project::stale_card::stale_cards;

@@ -9,7 +9,8 @@ use super::globs;
 use super::resolved::{Levels, Settings};
 use crate::base::text::{distance, resolve};
 use crate::schema::builtin::Vocabulary;
-use crate::schema::entry::{Dialect, Kind};
+use crate::schema::dialect::Dialect;
+use crate::schema::kind::Kind;
 use crate::schema::suggest::nearest_name;
 
 impl Settings {

@@ -4,7 +4,7 @@ mod inventory;
 
 pub use inventory::{Inventory, Listed};
 
-use crate::schema::{Dialect, Entry, Kind, Vocabulary};
+use crate::schema::{Dialect, Entry, Forms, Kind, Vocabulary};
 use crate::workspace::cost::Price;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -147,18 +147,12 @@ fn builtin(dialect: Dialect, entry: &Entry, inventory: &Inventory) -> String {
     let plain = Price::plain_words(entry);
     match (entry.kind, dialect) {
         (Kind::Type, _) => {
-            let by_default = Vocabulary::of(dialect)
-                .form(&entry.code)
-                .map(|form| form.required.as_slice());
-            format!(
-                "{}({})",
-                entry.code,
-                inventory
-                    .required(&entry.code)
-                    .or(by_default)
-                    .unwrap_or_default()
-                    .join(" ")
-            )
+            let form = Forms::builtin(dialect).get(Some(&entry.code));
+            let keys = match inventory.required(&entry.code) {
+                Some(keys) => keys.join(" "),
+                None => form.required_by_type().collect::<Vec<_>>().join(" "),
+            };
+            format!("{}({keys})", entry.code)
         }
         (Kind::State, Dialect::Talc) => format!("{}={plain}", entry.aliases.concat()),
         (Kind::Field, _)

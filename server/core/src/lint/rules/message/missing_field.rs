@@ -1,11 +1,11 @@
-use crate::base::text::{Edit, distance, line_break_at, list};
-use crate::dialect::facts::{Field, Fields, Message};
+use crate::base::text::{Edit, Span, distance, line_break_at, list};
+use crate::dialect::facts::{Fields, Message};
 use crate::dialect::grammar;
 use crate::document::Document;
 use crate::lint::finding::{Applicability, Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
-use crate::schema::{Entry, Kind, Vocabulary};
+use crate::schema::{Form, Forms};
 
 pub const RULE: Rule = Rule {
     name: "missing-field",
@@ -25,131 +25,174 @@ pub const RULE: Rule = Rule {
     check,
 };
 
-/// The keys that a message must have, by its type and the settings.
-pub fn required_fields<'a>(
-    document: &'a Document,
-    message: &Message,
-    fields: &Fields,
-) -> Vec<&'a str> {
-    let by_type = fields.message_type.as_ref().and_then(|name| {
-        document
-            .settings()
-            .required
-            .get(name)
-            .or(Vocabulary::of(message.dialect)
-                .form(name)
-                .map(|form| &form.required))
-    });
-    let by_type = by_type
-        .into_iter()
-        .flatten()
-        .map(String::as_str)
-        .filter(|key| !fields.always.contains(key));
-    fields.always.iter().copied().chain(by_type).collect()
+/// A required key that has no value.
+struct Missing<'a> {
+    key: &'a str,
+    cause: Cause,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cause {
+    /// The key is there, with nothing after it.
+    Empty,
+    /// The unknown key at this place was probably meant as it.
+    Misspelt(Span),
+    Absent,
 }
 
 fn check(input: &Input) -> Vec<Finding> {
-    input
-        .document
-        .facts
-        .messages
-        .iter()
-        .filter_map(|message| finding(input.document, message))
+    let document = input.document;
+    let messages = document.facts.messages.iter();
+    messages
+        .filter_map(|message| check_message(document, message))
         .collect()
 }
 
-fn finding(document: &Document, message: &Message) -> Option<Finding> {
-    let fields = message.fields.as_deref().filter(|fields| !fields.excerpt)?;
-    let given = |key: &'_ str, filled: bool| {
-        fields
-            .given
-            .iter()
-            .any(|field| field.stands_for(key) && !(filled && field.empty))
-    };
-    let mut missing = required_fields(document, message, fields);
-    missing.retain(|key| !given(key, true));
+fn check_message(document: &Document, message: &Message) -> Option<Finding> {
+    let fields = message.fields.as_deref()?;
+    if fields.excerpt {
+        return None;
+    }
+    let forms = Forms::new(message.dialect, document.settings());
+    let form = forms.get(fields.message_type.as_deref());
+    let missing = missing_keys(fields, form);
     if missing.is_empty() && fields.absent.is_empty() {
         return None;
     }
-    let known = |key: &str| {
-        Vocabulary::of(message.dialect)
-            .codes
-            .exact(Kind::Field, key)
-    };
-    let named = missing.iter().map(|key| match known(key) {
-        _ if given(key, false) => format!("a value for `{key}`"),
-        Some(entry) => format!("`{key}` ({})", entry.meaning.to_lowercase()),
-        None => format!("`{key}`"),
-    });
-    let lacks = list(
-        fields.absent.iter().map(ToString::to_string).chain(named),
-        "and",
-    );
-    let subject = fields
-        .message_type
-        .as_ref()
-        .map_or("this message".into(), |name| format!("this `{name}`"));
-    let mut finding = Finding::new(fields.anchor, format!("{subject} lacks {lacks}"), "");
 
-    let own_fields = || {
-        fields
-            .given
-            .iter()
-            .filter(|field| known(&field.name).is_none())
-    };
-    let (mut renames, mut inserts) = (Vec::new(), Vec::new());
-    for key in missing.into_iter().filter(|key| !given(key, false)) {
-        match own_fields().find(|field| is_meant_as(field, key, known(key).map(AsRef::as_ref))) {
-            Some(field) => renames.push((field.key, key)),
-            None => inserts.push(key),
-        }
-    }
-    if !renames.is_empty() {
-        let pairs = list(
-            renames
-                .iter()
-                .map(|(span, key)| format!("`{}` to `{key}`", document.slice(*span))),
-            "and",
-        );
-        let edits = renames
-            .iter()
-            .map(|(span, key)| Edit::replace(*span, *key))
-            .collect();
-        finding.advice = format!("rename {pairs}");
-        finding = finding
-            .related(renames[0].0, "this key looks misspelt")
-            .fix(Applicability::Unsafe, format!("Rename {pairs}"), edits);
-    }
-    if let Some((header, body)) = fields.insert_at.filter(|_| !inserts.is_empty()) {
-        let line_break = line_break_at(
-            &document.text,
-            message
-                .lines
-                .get(1)
-                .map_or(message.span.start, |line| line.trim(&document.text).start),
-        );
-        let edits = inserts.iter().map(|key| {
-            let in_header = known(key).is_some_and(|entry| entry.header);
-            let (before, after) = grammar(message.dialect).around_key(in_header);
-            Edit::insert(
-                if in_header { header } else { body },
-                format!("{}{key}{after}", before.replace('\n', &line_break)),
-            )
-        });
-        let title = format!(
-            "Insert {}",
-            list(inserts.iter().map(|key| format!("`{key}`")), "and")
-        );
-        finding = finding.fix(Applicability::Manual, title, edits.collect());
-    }
+    let mut finding = Finding::new(fields.anchor, problem(fields, &missing, form), "");
+    finding = offer_rename(finding, document, &missing);
+    finding = offer_insert(finding, document, message, &missing, form);
     Some(finding)
 }
 
+fn missing_keys<'a>(fields: &Fields, form: Form<'a>) -> Vec<Missing<'a>> {
+    let mut missing = Vec::new();
+    if !fields.has_form {
+        return missing;
+    }
+    for key in form.required() {
+        if let Some(cause) = why_missing(key, fields, form) {
+            missing.push(Missing { key, cause });
+        }
+    }
+    missing
+}
+
+/// `None` if the message has a value for `key`.
+fn why_missing(key: &str, fields: &Fields, form: Form) -> Option<Cause> {
+    let mut is_given = false;
+    for field in &fields.given {
+        if form.stands_for(&field.name, key) {
+            if !field.empty {
+                return None;
+            }
+            is_given = true;
+        }
+    }
+    if is_given {
+        return Some(Cause::Empty);
+    }
+    for field in &fields.given {
+        let is_unknown = form.field(&field.name).is_none();
+        if is_unknown && is_meant_as(&field.name, key, form) {
+            return Some(Cause::Misspelt(field.key));
+        }
+    }
+    Some(Cause::Absent)
+}
+
 /// `OJB`, `OBJECTIVE` or `GOAL` for `OBJ`.
-fn is_meant_as(field: &Field, key: &str, known: Option<&Entry>) -> bool {
-    let mut synonyms = known
-        .into_iter()
-        .flat_map(|entry| entry.near.iter().chain([&entry.meaning]));
-    distance(&field.name, key) <= 1 + usize::from(key.len() >= 6)
-        || synonyms.any(|word| word.eq_ignore_ascii_case(&field.name))
+fn is_meant_as(written: &str, key: &str, form: Form) -> bool {
+    let max_typos = if key.len() >= 6 { 2 } else { 1 };
+    if distance(written, key) <= max_typos {
+        return true;
+    }
+    let Some(field) = form.field(key) else {
+        return false;
+    };
+    let mut synonyms = field.near.iter().chain([&field.meaning]);
+    synonyms.any(|synonym| synonym.eq_ignore_ascii_case(written))
+}
+
+/// "this `TASK` lacks a timestamp and `OP` (operation)"
+fn problem(fields: &Fields, missing: &[Missing], form: Form) -> String {
+    let mut parts: Vec<String> = fields.absent.iter().map(ToString::to_string).collect();
+    for &Missing { key, cause } in missing {
+        parts.push(match (cause, form.field(key)) {
+            (Cause::Empty, _) => format!("a value for `{key}`"),
+            (_, Some(field)) => format!("`{key}` ({})", field.meaning.to_lowercase()),
+            (_, None) => format!("`{key}`"),
+        });
+    }
+    let parts = list(parts, "and");
+    match &fields.message_type {
+        Some(message_type) => format!("this `{message_type}` lacks {parts}"),
+        None => format!("this message lacks {parts}"),
+    }
+}
+
+/// Adds the advice and the fix that rename misspelt keys, if there are any.
+fn offer_rename(mut finding: Finding, document: &Document, missing: &[Missing]) -> Finding {
+    let mut renames = Vec::new();
+    let mut edits = Vec::new();
+    for &Missing { key, cause } in missing {
+        if let Cause::Misspelt(span) = cause {
+            renames.push(format!("`{}` to `{key}`", document.slice(span)));
+            edits.push(Edit::replace(span, key));
+        }
+    }
+    let Some(first) = edits.first() else {
+        return finding;
+    };
+    let renames = list(renames, "and");
+    finding.advice = format!("rename {renames}");
+    finding.related(first.span, "this key looks misspelt").fix(
+        Applicability::Unsafe,
+        format!("Rename {renames}"),
+        edits,
+    )
+}
+
+/// Adds the fix that inserts absent keys, if there are any and the message has a place for them.
+fn offer_insert(
+    finding: Finding,
+    document: &Document,
+    message: &Message,
+    missing: &[Missing],
+    form: Form,
+) -> Finding {
+    let insert_at = message.fields.as_ref().and_then(|fields| fields.insert_at);
+    let Some((header_end, body_end)) = insert_at else {
+        return finding;
+    };
+    let absent: Vec<&str> = missing
+        .iter()
+        .filter(|missing| missing.cause == Cause::Absent)
+        .map(|missing| missing.key)
+        .collect();
+    if absent.is_empty() {
+        return finding;
+    }
+
+    let line_break = line_break_in(&document.text, message);
+    let mut edits = Vec::new();
+    for key in &absent {
+        let in_header = form.is_header(key);
+        let offset = if in_header { header_end } else { body_end };
+        let (before, after) = grammar(message.dialect).around_key(in_header);
+        let before = before.replace('\n', &line_break);
+        edits.push(Edit::insert(offset, format!("{before}{key}{after}")));
+    }
+    let keys = list(absent.iter().map(|key| format!("`{key}`")), "and");
+    finding.fix(Applicability::Manual, format!("Insert {keys}"), edits)
+}
+
+/// What starts a new line in `message`, indented like its second line.
+fn line_break_in(text: &str, message: &Message) -> String {
+    let model = match message.lines.get(1) {
+        Some(second_line) => second_line.trim(text),
+        None => message.span,
+    };
+    line_break_at(text, model.start)
 }

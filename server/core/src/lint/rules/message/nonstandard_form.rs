@@ -1,3 +1,5 @@
+use crate::base::text::quoted;
+use crate::dialect::facts::RewriteReason;
 use crate::lint::finding::{Applicability, Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
@@ -20,19 +22,31 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    let findings = input.document.facts.rewrites.iter().filter_map(|rewrite| {
-        let advice = rewrite.advice.as_ref()?;
-        let title = format!(
-            "W{}",
-            advice.strip_prefix('w').unwrap_or("rite in standard form")
-        );
-        Some(
-            Finding::new(rewrite.span, "not in standard form", advice).fix(
-                Applicability::Safe,
-                title,
-                rewrite.edits.clone(),
-            ),
-        )
-    });
-    findings.collect()
+    let document = input.document;
+    let mut findings = Vec::new();
+    for rewrite in &document.facts.rewrites {
+        let Some(reason) = &rewrite.reason else {
+            continue;
+        };
+        let (advice, title) = advice_and_title(reason, document.slice(rewrite.span));
+        let finding = Finding::new(rewrite.span, "not in standard form", advice);
+        findings.push(finding.fix(Applicability::Safe, title, rewrite.edits.clone()));
+    }
+    findings
+}
+
+fn advice_and_title(reason: &RewriteReason, written: &str) -> (String, String) {
+    let what = match reason {
+        RewriteReason::Spelling(standard) => format!("{} as {}", quoted(written), quoted(standard)),
+        RewriteReason::Time(standard) => format!("this time as {}", quoted(standard)),
+        RewriteReason::SlashForm => {
+            "this message with one field to a line, without the slashes".into()
+        }
+        RewriteReason::OpeningOrder => "the type, then the priority, then the time".into(),
+        RewriteReason::MissingDividers => {
+            let advice = "put a `---` line before and after the body";
+            return (advice.into(), "Write in standard form".into());
+        }
+    };
+    (format!("write {what}"), format!("Write {what}"))
 }

@@ -1,8 +1,8 @@
-use crate::base::text::list;
+use crate::base::text::{Span, list};
 use crate::lint::finding::{Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
-use crate::schema::{Kind, Vocabulary};
+use crate::schema::{Form, Forms};
 
 pub const RULE: Rule = Rule {
     name: "state-mismatch",
@@ -22,30 +22,27 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
+    let document = input.document;
     let mut findings = Vec::new();
-    for message in &input.document.facts.messages {
-        let vocabulary = Vocabulary::of(message.dialect);
-        let Some((fields, name)) = message
-            .fields
-            .as_ref()
-            .and_then(|fields| Some((fields, fields.message_type.as_ref()?)))
-        else {
+    for message in &document.facts.messages {
+        let Some(fields) = &message.fields else {
             continue;
         };
-        let Some(form) = vocabulary.form(name) else {
+        let Some(message_type) = &fields.message_type else {
             continue;
         };
-        let misfits = fields.states.iter().filter(|(_, state)| {
-            !form.states.contains(state) && vocabulary.codes.exact(Kind::State, state).is_some()
-        });
-        findings.extend(misfits.map(|(span, state)| {
-            let fitting = list(form.states.iter().map(|state| format!("`{state}`")), "or");
-            Finding::new(
-                *span,
-                format!("`{state}` does not fit a message of type `{name}`"),
-                format!("use {fitting}, or send a `STAT`"),
-            )
-        }));
+        let form = Forms::new(message.dialect, document.settings()).get(Some(message_type));
+        for (span, state) in &fields.states {
+            if !form.allows_state(state) {
+                findings.push(finding(*span, state, message_type, form));
+            }
+        }
     }
     findings
+}
+
+fn finding(span: Span, state: &str, message_type: &str, form: Form) -> Finding {
+    let problem = format!("`{state}` does not fit a message of type `{message_type}`");
+    let fitting = list(form.states().iter().map(|state| format!("`{state}`")), "or");
+    Finding::new(span, problem, format!("use {fitting}, or send a `STAT`"))
 }

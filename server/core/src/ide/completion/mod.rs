@@ -1,0 +1,8 @@
+//! Completion: what fits at the cursor, and the items that are offered for it.
+
+mod item;
+mod offers;
+mod request;
+
+pub use item::{Completions, Item, ItemKind, without_tab_stops};
+pub use request::Request;
