@@ -1,16 +1,17 @@
 //! The documented interface. Its types own their data, so that the modules behind it stay free to change.
 
+use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::text::Unit;
+use crate::base::text::{LineIndex, Unit};
 use crate::base::tokens::{Counter, Tokenizer};
 use crate::document::kind::PROTOCOL_FILE;
 use crate::document::{Document, FileKind};
 use crate::lint::rules;
 use crate::lint::{self, Checker, Tag};
-use crate::report::convert::{self, Reader};
+use crate::report::convert::{self, Translator};
 use crate::schema::Dialect;
 use crate::schema::settings;
 use crate::workspace::{MemoryFiles, Workspace};
@@ -68,15 +69,11 @@ impl Options {
             vec![root.into()],
             rules::names(),
         );
-        let kind = self
-            .file_name
-            .as_deref()
-            .map_or(FileKind::Snippet, FileKind::named);
-        let document = workspace.document(
-            &root.join(self.file_name.as_deref().unwrap_or("-".as_ref())),
-            kind,
-            text.into(),
-        );
+        let (name, kind) = match &self.file_name {
+            Some(name) => (name.as_path(), FileKind::named(name)),
+            None => (Path::new("-"), FileKind::Snippet),
+        };
+        let document = workspace.document(&root.join(name), kind, text.into());
         (workspace, document)
     }
 }
@@ -147,6 +144,24 @@ pub struct Finding {
     pub message: String,
 }
 
+impl Finding {
+    fn of(found: &lint::Finding, text: &str, lines: &LineIndex) -> Self {
+        let mut start = lines.position(text, found.span.start);
+        // A BOM takes no column.
+        if start.line == 0 && text.starts_with('\u{feff}') {
+            start.column = start.column.saturating_sub(1);
+        }
+        Self {
+            rule: found.rule,
+            severity: Severity::of(found.severity),
+            range: found.span.start..found.span.end,
+            line: start.line + 1,
+            column: start.column + 1,
+            message: found.message(),
+        }
+    }
+}
+
 /// What [`count`] returns. It displays as `1,234`, or as `≈1,234` if it is an estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -158,8 +173,8 @@ pub struct Count {
     tokenizer: Tokenizer,
 }
 
-impl std::fmt::Display for Count {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Count {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&self.tokenizer.show(self.tokens))
     }
 }
@@ -181,22 +196,19 @@ impl std::fmt::Display for Count {
 /// ```
 pub fn parse(text: &str, options: &Options) -> Vec<Message> {
     let (_, document) = options.read(text);
-    let reader = Reader::of(&document);
-    let messages = document.facts.messages.iter().map(|message| {
-        let (dialect, text) = (message.dialect, convert::source(&document, message));
-        let (english, json) = (
-            reader.english(dialect, &text),
-            reader.to_json(dialect, &text).to_string(),
-        );
-        Message {
-            dialect,
+    let translator = Translator::of(&document);
+    let mut messages = Vec::new();
+    for message in &document.facts.messages {
+        let source = convert::standalone(&document, message);
+        messages.push(Message {
+            dialect: message.dialect,
             range: message.span.start..message.span.end,
-            text,
-            english,
-            json,
-        }
-    });
-    messages.collect()
+            english: translator.to_english(message.dialect, &source),
+            json: translator.to_json(message.dialect, &source),
+            text: source,
+        });
+    }
+    messages
 }
 
 /// The findings of `text`, in order, each at its rule's default severity.
@@ -223,28 +235,15 @@ pub fn check(text: &str, options: &Options) -> Vec<Finding> {
         survey: None,
     };
     let lines = document.line_index(Unit::Char);
-    let is_wanted = |found: &lint::Finding| {
-        !found.has(Tag::NeedsOtherFiles)
-            && (options.hints || Severity::of(found.severity) > Severity::Hint)
-    };
-    let findings = checker
-        .check(&document)
-        .into_iter()
-        .filter(is_wanted)
-        .map(|found| {
-            let start = lines.position(text, found.span.start);
-            let bom =
-                usize::from(start.line == 0 && start.column > 0 && text.starts_with('\u{feff}'));
-            Finding {
-                rule: found.rule,
-                severity: Severity::of(found.severity),
-                range: found.span.start..found.span.end,
-                line: start.line + 1,
-                column: start.column + 1 - bom,
-                message: found.message(),
-            }
-        });
-    findings.collect()
+    let mut findings = Vec::new();
+    for found in checker.check(&document) {
+        let is_hint = Severity::of(found.severity) == Severity::Hint;
+        if found.has(Tag::NeedsOtherFiles) || (is_hint && !options.hints) {
+            continue;
+        }
+        findings.push(Finding::of(&found, text, &lines));
+    }
+    findings
 }
 
 /// The tokens of `text`. The vocabularies are built in, so there is nothing to load or download.

@@ -4,8 +4,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use liacl_core::base::text::quoted;
-use liacl_core::report::convert::other_dialect;
-use liacl_core::schema::Dialect;
+use liacl_core::report::convert::OtherDialect;
 use liacl_core::workspace::BrokenConfig;
 
 use crate::disk::{self, ReadError};
@@ -39,10 +38,7 @@ pub enum Failure {
     /// `convert` was given `--level` without `--to talc`.
     LevelWithoutTalc,
     /// `convert` was asked to write one dialect as another.
-    OtherDialect {
-        own: Dialect,
-        wanted: Dialect,
-    },
+    OtherDialect(OtherDialect),
 }
 
 impl fmt::Display for Failure {
@@ -70,7 +66,7 @@ impl fmt::Display for Failure {
             Self::LevelWithoutTalc => {
                 f.write_str("only TALC has levels; use --level with `--to talc`")
             }
-            Self::OtherDialect { own, wanted } => f.write_str(&other_dialect(*own, *wanted)),
+            Self::OtherDialect(request) => request.fmt(f),
         }
     }
 }

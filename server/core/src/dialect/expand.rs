@@ -1,61 +1,86 @@
-use super::Lowering;
+//! What the dialects share in writing English.
+
+use jiff::civil::DateTime;
+
+use super::facts::{Facts, Occurrence, Usage};
 use crate::base::text::Span;
-use crate::dialect::facts::{Facts, Usage};
-use crate::schema::{Dialect, Kind, Scope};
+use crate::schema::{Entry, Kind};
 
 /// Spells out the codes in the parts of one message.
 pub struct Expander<'a> {
     source: &'a str,
-    facts: Facts,
+    codes: Vec<Occurrence>,
 }
 
 impl<'a> Expander<'a> {
-    pub fn new(dialect: Dialect, source: &'a str, scope: &Scope) -> Self {
+    /// `facts` are those of `source` alone.
+    pub fn new(source: &'a str, facts: Facts) -> Self {
         Self {
             source,
-            facts: Lowering::alone(dialect, source, scope),
+            codes: facts.occurrences,
         }
     }
 
     /// `part`, a slice of the message, with meanings in place of codes.
     pub fn expand(&self, part: &str) -> String {
         let span = Span::of(self.source, part);
-        let all = &self.facts.occurrences;
-        let inside = all[all.partition_point(|code| code.span.start < span.start)..].iter();
-        let (mut english, mut done, mut after_code) = (String::new(), span.start, false);
-        for code in inside.take_while(|code| code.span.end <= span.end) {
-            let Some(entry) = code.entry.as_ref().filter(|_| code.span.start >= done) else {
+        let mut english = String::new();
+        let mut done = span.start;
+        let mut after_code = false;
+        for code in self.codes_in(span) {
+            let Some(entry) = &code.entry else { continue };
+            if code.span.start < done {
                 continue;
-            };
+            }
             let between = Span::new(done, code.span.start).slice(self.source);
-            let joins = after_code
-                && matches!(between.trim(), "+" | "," | "/" | "|")
-                && code.usage != Usage::Mention;
-            english += if joins { " and " } else { between };
+            if after_code && code.usage != Usage::Mention && joins_codes(between) {
+                english += " and ";
+            } else {
+                english += between;
+            }
+            english += self.words_for(code, entry);
             done = code.span.end;
-            // In free text a built-in may be an ordinary word in capitals, so that stays as written.
-            let ambiguous = code.usage == Usage::Mention && entry.origin.is_none();
-            match code.kind {
-                Kind::Prefix => {
-                    english += &format!("{} ", entry.meaning);
-                    done = span.end.min(done + 1);
-                }
-                Kind::Error | Kind::Output => english += &entry.meaning,
-                _ if ambiguous => english += code.span.slice(self.source),
-                _ => english += &entry.meaning,
+            if code.kind == Kind::Prefix {
+                // A space takes the place of its colon.
+                english.push(' ');
+                done = span.end.min(done + 1);
             }
             after_code = code.kind != Kind::Prefix;
         }
         english + Span::new(done, span.end).slice(self.source)
     }
+
+    fn codes_in(&self, span: Span) -> impl Iterator<Item = &Occurrence> {
+        let first = self
+            .codes
+            .partition_point(|code| code.span.start < span.start);
+        self.codes[first..]
+            .iter()
+            .take_while(move |code| code.span.end <= span.end)
+    }
+
+    fn words_for<'s>(&'s self, code: &Occurrence, entry: &'s Entry) -> &'s str {
+        // In free text a built-in may be an ordinary word in capitals, so that stays as written.
+        let may_be_a_word = code.usage == Usage::Mention
+            && entry.origin.is_none()
+            && !matches!(code.kind, Kind::Prefix | Kind::Error | Kind::Output);
+        if may_be_a_word {
+            code.span.slice(self.source)
+        } else {
+            &entry.meaning
+        }
+    }
+}
+
+fn joins_codes(between: &str) -> bool {
+    matches!(between.trim(), "+" | "," | "/" | "|")
 }
 
 /// "1 March 2026, 09:15", with seconds if there are any.
-pub fn date_in_english(time: jiff::civil::DateTime) -> String {
-    time.strftime(if time.second() == 0 {
-        "%-d %B %Y, %H:%M"
-    } else {
-        "%-d %B %Y, %H:%M:%S"
-    })
-    .to_string()
+pub fn date_in_english(time: DateTime) -> String {
+    let format = match time.second() {
+        0 => "%-d %B %Y, %H:%M",
+        _ => "%-d %B %Y, %H:%M:%S",
+    };
+    time.strftime(format).to_string()
 }

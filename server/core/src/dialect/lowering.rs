@@ -1,10 +1,12 @@
+//! What a dialect writes its facts to.
+
 use std::sync::Arc;
 
-use super::{grammar, liacl};
+use super::words::number;
 use crate::base::text::{self, Edit, Span, is_capitals};
 use crate::dialect::facts::{
-    Facts, Link, Message, Occurrence, Place, Rewrite, RewriteReason, StatedCount, SyntaxError,
-    Target, Usage, Value, ValueKind,
+    Facts, Link, MemoryIndex, Message, Occurrence, Place, Rewrite, RewriteReason, StatedCount,
+    SyntaxError, Target, Usage, Value, ValueKind,
 };
 use crate::schema::{Dialect, Entry, Kind, Scope};
 
@@ -20,15 +22,16 @@ pub struct Lowering<'a, 'f> {
     /// Where each byte of `text` stands in the document, if `text` was decoded from a JSON string.
     pub offsets: Option<&'a [usize]>,
     /// The last memory index. A fetch may stand in a later fence than its index.
-    pub(super) memory: Option<liacl::Ranks>,
+    pub(super) memory: Option<MemoryIndex>,
 }
 
 impl<'a, 'f> Lowering<'a, 'f> {
+    /// `dialect` and `place` are set before each scan.
     pub fn new(text: &'a str, scope: &'a Scope, facts: &'f mut Facts) -> Self {
         Self {
             text,
             scope,
-            dialect: Dialect::Liacl,
+            dialect: Dialect::ALL[0],
             place: Place::Dedicated,
             is_live: false,
             facts,
@@ -37,44 +40,54 @@ impl<'a, 'f> Lowering<'a, 'f> {
         }
     }
 
-    pub fn scan(&mut self, dialect: Dialect, place: Place, lines: &[&'a str]) {
-        (self.dialect, self.place) = (dialect, place);
-        grammar(dialect).scan(lines, self);
-    }
-
-    /// The facts of a text that is all in one dialect.
-    pub fn alone(dialect: Dialect, source: &str, scope: &Scope) -> Facts {
-        let mut facts = Facts::default();
+    /// The facts of a text that is all in one dialect. `scan` is that dialect's.
+    pub(super) fn alone(
+        dialect: Dialect,
+        source: &'a str,
+        scope: &'a Scope,
+        scan: impl FnOnce(&[&'a str], &mut Lowering<'a, '_>),
+    ) -> Facts {
         let lines: Vec<&str> = text::lines(source).map(|line| line.slice(source)).collect();
-        Lowering::new(source, scope, &mut facts).scan(dialect, Place::Dedicated, &lines);
+        let mut facts = Facts::default();
+        let mut out = Lowering::new(source, scope, &mut facts);
+        out.dialect = dialect;
+        scan(&lines, &mut out);
         facts.occurrences.sort_by_key(|occurrence| occurrence.span);
         facts
     }
 
+    /// Where `part`, a slice of `text`, stands in the document.
     pub fn span(&self, part: &str) -> Span {
         let span = Span::of(self.text, part);
-        self.offsets.map_or(span, |offsets| {
-            Span::new(offsets[span.start], offsets[span.end])
-        })
+        match self.offsets {
+            Some(offsets) => Span::new(offsets[span.start], offsets[span.end]),
+            None => span,
+        }
     }
 
     /// A message of these lines, trimmed at its two ends.
     pub fn message(&self, lines: &[&str]) -> Message {
-        let last = lines.len().saturating_sub(1);
-        let spans = lines.iter().enumerate().map(|(index, &line)| {
-            let line = if index == 0 { line.trim_start() } else { line };
-            self.span(if index == last { line.trim_end() } else { line })
-        });
-        let mut message = Message::new(self.dialect, self.place, spans.collect());
-        message.decoded = self.offsets.map(|_| lines.join("\n").trim().to_owned());
+        let mut spans = Vec::with_capacity(lines.len());
+        for (index, mut line) in lines.iter().copied().enumerate() {
+            if index == 0 {
+                line = line.trim_start();
+            }
+            if index + 1 == lines.len() {
+                line = line.trim_end();
+            }
+            spans.push(self.span(line));
+        }
+        let mut message = Message::new(self.dialect, self.place, spans);
+        if self.offsets.is_some() {
+            message.decoded = Some(lines.join("\n").trim().to_owned());
+        }
         message
     }
 
     pub fn occurrence(&mut self, word: &str, kind: Kind, entry: Option<&Arc<Entry>>, usage: Usage) {
-        let (span, dialect) = (self.span(word), Some(self.dialect));
         self.facts.occurrences.push(Occurrence {
-            span,
-            dialect,
+            span: self.span(word),
+            dialect: Some(self.dialect),
             kind,
             entry: entry.cloned(),
             usage,
@@ -92,10 +105,8 @@ impl<'a, 'f> Lowering<'a, 'f> {
     pub fn loose_code(&mut self, words: &str, kind: Kind, usage: Usage) -> Option<&'a Arc<Entry>> {
         let entry = self.scope.loose(self.dialect, kind, words);
         self.occurrence(words, kind, entry, usage);
-        if let Some(standard) = entry
-            .map(|entry| entry.standard(words))
-            .filter(|standard| *standard != words)
-        {
+        let standard = entry?.standard(words);
+        if standard != words {
             let span = self.span(words);
             self.facts.rewrites.push(Rewrite {
                 span,
@@ -115,20 +126,22 @@ impl<'a, 'f> Lowering<'a, 'f> {
 
     /// The team's codes in free text, and built-ins of these kinds.
     pub fn mentions(&mut self, free_text: &str, kinds: &[Kind]) {
-        for word in text::free_words(free_text).filter(|word| word.len() > 1 && is_capitals(word)) {
-            let builtin = || {
-                kinds
-                    .iter()
-                    .find_map(|kind| self.scope.exact(self.dialect, *kind, word))
-            };
-            if let Some(entry) = self
-                .scope
-                .team(word)
-                .filter(|entry| !entry.restates())
-                .or_else(builtin)
-            {
+        for word in text::free_words(free_text) {
+            if let Some(entry) = self.mentioned(word, kinds) {
                 self.occurrence(word, entry.kind, Some(entry), Usage::Mention);
             }
+        }
+    }
+
+    fn mentioned(&self, word: &str, kinds: &[Kind]) -> Option<&'a Arc<Entry>> {
+        if word.len() < 2 || !is_capitals(word) {
+            return None;
+        }
+        match self.scope.team(word) {
+            Some(entry) if !entry.restates() => Some(entry),
+            _ => kinds
+                .iter()
+                .find_map(|kind| self.scope.exact(self.dialect, *kind, word)),
         }
     }
 
@@ -149,7 +162,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
     pub fn stated_count(&mut self, digits: &str, listed: usize, noun: &'static str) {
         self.facts.stated_counts.push(StatedCount {
             span: self.span(digits),
-            stated: super::number(digits),
+            stated: number(digits),
             listed,
             noun,
         });

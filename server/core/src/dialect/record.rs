@@ -1,30 +1,14 @@
-//! What the dialects' JSON forms share.
+//! The values that the dialects' records are built from.
 
 use std::fmt;
 
 use rustc_hash::FxHashMap;
-use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::{Map, Value};
 
-use crate::schema::Scope;
-
-/// The keys of one message. Writing checks nothing: the caller reads the text back and compares.
-pub trait Record: Serialize + DeserializeOwned {
-    fn read(source: &str, scope: &Scope) -> Self;
-
-    fn write(&self) -> String;
-
-    /// What a reader would otherwise have to parse out of the values.
-    fn derived(_source: &str, _scope: &Scope) -> Map<String, Value> {
-        Map::new()
-    }
-
-    /// Itself as `read` would give it, where JSON has two ways to say one thing.
-    fn settled(self) -> Self {
-        self
-    }
-}
+/// JavaScript would round a longer number.
+const MAX_DIGITS: usize = 15;
 
 /// A string, which JSON may also give as a number or a boolean.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -56,25 +40,21 @@ impl Number {
 
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // JavaScript would round a longer number, and `007` would lose its zeros.
         let text = self.as_str();
-        match text
-            .parse::<u64>()
-            .ok()
-            .filter(|number| text.len() <= 15 && number.to_string() == text)
-        {
-            Some(number) => serializer.serialize_u64(number),
-            None => serializer.serialize_str(text),
+        // As a number, `007` would lose its zeros.
+        match text.parse::<u64>() {
+            Ok(number) if text.len() <= MAX_DIGITS && number.to_string() == text => {
+                serializer.serialize_u64(number)
+            }
+            _ => serializer.serialize_str(text),
         }
     }
 }
 
 impl<'de> Deserialize<'de> for Text {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(deserializer
-            .deserialize_any(Texts { list: false })?
-            .pop()
-            .unwrap_or_default())
+        let mut texts = deserializer.deserialize_any(TextVisitor::One)?;
+        Ok(texts.pop().unwrap_or_default())
     }
 }
 
@@ -82,22 +62,24 @@ struct OneOrMore(Vec<Text>);
 
 impl<'de> Deserialize<'de> for OneOrMore {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Texts { list: true }).map(Self)
+        deserializer
+            .deserialize_any(TextVisitor::OneOrMore)
+            .map(Self)
     }
 }
 
-struct Texts {
-    list: bool,
+enum TextVisitor {
+    One,
+    OneOrMore,
 }
 
-impl<'de> Visitor<'de> for Texts {
+impl<'de> Visitor<'de> for TextVisitor {
     type Value = Vec<Text>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(if self.list {
-            "a string or a list of strings"
-        } else {
-            "a string"
+        formatter.write_str(match self {
+            Self::One => "a string",
+            Self::OneOrMore => "a string or a list of strings",
         })
     }
 
@@ -127,13 +109,17 @@ impl<'de> Visitor<'de> for Texts {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        if !self.list {
+        if matches!(self, Self::One) {
             return Err(de::Error::invalid_type(
                 de::Unexpected::Other("list"),
                 &self,
             ));
         }
-        std::iter::from_fn(|| items.next_element().transpose()).collect()
+        let mut texts = Vec::new();
+        while let Some(text) = items.next_element()? {
+            texts.push(text);
+        }
+        Ok(texts)
     }
 }
 
@@ -152,22 +138,28 @@ impl KeyValues {
         serializer: S,
         is_list: fn(&str) -> bool,
     ) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, values)| match values.as_slice() {
-            [only] if !is_list(key) => (key, Value::from(only.0.as_str())),
-            _ => (key, values.iter().map(|value| value.0.as_str()).collect()),
-        }))
+        let mut map = serializer.serialize_map(Some(self.0.len()))?;
+        for (key, values) in &self.0 {
+            match values.as_slice() {
+                [only] if !is_list(key) => map.serialize_entry(key, only)?,
+                _ => map.serialize_entry(key, values)?,
+            }
+        }
+        map.end()
     }
 }
 
 impl FromIterator<(String, Text)> for KeyValues {
     fn from_iter<I: IntoIterator<Item = (String, Text)>>(pairs: I) -> Self {
-        let (mut fields, mut places) = (Vec::new(), FxHashMap::default());
+        let mut fields: Vec<(String, Vec<Text>)> = Vec::new();
+        let mut index_of: FxHashMap<String, usize> = FxHashMap::default();
         for (key, value) in pairs {
-            let place = *places.entry(key).or_insert_with_key(|key: &String| {
-                fields.push((key.clone(), Vec::new()));
-                fields.len() - 1
-            });
-            fields[place].1.push(value);
+            if let Some(&index) = index_of.get(&key) {
+                fields[index].1.push(value);
+            } else {
+                index_of.insert(key.clone(), fields.len());
+                fields.push((key, vec![value]));
+            }
         }
         Self(fields)
     }

@@ -76,39 +76,57 @@ pub enum Control {
     Silent,
 }
 
+/// What the tag that starts `line` does, in Jinja, Liquid or Handlebars.
 pub fn control(line: &str) -> Option<Control> {
-    let (open, close) = [("{%", "%}"), ("{#", "#}"), ("{{", "}}")]
-        .into_iter()
-        .find(|(open, _)| line.starts_with(open))?;
-    let (tag, after) = line[2..].split_once(close).unwrap_or((&line[2..], ""));
-    let tag = tag.trim_start_matches(['-', '~', '+']).trim_start();
-    let control = match (
-        open,
-        tag.split(|c: char| !c.is_alphabetic())
-            .next()
-            .unwrap_or_default(),
-    ) {
-        ("{#", _) => Control::Silent,
-        (_, "else") | ("{%", "elif" | "elsif" | "when") => Control::Else,
-        ("{%", "if" | "unless" | "for" | "case" | "block" | "macro") => Control::Open,
-        ("{%", "endif" | "endunless" | "endfor" | "endcase" | "endblock" | "endmacro") => {
-            Control::Close
-        }
-        ("{%", "include" | "render" | "call") => Control::Writes,
-        ("{%", _) => Control::Silent,
-        _ => match tag.chars().next()? {
-            '#' | '^' => Control::Open,
-            '/' => Control::Close,
-            '>' => Control::Writes,
-            '!' => Control::Silent,
-            _ => return None,
-        },
+    let (open, rest) = line.split_at_checked(2)?;
+    let close = match open {
+        "{%" => "%}",
+        "{#" => "#}",
+        "{{" => "}}",
+        _ => return None,
     };
-    Some(if after.trim().is_empty() {
-        control
-    } else {
-        Control::Writes
-    })
+    let (tag, after) = rest.split_once(close).unwrap_or((rest, ""));
+    let tag = tag.trim_start_matches(['-', '~', '+']).trim_start();
+    let control = match open {
+        "{%" => statement_control(tag),
+        "{{" => handlebars_control(tag)?,
+        _ => Control::Silent,
+    };
+    if !after.trim().is_empty() {
+        return Some(Control::Writes);
+    }
+    Some(control)
+}
+
+/// The inside of `{% … %}`.
+fn statement_control(tag: &str) -> Control {
+    match tag_name(tag) {
+        "if" | "unless" | "for" | "case" | "block" | "macro" => Control::Open,
+        "else" | "elif" | "elsif" | "when" => Control::Else,
+        "endif" | "endunless" | "endfor" | "endcase" | "endblock" | "endmacro" => Control::Close,
+        "include" | "render" | "call" => Control::Writes,
+        _ => Control::Silent,
+    }
+}
+
+/// The inside of `{{ … }}`. `None` for a placeholder.
+fn handlebars_control(tag: &str) -> Option<Control> {
+    if tag_name(tag) == "else" {
+        return Some(Control::Else);
+    }
+    match tag.chars().next()? {
+        '#' | '^' => Some(Control::Open),
+        '/' => Some(Control::Close),
+        '>' => Some(Control::Writes),
+        '!' => Some(Control::Silent),
+        _ => None,
+    }
+}
+
+fn tag_name(tag: &str) -> &str {
+    tag.split(|c: char| !c.is_alphabetic())
+        .next()
+        .unwrap_or_default()
 }
 
 /// Numbers the branches of a template, so that a field may stand once in each.

@@ -1,102 +1,112 @@
-//! TALC inside JSON. The JSON may be cut short or invalid, so this only follows strings and braces.
+//! Messages that travel in JSON strings. The JSON may be cut short or invalid.
 
+use crate::base::json::{self, Token};
 use crate::base::text::Span;
+use crate::dialect;
+use crate::schema::Dialect;
 
-/// A JSON string without its escapes.
-pub struct Decoded {
+/// The `data` of an object whose type is a dialect's, such as `application/talc`.
+pub struct Payload {
+    pub dialect: Dialect,
+    /// Without its escapes.
     pub text: String,
     /// For each byte of `text` and for its end, the offset in the document.
     pub offsets: Vec<usize>,
 }
 
-/// The `data` of each object whose type is `application/talc`.
-pub fn talc_parts<'a>(text: &'a str, lines: &[&'a str]) -> Vec<Decoded> {
-    #[derive(Default)]
-    struct Object<'a> {
-        is_talc: bool,
-        data: Option<&'a str>,
+/// A quick test: the type of a payload names its dialect.
+pub fn may_hold_payload(json: &str) -> bool {
+    dialect::sent_in_json().any(|dialect| json.contains(dialect.id()))
+}
+
+/// The payloads in `lines`, which are slices of `text`, in document order.
+pub fn payloads<'a>(text: &'a str, lines: &[&'a str]) -> Vec<Payload> {
+    if !lines.iter().any(|line| may_hold_payload(line)) {
+        return Vec::new();
     }
-    let mut parts = Vec::new();
-    if !lines.iter().any(|line| line.contains("talc")) {
-        return parts;
-    }
-    let mut open: Vec<Object> = Vec::new();
-    let (mut last_string, mut key) = (None, None);
-    let mut finish = |object: Object| {
-        parts.extend(
-            object
-                .data
-                .filter(|_| object.is_talc)
-                .map(|raw| decode(text, raw)),
-        )
-    };
+    let mut search = Search::default();
     for mut rest in lines.iter().copied() {
-        while let Some(at) = rest.find(['"', '{', '}', ':', ',']) {
-            let mark = rest.as_bytes()[at];
-            rest = &rest[at + 1..];
-            match mark {
-                b':' => key = last_string.take(),
-                b'"' => {
-                    let raw = string(rest);
-                    rest = rest.get(raw.len() + 1..).unwrap_or(&rest[raw.len()..]);
-                    match (key.take(), open.last_mut()) {
-                        (Some("data"), Some(object)) => object.data = Some(raw),
-                        (Some(_), Some(object)) => {
-                            object.is_talc |=
-                                matches!(raw, "application/talc" | "application\\/talc")
-                        }
-                        _ => last_string = Some(raw),
-                    }
-                }
-                _ => {
-                    key = None;
-                    open.extend((mark == b'{').then(Object::default));
-                    open.pop_if(|_| mark == b'}').map(&mut finish);
-                }
-            }
+        while let Some((token, after)) = json::next_token(rest) {
+            search.follow(token);
+            rest = after;
         }
     }
-    open.into_iter().for_each(finish);
-    parts.sort_by_key(|part| part.offsets[0]);
-    parts
+    while !search.open.is_empty() {
+        search.close_object();
+    }
+    let found = search.found.into_iter();
+    let mut payloads: Vec<Payload> = found
+        .map(|(dialect, data)| decode(dialect, text, data))
+        .collect();
+    payloads.sort_by_key(|payload| payload.offsets[0]);
+    payloads
 }
 
-/// The text up to the closing quote, or to the end of the line.
-fn string(after_quote: &str) -> &str {
-    let mut escaped = false;
-    let ends = |byte: u8| {
-        let ends = byte == b'"' && !escaped;
-        escaped = byte == b'\\' && !escaped;
-        ends
-    };
-    &after_quote[..after_quote
-        .bytes()
-        .position(ends)
-        .unwrap_or(after_quote.len())]
+#[derive(Default)]
+struct Search<'a> {
+    /// The objects around the current token, outermost first.
+    open: Vec<OpenObject<'a>>,
+    /// The last string that was no value. A colon makes it a key.
+    last_string: Option<&'a str>,
+    /// The key whose value comes next.
+    key: Option<&'a str>,
+    found: Vec<(Dialect, &'a str)>,
 }
 
-fn decode(text: &str, raw: &str) -> Decoded {
-    let mut decoded = Decoded {
-        text: String::new(),
-        offsets: Vec::new(),
-    };
-    let mut rest = raw;
-    while let Some(first) = rest.chars().next() {
-        // `\n`, `\u00e9`, or a surrogate pair. What is no escape stands for itself.
-        let escape = |length: usize| {
-            let json = format!("\"{}\"", rest.get(..length)?);
-            Some((serde_json::from_str::<char>(&json).ok()?, length))
-        };
-        let escaped = (first == '\\')
-            .then(|| [2, 6, 12].into_iter().find_map(escape))
-            .flatten();
-        let (c, length) = escaped.unwrap_or((first, first.len_utf8()));
-        decoded.text.push(c);
-        decoded
-            .offsets
-            .resize(decoded.text.len(), Span::of(text, rest).start);
+#[derive(Default)]
+struct OpenObject<'a> {
+    dialect: Option<Dialect>,
+    data: Option<&'a str>,
+}
+
+impl<'a> Search<'a> {
+    fn follow(&mut self, token: Token<'a>) {
+        let key = self.key.take();
+        match token {
+            Token::OpenBrace => self.open.push(OpenObject::default()),
+            Token::CloseBrace => self.close_object(),
+            Token::Colon => self.key = self.last_string.take(),
+            Token::Comma => {}
+            Token::String(content) | Token::CutOffString(content) => self.string(key, content),
+        }
+    }
+
+    fn string(&mut self, key: Option<&str>, content: &'a str) {
+        match (key, self.open.last_mut()) {
+            (Some("data"), Some(object)) => object.data = Some(content),
+            (Some(_), Some(object)) => object.dialect = object.dialect.or(dialect_of_type(content)),
+            _ => self.last_string = Some(content),
+        }
+    }
+
+    fn close_object(&mut self) {
+        if let Some(object) = self.open.pop()
+            && let (Some(dialect), Some(data)) = (object.dialect, object.data)
+        {
+            self.found.push((dialect, data));
+        }
+    }
+}
+
+fn dialect_of_type(media_type: &str) -> Option<Dialect> {
+    let rest = media_type.strip_prefix("application")?;
+    let id = rest.strip_prefix('/').or(rest.strip_prefix("\\/"))?;
+    dialect::sent_in_json().find(|dialect| dialect.id() == id)
+}
+
+fn decode(dialect: Dialect, text: &str, data: &str) -> Payload {
+    let mut decoded = String::new();
+    let mut offsets = Vec::new();
+    let mut rest = data;
+    while let Some((c, length)) = json::first_char(rest) {
+        decoded.push(c);
+        offsets.resize(decoded.len(), Span::of(text, rest).start);
         rest = &rest[length..];
     }
-    decoded.offsets.push(Span::of(text, raw).end);
-    decoded
+    offsets.push(Span::of(text, data).end);
+    Payload {
+        dialect,
+        text: decoded,
+        offsets,
+    }
 }

@@ -1,4 +1,4 @@
-//! The lines of a document that are worth reading.
+//! A document as lines, before any of them is read.
 
 use crate::base::text::{self, Span};
 

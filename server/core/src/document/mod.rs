@@ -18,6 +18,7 @@ pub use context::{Context, Protocol};
 pub use directives::{CARD_END, CARD_START, Card, Suppression};
 pub use file::{Document, PlainlySpaced};
 pub use imports::Import;
+pub(crate) use json::may_hold_payload;
 pub use kind::FileKind;
 pub(crate) use regions::is_plain_label;
 pub use suppressed::Suppressed;

@@ -9,8 +9,9 @@ use super::lines::lines_after_bom;
 use super::regions::{self, Region};
 use super::{Context, Document, FileKind, Protocol, definitions, kind, scan};
 use crate::base::markdown::{IndentedCode, Outline};
-use crate::base::text::{Span, is_word_char};
+use crate::base::text::Span;
 use crate::dialect::facts::{Facts, Occurrence, Usage};
+use crate::dialect::is_named_in;
 use crate::schema::{Dialect, Dictionary, Scope};
 
 /// All that is known of a file before its text is read.
@@ -91,7 +92,17 @@ fn parse(input: Input, text: String) -> Document {
     drop_false_headings(&mut outline, &facts);
 
     // Messages have to be found first, since nothing inside one defines.
-    let definitions = input.definitions(&text, &regions, &outline, &facts);
+    let mut definitions = Arc::default();
+    if input.may_define(&text, &facts, scan::in_force(agentspeak)) {
+        definitions = Arc::new(definitions::read(
+            &input.path,
+            &input.identity,
+            &text,
+            &regions,
+            &outline.headings,
+            &facts.messages,
+        ));
+    }
     if !definitions.entries().is_empty() {
         scope = scope.with_nearest(Arc::clone(&definitions));
         facts = scan::scan(&text, kind, &regions, &scope, agentspeak);
@@ -131,32 +142,16 @@ impl Input {
     }
 
     fn has_agentspeak_in_force(&self, text: &str) -> bool {
-        self.governing().any(|file| file.names_agentspeak) || names(text, Dialect::AgentSpeak)
+        self.governing().any(|file| file.names_agentspeak) || is_named_in(text, Dialect::AgentSpeak)
     }
 
     /// Only a file that has to do with messages declares codes. In any other, a table is just a table.
-    fn definitions(
-        &self,
-        text: &str,
-        regions: &[Region],
-        outline: &Outline,
-        facts: &Facts,
-    ) -> Arc<Dictionary> {
-        let declares = self.is_protocol
+    /// A dialect that the text names is in force, so no other name is looked for.
+    fn may_define(&self, text: &str, facts: &Facts, in_force: &[Dialect]) -> bool {
+        self.is_protocol
             || matches!(self.kind, FileKind::Messages(_))
             || !facts.messages.is_empty()
-            || Dialect::ALL.into_iter().any(|dialect| names(text, dialect));
-        if !declares {
-            return Arc::default();
-        }
-        Arc::new(definitions::read(
-            &self.path,
-            &self.identity,
-            text,
-            regions,
-            &outline.headings,
-            &facts.messages,
-        ))
+            || in_force.iter().any(|dialect| is_named_in(text, *dialect))
     }
 
     fn is_prompt(&self, facts: &Facts) -> bool {
@@ -213,25 +208,4 @@ fn add_definitions(occurrences: &mut Vec<Occurrence>, definitions: &Dictionary) 
     }
     occurrences.sort_by_key(|code| (code.span, code.usage != Usage::Definition));
     occurrences.dedup_by_key(|code| code.span);
-}
-
-/// Whether `text` holds the dialect's name as a word. Lower-case "talc" is a mineral.
-fn names(text: &str, dialect: Dialect) -> bool {
-    // Each ending takes one pass over the text.
-    let endings: &[&str] = match dialect {
-        Dialect::Liacl => &["IACL", "iacl"],
-        Dialect::AgentSpeak => &["peak", "PEAK"],
-        Dialect::Talc => &["TALC"],
-    };
-    let is_letter = |c: char| is_word_char(c) && c != '-' && c != '_';
-    let ends_name = |end: usize| {
-        let start = end.saturating_sub(dialect.name().len());
-        text.get(start..end)
-            .is_some_and(|word| word.eq_ignore_ascii_case(dialect.name()))
-            && !text[..start].ends_with(is_letter)
-            && !text[end..].starts_with(is_letter)
-    };
-    endings.iter().any(|ending| {
-        memchr::memmem::find_iter(text.as_bytes(), ending).any(|at| ends_name(at + ending.len()))
-    })
 }

@@ -2,8 +2,9 @@
 
 use super::FileKind;
 use super::lines::lines_after_bom;
-use crate::base::markdown::{BlockKind, Outline};
+use crate::base::markdown::{Block, BlockKind, Outline};
 use crate::base::text::Span;
+use crate::dialect::{self, Edge};
 use crate::schema::Dialect;
 
 pub struct Region<'a> {
@@ -42,7 +43,7 @@ pub fn regions<'a>(text: &'a str, kind: FileKind, outline: &Outline) -> Vec<Regi
         FileKind::Messages(dialect) => regions.push(Content::Dialect(dialect), &outline.lines),
         FileKind::Json => regions.push(Content::Json, &outline.lines),
         FileKind::Settings => {}
-        FileKind::Snippet | FileKind::Answer => regions.plain(&lines_after_bom(text), true),
+        FileKind::Snippet | FileKind::Answer => regions.plain(&lines_after_bom(text)),
         FileKind::Markdown => regions.markdown(outline),
     }
     regions.found
@@ -70,56 +71,43 @@ impl Regions<'_> {
     }
 
     fn markdown(&mut self, outline: &Outline) {
-        for run in outline
-            .blocks
-            .chunk_by(|a, b| a.kind == BlockKind::Text && b.kind == BlockKind::Text)
-        {
+        let both_text =
+            |a: &Block, b: &Block| a.kind == BlockKind::Text && b.kind == BlockKind::Text;
+        for run in outline.blocks.chunk_by(both_text) {
             let lines = &outline.lines[run[0].lines.start..run[run.len() - 1].lines.end];
             match run[0].kind {
                 BlockKind::Text => self.prose(lines),
-                BlockKind::Fence { label } => self.fence(label, lines, true),
+                BlockKind::Fence { label } => match fence_content(label.slice(self.text)) {
+                    Some(Content::Plain) => self.plain(lines),
+                    Some(content) => self.push(content, lines),
+                    None => {}
+                },
                 _ => {}
             }
         }
     }
 
-    fn fence(&mut self, label: Span, lines: &[Span], may_nest: bool) {
-        match label.slice(self.text).to_ascii_lowercase().as_str() {
-            label if is_plain_label(label) => self.plain(lines, may_nest),
-            "json" | "jsonl" | "jsonc" => self.push(Content::Json, lines),
-            label => Dialect::from_id(label)
-                .into_iter()
-                .for_each(|dialect| self.push(Content::Dialect(dialect), lines)),
+    /// A quoted prompt or a hook's text may hold fences of its own. Fences inside those are not looked for.
+    fn plain(&mut self, lines: &[Span]) {
+        if !has_fence_marks(self.text, lines) {
+            return self.push(Content::Plain, lines);
         }
-    }
-
-    /// A quoted prompt or a hook's text may hold fences of its own.
-    fn plain(&mut self, lines: &[Span], may_nest: bool) {
-        let whole = lines
-            .first()
-            .zip(lines.last())
-            .map_or("", |(first, last)| first.to(*last).slice(self.text));
+        let inner = Outline::read(self.text, lines.to_vec());
+        let edges = message_edges(self.text, &inner);
         let mut done = 0;
-        let opens_fence =
-            |at: usize| whole[at..].starts_with("```") || whole[at..].starts_with("~~~");
-        if may_nest && memchr::memchr2_iter(b'`', b'~', whole.as_bytes()).any(opens_fence) {
-            let inner = Outline::read(self.text, lines.to_vec());
-            let bounds = message_bounds(self.text, &inner);
-            for block in &inner.blocks {
-                let (above, below) =
-                    bounds.split_at(bounds.partition_point(|(at, _)| *at < block.span.start));
-                let in_message = matches!(
-                    (above.last(), below.first()),
-                    (Some((_, true)), Some((_, false)))
-                );
-                if let BlockKind::Fence { label } = block.kind
-                    && !in_message
-                {
-                    self.push(Content::Plain, &lines[done..block.lines.start - 1]);
-                    self.fence(label, inner.lines_of(block), false);
-                    done = lines.partition_point(|line| line.start <= block.span.end);
-                }
+        for block in &inner.blocks {
+            let BlockKind::Fence { label } = block.kind else {
+                continue;
+            };
+            // A fence inside a message is part of a value.
+            if is_in_message(&edges, block.span.start) {
+                continue;
             }
+            self.push(Content::Plain, &lines[done..block.lines.start - 1]);
+            if let Some(content) = fence_content(label.slice(self.text)) {
+                self.push(content, inner.lines_of(block));
+            }
+            done = lines.partition_point(|line| line.start <= block.span.end);
         }
         self.push(Content::Plain, &lines[done..]);
     }
@@ -127,52 +115,95 @@ impl Regions<'_> {
     /// Inside an unfenced message, `- item` and `1. entry` are the message's own text, not a list's prefix.
     fn prose(&mut self, lines: &[Span]) {
         let text = self.text;
-        let line_start = |line: Span| {
-            memchr::memrchr2(b'\n', b'\r', &text.as_bytes()[..line.start]).map_or(0, |at| at + 1)
-        };
-        let mut prefix_of_message = None;
-        let restore = |&line: &Span| {
-            let content = line.slice(text).trim_start();
-            if content.starts_with("@M") || content.starts_with("@m") {
-                prefix_of_message = Some(
-                    text[line_start(line)..line.start]
-                        .trim_start_matches('\u{feff}')
-                        .len(),
-                );
-                return line.slice(text);
+        let delimiters = dialect::all_delimiters();
+        let mut restored = Vec::with_capacity(lines.len());
+        // The width of the prefix on the first line of the message that is open.
+        let mut message_prefix = None;
+        for mut line in lines.iter().copied() {
+            let content = line.slice(text);
+            let edge = delimiters
+                .iter()
+                .find_map(|words| words.likely_edge(content));
+            if edge == Some(Edge::Opening) {
+                let prefix = prefix_of(text, line).slice(text);
+                message_prefix = Some(prefix.trim_start_matches('\u{feff}').len());
+            } else if let Some(width) = message_prefix {
+                line = with_own_prefix(text, line, width);
             }
-            let Some(prefix) = prefix_of_message else {
-                return line.slice(text);
-            };
-            if content.starts_with('@') {
-                prefix_of_message = None;
+            if edge == Some(Edge::Closing) {
+                message_prefix = None;
             }
-            let start = line_start(line);
-            let own = text
-                .get(start..line.start.min(start + prefix))
-                .filter(|own| own.chars().all(|c| c == '>' || c.is_whitespace()));
-            Span::new(own.map_or(line.start, |own| start + own.len()), line.end).slice(text)
-        };
+            restored.push(line.slice(text));
+        }
         self.found.push(Region {
             content: Content::Prose,
-            lines: lines.iter().map(restore).collect(),
+            lines: restored,
         });
     }
 }
 
-/// The lines outside fences that open (true) or close a LIACL message. A fence between the two is part of a value.
-fn message_bounds(text: &str, outline: &Outline) -> Vec<(usize, bool)> {
-    let blocks = outline
-        .blocks
+/// `None` for another language.
+fn fence_content(label: &str) -> Option<Content> {
+    if is_plain_label(label) {
+        return Some(Content::Plain);
+    }
+    if ["json", "jsonl", "jsonc"]
         .iter()
-        .filter(|block| !matches!(block.kind, BlockKind::Fence { .. }));
-    let bound = |line: &Span| {
-        let words = || line.slice(text).split_whitespace();
-        let closes = words().next_back()?.eq_ignore_ascii_case("@END");
-        (closes || words().next()?.eq_ignore_ascii_case("@MSG")).then_some((line.start, !closes))
+        .any(|json| json.eq_ignore_ascii_case(label))
+    {
+        return Some(Content::Json);
+    }
+    Dialect::from_id(label).map(Content::Dialect)
+}
+
+/// A quick test, which spares most text a second reading as Markdown.
+fn has_fence_marks(text: &str, lines: &[Span]) -> bool {
+    let (Some(first), Some(last)) = (lines.first(), lines.last()) else {
+        return false;
     };
-    blocks
-        .flat_map(|block| outline.lines_of(block))
-        .filter_map(bound)
-        .collect()
+    let whole = first.to(*last).slice(text);
+    memchr::memchr2_iter(b'`', b'~', whole.as_bytes())
+        .any(|at| whole[at..].starts_with("```") || whole[at..].starts_with("~~~"))
+}
+
+/// The quote marks, list marker and indentation that the outline took off `line`.
+fn prefix_of(text: &str, line: Span) -> Span {
+    let line_end_above = memchr::memrchr2(b'\n', b'\r', &text.as_bytes()[..line.start]);
+    Span::new(line_end_above.map_or(0, |at| at + 1), line.start)
+}
+
+/// `line` with all of its prefix after the first `width` bytes, if those only quote and indent.
+fn with_own_prefix(text: &str, line: Span, width: usize) -> Span {
+    let prefix = prefix_of(text, line);
+    let start = prefix.end.min(prefix.start + width);
+    match text.get(prefix.start..start) {
+        Some(shared) if shared.chars().all(|c| c == '>' || c.is_whitespace()) => {
+            Span::new(start, line.end)
+        }
+        _ => line,
+    }
+}
+
+/// The offsets of the lines outside fences that open or close a message.
+fn message_edges(text: &str, outline: &Outline) -> Vec<(usize, Edge)> {
+    let delimiters = dialect::all_delimiters();
+    let mut edges = Vec::new();
+    for block in &outline.blocks {
+        if matches!(block.kind, BlockKind::Fence { .. }) {
+            continue;
+        }
+        for line in outline.lines_of(block) {
+            let content = line.slice(text);
+            if let Some(edge) = delimiters.iter().find_map(|words| words.edge(content)) {
+                edges.push((line.start, edge));
+            }
+        }
+    }
+    edges
+}
+
+fn is_in_message(edges: &[(usize, Edge)], offset: usize) -> bool {
+    let (above, below) = edges.split_at(edges.partition_point(|(at, _)| *at < offset));
+    matches!(above.last(), Some((_, Edge::Opening)))
+        && matches!(below.first(), Some((_, Edge::Closing)))
 }

@@ -3,16 +3,16 @@
 use super::regions::{Content, Region};
 use super::{FileKind, json};
 use crate::base::text::{self, Span};
-use crate::dialect::Lowering;
 use crate::dialect::facts::{Facts, Place};
+use crate::dialect::{self, Lowering};
 use crate::schema::{Dialect, Scope};
 
-/// AgentSpeak comes last, since its messages run on over any line.
+/// The dialects that are looked for outside labelled fences, in the order of the search.
 pub fn in_force(agentspeak: bool) -> &'static [Dialect] {
     if agentspeak {
-        &[Dialect::Liacl, Dialect::Talc, Dialect::AgentSpeak]
+        dialect::in_search_order()
     } else {
-        &[Dialect::Liacl, Dialect::Talc]
+        dialect::marked()
     }
 }
 
@@ -23,52 +23,65 @@ pub fn scan<'a>(
     scope: &'a Scope,
     agentspeak: bool,
 ) -> Facts {
-    let is_live = kind == FileKind::Answer;
     let mut facts = Facts::default();
     let mut out = Lowering::new(text, scope, &mut facts);
-    out.is_live = is_live;
-    let in_force = in_force(agentspeak);
+    out.is_live = kind == FileKind::Answer;
+    let dialects = in_force(agentspeak);
     for region in regions {
+        let lines = &region.lines;
         match region.content {
-            Content::Dialect(dialect) => out.scan(dialect, Place::Dedicated, &region.lines),
-            // A LIACL message has an `@`, and a TALC message a `|`.
-            Content::Plain | Content::Prose if !agentspeak && !region.has_either(text, *b"@|") => {}
-            Content::Plain => in_turn(in_force, Place::Plain, &region.lines, &mut out),
-            Content::Prose => in_turn(in_force, Place::Prose, &region.lines, &mut out),
-            Content::Json => {
-                for part in json::talc_parts(text, &region.lines) {
-                    let lines: Vec<&str> = text::lines(&part.text)
-                        .map(|line| line.slice(&part.text))
-                        .collect();
-                    let mut inner = Lowering::new(&part.text, scope, out.facts);
-                    inner.offsets = Some(&part.offsets);
-                    inner.is_live = is_live;
-                    inner.scan(Dialect::Talc, Place::Json, &lines);
-                }
-            }
+            Content::Dialect(dialect) => dialect::scan(dialect, Place::Dedicated, lines, &mut out),
+            Content::Json => scan_json(lines, &mut out),
+            Content::Plain | Content::Prose if !agentspeak && !has_mark(region, text) => {}
+            Content::Plain => scan_in_turn(dialects, Place::Plain, lines, &mut out),
+            Content::Prose => scan_in_turn(dialects, Place::Prose, lines, &mut out),
         }
     }
     facts.messages.sort_by_key(|message| message.span);
     facts
 }
 
+/// One pass over the text finds either of two marks.
+fn has_mark(region: &Region, text: &str) -> bool {
+    let mut pairs = dialect::marks().chunks(2);
+    pairs.any(|pair| region.has_either(text, [pair[0], pair[pair.len() - 1]]))
+}
+
+fn scan_json<'a>(lines: &[&'a str], out: &mut Lowering<'a, '_>) {
+    for payload in json::payloads(out.text, lines) {
+        let text = payload.text.as_str();
+        let lines: Vec<&str> = text::lines(text).map(|line| line.slice(text)).collect();
+        let mut inner = Lowering::new(text, out.scope, out.facts);
+        inner.offsets = Some(&payload.offsets);
+        inner.is_live = out.is_live;
+        dialect::scan(payload.dialect, Place::Json, &lines, &mut inner);
+    }
+}
+
 /// Each dialect sees only the lines that those before it left.
-fn in_turn<'a>(dialects: &[Dialect], place: Place, lines: &[&'a str], out: &mut Lowering<'a, '_>) {
-    let Some((dialect, others)) = dialects.split_first().filter(|_| !lines.is_empty()) else {
+fn scan_in_turn<'a>(
+    dialects: &[Dialect],
+    place: Place,
+    lines: &[&'a str],
+    out: &mut Lowering<'a, '_>,
+) {
+    let [first, others @ ..] = dialects else {
         return;
     };
-    let before = out.facts.messages.len();
-    out.scan(*dialect, place, lines);
-    let taken: Vec<Span> = out.facts.messages[before..]
-        .iter()
-        .map(|message| message.span)
-        .collect();
+    if lines.is_empty() {
+        return;
+    }
+    let known = out.facts.messages.len();
+    dialect::scan(*first, place, lines, out);
+    let found = &out.facts.messages[known..];
+    let taken: Vec<Span> = found.iter().map(|message| message.span).collect();
+
     let mut rest = lines;
     for message in taken {
-        let (free, _) =
-            rest.split_at(rest.partition_point(|line| out.span(line).end < message.start));
-        in_turn(others, place, free, out);
-        rest = &rest[rest.partition_point(|line| out.span(line).start <= message.end)..];
+        let first_line = rest.partition_point(|line| out.span(line).end < message.start);
+        let next_line = rest.partition_point(|line| out.span(line).start <= message.end);
+        scan_in_turn(others, place, &rest[..first_line], out);
+        rest = &rest[next_line..];
     }
-    in_turn(others, place, rest, out);
+    scan_in_turn(others, place, rest, out);
 }

@@ -1,7 +1,16 @@
+//! From the bytes of a file to its text, and back.
+
 use std::fmt;
+
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
+use super::span::lines;
 
 /// The largest file that is checked.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
+
+/// So many bytes are enough to tell UTF-16 with no BOM from a binary file.
+const SAMPLE_BYTES: usize = 32;
 
 /// How a file was saved, so that a write can keep it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +23,36 @@ pub enum Encoding {
 }
 
 impl Encoding {
+    /// The encoding that the first bytes of a file announce, and the length of their BOM.
+    pub fn detect(start: &[u8]) -> Result<(Self, usize), DecodeError> {
+        // The first of these starts like the BOM of UTF-16.
+        if let [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] = start {
+            return Err(DecodeError::Utf32);
+        }
+        match encoding_rs::Encoding::for_bom(start) {
+            Some((codec, bom)) if codec == UTF_16LE => Ok((Self::Utf16Le, bom)),
+            Some((codec, bom)) if codec == UTF_16BE => Ok((Self::Utf16Be, bom)),
+            Some((_, bom)) => Ok((Self::Utf8Bom, bom)),
+            None => {
+                refuse_nul(&start[..start.len().min(SAMPLE_BYTES)])?;
+                Ok((Self::Utf8, 0))
+            }
+        }
+    }
+
+    pub fn is_utf16(self) -> bool {
+        matches!(self, Self::Utf16Le | Self::Utf16Be)
+    }
+
+    pub(crate) fn codec(self) -> &'static encoding_rs::Encoding {
+        match self {
+            Self::Utf8 | Self::Utf8Bom => UTF_8,
+            Self::Utf16Le => UTF_16LE,
+            Self::Utf16Be => UTF_16BE,
+        }
+    }
+
+    /// The bytes to save, with their BOM. encoding_rs has no encoder for UTF-16.
     pub fn encode(self, text: &str) -> Vec<u8> {
         let units = || std::iter::once(0xfeff).chain(text.encode_utf16());
         match self {
@@ -69,43 +108,44 @@ impl fmt::Display for DecodeError {
 
 impl std::error::Error for DecodeError {}
 
-/// The text of a file, without its BOM.
+/// The text of a file, without its BOM. UTF-8 stays in the buffer that it came in.
 pub fn decode(mut bytes: Vec<u8>) -> Result<(String, Encoding), DecodeError> {
-    match bytes.as_slice() {
-        all if all.len() > MAX_FILE_BYTES => Err(DecodeError::TooLarge),
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Err(DecodeError::Utf32),
-        [0xff, 0xfe, rest @ ..] => Ok((utf16(rest, u16::from_le_bytes)?, Encoding::Utf16Le)),
-        [0xfe, 0xff, rest @ ..] => Ok((utf16(rest, u16::from_be_bytes)?, Encoding::Utf16Be)),
-        [0xef, 0xbb, 0xbf, ..] => Ok((utf8(bytes.split_off(3))?, Encoding::Utf8Bom)),
-        _ => Ok((utf8(bytes)?, Encoding::Utf8)),
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(DecodeError::TooLarge);
+    }
+    let (encoding, bom) = Encoding::detect(&bytes)?;
+    bytes.drain(..bom);
+    if !encoding.is_utf16() {
+        return Ok((utf8(bytes)?, encoding));
+    }
+    match encoding
+        .codec()
+        .decode_without_bom_handling_and_without_replacement(&bytes)
+    {
+        Some(text) => Ok((text.into_owned(), encoding)),
+        None => Err(DecodeError::BrokenUtf16),
     }
 }
 
 fn utf8(bytes: Vec<u8>) -> Result<String, DecodeError> {
-    if memchr::memchr(0, &bytes).is_some() {
-        let half_nul = |pair: &[u8]| (pair[0] == 0) != (pair[1] == 0);
-        let wide = bytes.len() >= 4 && bytes.chunks_exact(2).take(16).all(half_nul);
-        return Err(if wide {
-            DecodeError::Utf16WithoutBom
-        } else {
-            DecodeError::Binary
-        });
-    }
+    refuse_nul(&bytes)?;
     String::from_utf8(bytes).map_err(|error| {
         let (valid, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
-        let line = super::lines(&String::from_utf8_lossy(valid)).count();
         DecodeError::NotUtf8 {
-            line,
+            line: lines(&String::from_utf8_lossy(valid)).count(),
             byte: rest.first().copied().unwrap_or_default(),
         }
     })
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, DecodeError> {
-    let (pairs, []) = bytes.as_chunks() else {
-        return Err(DecodeError::BrokenUtf16);
-    };
-    char::decode_utf16(pairs.iter().copied().map(unit))
-        .collect::<Result<_, _>>()
-        .map_err(|_| DecodeError::BrokenUtf16)
+/// UTF-8 text holds no NUL. Latin letters in UTF-16 have one in every pair of bytes.
+fn refuse_nul(bytes: &[u8]) -> Result<(), DecodeError> {
+    if memchr::memchr(0, bytes).is_none() {
+        return Ok(());
+    }
+    let (pairs, _) = bytes[..bytes.len().min(SAMPLE_BYTES)].as_chunks::<2>();
+    if pairs.len() >= 2 && pairs.iter().all(|[a, b]| (*a == 0) != (*b == 0)) {
+        return Err(DecodeError::Utf16WithoutBom);
+    }
+    Err(DecodeError::Binary)
 }

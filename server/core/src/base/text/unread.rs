@@ -54,10 +54,9 @@ impl std::error::Error for ReadError {}
 
 /// The system's words without their error number.
 pub fn cause(error: &io::Error) -> String {
-    error
-        .to_string()
-        .split(" (os error")
-        .next()
-        .unwrap_or_default()
-        .to_owned()
+    let message = error.to_string();
+    match message.split_once(" (os error") {
+        Some((words, _)) => words.to_owned(),
+        None => message,
+    }
 }

@@ -1,5 +1,6 @@
 use super::head::{Opening, Status};
 use super::lower::Lead;
+use super::scan;
 use super::token::{Is, Range, Token};
 use super::tree::{self, Utterance};
 use crate::base::text::list;
@@ -10,24 +11,24 @@ use crate::schema::{Dialect, Kind, Scope};
 
 pub fn read_out(source: &str, scope: &Scope) -> String {
     let lines: Vec<&str> = source.lines().collect();
-    let reader = Reader {
+    let narrator = Narrator {
         scope,
-        expander: Expander::new(Dialect::AgentSpeak, source, scope),
+        expander: Expander::new(source, scan::alone(source, scope)),
     };
     let utterances = tree::read(&lines, Place::Dedicated, scope).utterances;
     utterances
         .iter()
-        .map(|utterance| reader.utterance(utterance))
+        .map(|utterance| narrator.utterance(utterance))
         .collect::<Vec<_>>()
         .join("\n")
 }
 
-struct Reader<'a> {
+struct Narrator<'a> {
     scope: &'a Scope,
     expander: Expander<'a>,
 }
 
-impl Reader<'_> {
+impl Narrator<'_> {
     fn meaning(&self, kind: Kind, code: &str) -> String {
         self.scope
             .any_case(Dialect::AgentSpeak, kind, code)

@@ -1,7 +1,7 @@
 //! Lists in brackets: their stated counts, and the file of each item.
 
+use super::codes::{acts_on_file, category, subjects, unless_known};
 use super::head::Opening;
-use super::lower::{acts_on_file, category, subjects, unless_known};
 use super::token::{Is, Token};
 use super::tree::Utterance;
 use crate::base::text::is_capitals;

@@ -1,10 +1,11 @@
 //! One message as facts.
 
+use super::codes::{acts_on_file, category, subjects, unless_known};
 use super::head::{self, Expect, Opening, Status};
 use super::lists;
 use super::token::{Is, Token};
 use super::tree::{self, Utterance};
-use crate::base::text::{Span, is_capitals};
+use crate::base::text::Span;
 use crate::dialect::facts::{Facts, Message, MissingPart, Place, Target, Usage, ValueKind};
 use crate::dialect::template::{has_placeholder, is_unfilled};
 use crate::dialect::{Lowering, is_digits, number};
@@ -67,38 +68,6 @@ impl<'a> Lead<'a> {
         lead.end = lead.subjects.last().map_or(lead.end, |last| last + 1);
         lead
     }
-}
-
-/// Codes or file names joined by `+` or `,`, from `first` on.
-pub fn subjects(tokens: &[Token], first: usize) -> Vec<usize> {
-    let is_subject = |index: usize| {
-        let names_file =
-            |word: &str| (is_capitals(word) && word != "DONE") || word.contains(['.', '/']);
-        tokens
-            .get(index)
-            .is_some_and(|token| token.kind == Is::Word && names_file(token.text))
-    };
-    let joins = |index: usize| {
-        tokens
-            .get(index)
-            .is_some_and(|token| !token.spaced && matches!(token.text, "+" | ","))
-    };
-    let mut subjects = Vec::from_iter(is_subject(first).then_some(first));
-    while let Some(&last) = subjects
-        .last()
-        .filter(|&&last| joins(last + 1) && is_subject(last + 2))
-    {
-        subjects.push(last + 2);
-    }
-    subjects
-}
-
-/// Whether what stands at `index` shows that the words before it name files.
-pub fn acts_on_file(tokens: &[Token], index: usize) -> bool {
-    let index = index + usize::from(tokens.get(index).is_some_and(|token| token.is(':')));
-    tokens.get(index).is_some_and(|token| {
-        matches!(token.kind, Is::Action | Is::Lines(_) | Is::Lock(_)) || token.text == "L#"
-    })
 }
 
 pub fn message(utterance: &Utterance, out: &mut Lowering) {
@@ -240,26 +209,6 @@ fn lower_placeholders(lead: &[Token], out: &mut Lowering) {
             out.placeholder(token.text);
         }
     }
-}
-
-/// Reports a severity that does not exist. Known ones are recorded with the other tokens.
-pub fn unless_known(severity: &str, out: &mut Lowering) {
-    if out
-        .scope
-        .exact(out.dialect, Kind::Priority, severity)
-        .is_none()
-    {
-        out.occurrence(severity, Kind::Priority, None, Usage::Closed);
-    }
-}
-
-/// A team declares a category of its own as any other word.
-pub fn category(word: &str, out: &mut Lowering) {
-    let entry = out
-        .scope
-        .any_case(out.dialect, Kind::Category, word)
-        .or(out.scope.team(word));
-    out.occurrence(word, Kind::Category, entry, Usage::Open);
 }
 
 /// A word in a file's place. Short capitals there must be declared, once the team declares file codes.

@@ -4,13 +4,14 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::head::{self, Head, Opening, Status};
+use super::head::{Head, Opening, Status};
 use super::lower::Lead;
 use super::token::{self, Is, Range, Token};
 use super::tree::{self, Utterance};
 use crate::base::text::Span;
 use crate::dialect::facts::Place;
-use crate::dialect::record::{Number, Record};
+use crate::dialect::json::Record;
+use crate::dialect::record::Number;
 use crate::schema::Scope;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -58,11 +59,6 @@ fn first_utterance<'a>(source: &'a str, scope: &Scope) -> Option<Utterance<'a>> 
         .next()
 }
 
-/// The route whose sender starts `text`, as it would start a message.
-pub fn route_at(text: &str) -> Option<String> {
-    head::route(text).map(|(route, _)| format!("{} -> {}: ", route.sender, route.receivers))
-}
-
 impl Record for AgentSpeakRecord {
     fn read(source: &str, scope: &Scope) -> Self {
         let Some(utterance) = first_utterance(source, scope) else {
@@ -96,7 +92,7 @@ impl Record for AgentSpeakRecord {
                 .trim_start_matches([' ', '\t']);
             record.details = Some(details.into());
         }
-        record.settled()
+        record.normalized()
     }
 
     fn write(&self) -> String {
@@ -177,7 +173,7 @@ impl Record for AgentSpeakRecord {
         derived
     }
 
-    fn settled(self) -> Self {
+    fn normalized(self) -> Self {
         Self {
             details: self.details.filter(|details| !details.is_empty()),
             ..self

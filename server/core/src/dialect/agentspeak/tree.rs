@@ -35,7 +35,7 @@ pub struct Utterance<'a> {
 }
 
 pub fn read<'a>(lines: &[&'a str], place: Place, scope: &Scope) -> Transcript<'a> {
-    let mut reader = Reader {
+    let mut builder = TranscriptBuilder {
         transcript: Transcript::default(),
         scope,
         place,
@@ -43,15 +43,15 @@ pub fn read<'a>(lines: &[&'a str], place: Place, scope: &Scope) -> Transcript<'a
         skipped: Vec::new(),
         speaker: None,
     };
-    lines.iter().for_each(|line| reader.line(line));
-    let mut transcript = reader.transcript;
+    lines.iter().for_each(|line| builder.line(line));
+    let mut transcript = builder.transcript;
     transcript
         .utterances
         .retain(|utterance| utterance.head.is_some() || place == Place::Dedicated);
     transcript
 }
 
-struct Reader<'a, 's> {
+struct TranscriptBuilder<'a, 's> {
     transcript: Transcript<'a>,
     scope: &'s Scope,
     place: Place,
@@ -70,7 +70,7 @@ struct Speaker<'a> {
     alone: bool,
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> TranscriptBuilder<'a, '_> {
     fn line(&mut self, line: &'a str) {
         let whole = line.trim();
         let is_comment = crate::dialect::is_comment(whole);

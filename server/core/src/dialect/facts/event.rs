@@ -1,3 +1,5 @@
+//! Locks and dependencies, for the rules that follow a conversation.
+
 use crate::base::text::Span;
 
 pub type TaskId = u64;

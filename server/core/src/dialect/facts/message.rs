@@ -1,3 +1,5 @@
+//! A message, in terms that every dialect shares.
+
 use std::borrow::Cow;
 
 use crate::base::text::Span;
@@ -43,7 +45,6 @@ impl Message {
     pub fn new(dialect: Dialect, place: Place, lines: Vec<Span>) -> Self {
         let head = lines.first().copied().unwrap_or_default();
         let span = head.to(lines.last().copied().unwrap_or(head));
-        let free_text = Vec::new();
         Self {
             dialect,
             place,
@@ -52,7 +53,7 @@ impl Message {
             head,
             sender: None,
             decoded: None,
-            free_text,
+            free_text: Vec::new(),
             fields: None,
             unclosed: false,
             fetches: None,
@@ -65,16 +66,14 @@ impl Message {
 
     /// The message as an agent would receive it: `\n` line ends and no prefixes.
     pub fn source<'a>(&'a self, text: &'a str) -> Cow<'a, str> {
-        match (&self.decoded, self.lines.as_slice()) {
-            (Some(decoded), _) => decoded.into(),
-            (None, [line]) => line.slice(text).into(),
-            (None, lines) => lines
-                .iter()
-                .map(|line| line.slice(text))
-                .collect::<Vec<_>>()
-                .join("\n")
-                .into(),
+        if let Some(decoded) = &self.decoded {
+            return Cow::Borrowed(decoded);
         }
+        if let [line] = self.lines.as_slice() {
+            return Cow::Borrowed(line.slice(text));
+        }
+        let lines: Vec<&str> = self.lines.iter().map(|line| line.slice(text)).collect();
+        Cow::Owned(lines.join("\n"))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Values, counts, links and punctuation in a message.
 
+use std::collections::BTreeMap;
+
 use crate::base::text::Span;
 
 /// A value with a form of its own, which can be wrong and can be explained.
@@ -71,6 +73,14 @@ pub struct StatedCount {
     pub stated: u64,
     pub listed: usize,
     pub noun: &'static str,
+}
+
+/// A list of memories, which later messages fetch from by rank.
+pub struct MemoryIndex {
+    /// By rank: each entry's line, and the size that it claims.
+    pub entries: BTreeMap<u64, (Span, Option<u64>)>,
+    /// No entry is left out, so any other rank is wrong.
+    pub complete: bool,
 }
 
 /// Punctuation that leaves a message unreadable.

@@ -1,19 +1,20 @@
 use super::frame::{self, Frame, Item};
 use super::line::Keyword;
 use super::memory::Index;
+use super::scan;
 use super::timestamp::Timestamp;
 use super::tree::{Field, Tree};
 use crate::base::text::list;
 use crate::dialect::expand::Expander;
 use crate::dialect::facts::Place;
-use crate::schema::{Dialect, Scope};
+use crate::schema::Scope;
 
 pub fn read_out(source: &str, scope: &Scope) -> String {
     let lines: Vec<&str> = source.lines().collect();
     let Some(Item::Frame(frame)) = frame::items(&lines, Place::Dedicated).into_iter().next() else {
         return source.into();
     };
-    let expander = Expander::new(Dialect::Liacl, source, scope);
+    let expander = Expander::new(source, scan::alone(source, scope));
     match frame.keyword {
         Keyword::Index => index(&frame, &expander),
         Keyword::Fetch => {

@@ -161,7 +161,7 @@ fn read<'a>(opening: &KeywordLine<'a>, lines: &[&'a str], place: Place) -> Frame
         slash_form,
         edge_slashes: Vec::new(),
     };
-    let mut reader = Reader {
+    let mut builder = FrameBuilder {
         frame,
         depth: 0,
         in_header: is_message,
@@ -172,12 +172,12 @@ fn read<'a>(opening: &KeywordLine<'a>, lines: &[&'a str], place: Place) -> Frame
         if index > 0 && (keyword == Keyword::Fetch || next_opens()) {
             break;
         }
-        reader.line(line);
-        if reader.frame.end().is_some() {
-            return reader.frame;
+        builder.line(line);
+        if builder.frame.end().is_some() {
+            return builder.frame;
         }
     }
-    without_trailing_text(reader.frame)
+    without_trailing_text(builder.frame)
 }
 
 /// With no `@END` to go by, a message stops where a blank line leads to something that is no part of one.
@@ -216,14 +216,14 @@ fn without_trailing_text(mut frame: Frame<'_>) -> Frame<'_> {
     frame
 }
 
-struct Reader<'a> {
+struct FrameBuilder<'a> {
     frame: Frame<'a>,
     /// Open braces, inside which a slash separates nothing.
     depth: usize,
     in_header: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> FrameBuilder<'a> {
     fn line(&mut self, line: &'a str) {
         self.frame.lines.push(line);
         let line = line.trim();

@@ -7,17 +7,10 @@ use chumsky::prelude::*;
 use super::frame::Frame;
 use super::line::Shape;
 use super::pointer;
-use crate::base::text::Span;
-use crate::dialect::facts::{Fields, Message, Place, Target, ValueKind};
+use crate::dialect::facts::{Fields, MemoryIndex, Message, Place, Target, ValueKind};
 use crate::dialect::parts::{digits, leading, run, spaces};
 use crate::dialect::template::{has_placeholder, is_ellipsis, placeholder};
 use crate::dialect::{Lowering, is_digits, number};
-
-/// The entries of an index by rank: each one's line, and the size it claims.
-pub struct Ranks {
-    entries: BTreeMap<u64, (Span, Option<u64>)>,
-    complete: bool,
-}
 
 pub struct Index<'a> {
     pub query: Option<&'a str>,
@@ -113,7 +106,7 @@ pub fn index(frame: &Frame, message: &mut Message, out: &mut Lowering) {
         .entries
         .iter()
         .map(|entry| (number(entry.rank), (out.span(entry.line), entry.size())));
-    out.memory = Some(Ranks {
+    out.memory = Some(MemoryIndex {
         entries: entries.collect(),
         complete,
     });

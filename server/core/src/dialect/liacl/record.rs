@@ -8,11 +8,12 @@ use super::frame::{self, Frame, Item};
 use super::known_field;
 use super::line::Keyword;
 use super::memory::Index;
+use super::scan;
 use super::tree::{Field, Tree};
 use crate::base::text::Span;
-use crate::dialect::Lowering;
 use crate::dialect::facts::{Place, Usage};
-use crate::dialect::record::{KeyValues, Number, Record, Text};
+use crate::dialect::json::Record;
+use crate::dialect::record::{KeyValues, Number, Text};
 use crate::schema::{Dialect, Kind, Scope, Vocabulary};
 
 const INDEX: &str = "MEM-INDEX";
@@ -149,7 +150,7 @@ impl Record for LiaclRecord {
         else {
             return derived;
         };
-        let all = Lowering::alone(Dialect::Liacl, source, scope).occurrences;
+        let all = scan::alone(source, scope).occurrences;
         for field in Tree::of(&frame, scope).fields {
             let takes_codes = |kind| !matches!(kind, Kind::Prefix | Kind::Output);
             let Some(known) = field

@@ -1,11 +1,12 @@
 use super::lower::time;
+use super::scan;
 use super::tree::{Diff, Item, Part, Results, Tree, unescape};
 use crate::dialect::expand::Expander;
 use crate::schema::{Dialect, Kind, Scope, Vocabulary};
 
 pub fn read_out(source: &str, scope: &Scope) -> String {
     let tree = Tree::of(source);
-    let expander = Expander::new(Dialect::Talc, source, scope);
+    let expander = Expander::new(source, scan::alone(source, scope));
     let plain = |text: &str| unescape(&expander.expand(text));
     let in_opening =
         ["T", "F", "TO"].map(|key| tree.parts.iter().position(|part| part.key == Some(key)));

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::tree::{self, Item, Results, Tree, unescape};
 use crate::base::text::{self, Edit, Span};
-use crate::dialect::record::{KeyValues, Number, Record, Text};
-use crate::report::convert::Level;
-use crate::schema::{Dialect, Entry, Kind, Scope, Vocabulary};
+use crate::dialect::Level;
+use crate::dialect::json::Record;
+use crate::dialect::record::{KeyValues, Number, Text};
+use crate::schema::{Dialect, Dictionary, Entry, Kind, Scope, Vocabulary};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -76,6 +77,8 @@ const SIGNS: [(char, Change); 3] = [
 ];
 
 impl Record for TalcRecord {
+    const KEPT_WHEN_EMPTY: &[&str] = &["results"];
+
     fn read(source: &str, _: &Scope) -> Self {
         let tree = Tree::of(source);
         let parts = || {
@@ -129,7 +132,7 @@ impl Record for TalcRecord {
             text: first("NL"),
             ..Self::default()
         }
-        .settled()
+        .normalized()
     }
 
     fn write(&self) -> String {
@@ -190,7 +193,7 @@ impl Record for TalcRecord {
         line
     }
 
-    fn settled(self) -> Self {
+    fn normalized(self) -> Self {
         let Some((word, known)) = self
             .status
             .as_ref()
@@ -287,7 +290,7 @@ fn escape(text: &str, special: &str) -> String {
     escaped
 }
 
-fn builtin() -> &'static crate::schema::Dictionary {
+fn builtin() -> &'static Dictionary {
     &Vocabulary::of(Dialect::Talc).codes
 }
 
@@ -298,7 +301,7 @@ fn status(word: &str) -> Option<&'static Entry> {
 }
 
 fn spelled(word: &str, level: Level) -> Option<&'static str> {
-    status(word)?.spellings().nth(usize::from(u8::from(level)))
+    status(word)?.spellings().nth(level as usize)
 }
 
 /// The message with its status spelled for `level`. Nothing else differs between the levels.

@@ -1,132 +1,178 @@
 //! Bytes, in pieces of any size, as lines of text.
 
-use crate::base::text::{self, DecodeError, Encoding, MAX_FILE_BYTES};
+use std::mem;
+
+use encoding_rs::{Decoder, DecoderResult};
+
+use super::error::Damage;
+use crate::base::text::{DecodeError, Encoding, MAX_FILE_BYTES};
 
 /// Enough of a line that is too long to tell whether it starts a message.
 const KEPT_BYTES: usize = 200;
+/// The longest BOM, which is that of UTF-32.
+const MAX_BOM_BYTES: usize = 4;
+/// So much text is decoded at a time.
+const CHUNK_BYTES: usize = 4 << 10;
 
 pub struct Line {
     /// From 1.
     pub number: usize,
     pub text: String,
     /// Why `text` is not all that the line holds.
-    pub damage: Option<String>,
+    pub damage: Option<Damage>,
 }
 
 #[derive(Default)]
-pub struct Lines {
-    /// `None` until there are enough bytes to look for a BOM.
-    encoding: Option<Encoding>,
-    /// Bytes that are not looked at yet: the start of the input, or half a UTF-16 unit.
-    waiting: Vec<u8>,
-    line: Vec<u8>,
-    too_long: bool,
-    after_carriage_return: bool,
-    count: usize,
+pub struct LineDecoder {
+    /// The first bytes, until there are enough to look for a BOM.
+    start: Vec<u8>,
+    decoder: Option<Decoder>,
+    splitter: LineSplitter,
 }
 
-pub fn too_large(what: &str) -> String {
-    format!(
-        "this {what} is larger than the limit of {} MiB for one message",
-        MAX_FILE_BYTES >> 20
-    )
-}
-
-impl Lines {
+impl LineDecoder {
     /// The lines that `bytes` complete. No bytes mean the end of the input.
     pub fn feed(&mut self, bytes: &[u8]) -> Result<Vec<Line>, DecodeError> {
-        let mut lines = Vec::new();
-        self.waiting.extend(bytes);
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None if self.waiting.len() < 4 && !bytes.is_empty() => return Ok(lines),
-            None => self.read_bom()?,
-        };
-        let (width, low) = match encoding {
-            Encoding::Utf16Le => (2, 0),
-            Encoding::Utf16Be => (2, 1),
-            Encoding::Utf8 | Encoding::Utf8Bom => (1, 0),
-        };
-        let mut waiting = std::mem::take(&mut self.waiting);
-        self.waiting = waiting.split_off(waiting.len() - waiting.len() % width);
-        let is_ascii = |at: &usize| width == 1 || (at % 2 == low && waiting[at ^ 1] == 0);
-        let mut start = 0;
-        for at in memchr::memchr2_iter(b'\n', b'\r', &waiting).filter(is_ascii) {
-            self.add(&waiting[start..at - low]);
-            start = at - low + width;
-            if !(self.after_carriage_return && waiting[at] == b'\n' && self.line.is_empty()) {
-                lines.push(self.take(encoding));
-            }
-            self.after_carriage_return = waiting[at] == b'\r';
-        }
-        self.add(&waiting[start..]);
         if bytes.is_empty() {
-            self.line.append(&mut self.waiting);
-            lines.extend((!self.line.is_empty()).then(|| self.take(encoding)));
+            self.finish()?;
+        } else if self.decoder.is_some() {
+            self.decode(bytes);
+        } else {
+            self.start.extend(bytes);
+            if self.start.len() >= MAX_BOM_BYTES {
+                self.decode_start()?;
+            }
         }
-        Ok(lines)
+        Ok(mem::take(&mut self.splitter.complete))
     }
 
-    fn read_bom(&mut self) -> Result<Encoding, DecodeError> {
-        let (encoding, length) = match self.waiting.as_slice() {
-            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => return Err(DecodeError::Utf32),
-            [0xff, 0xfe, ..] => (Encoding::Utf16Le, 2),
-            [0xfe, 0xff, ..] => (Encoding::Utf16Be, 2),
-            [0xef, 0xbb, 0xbf, ..] => (Encoding::Utf8Bom, 3),
-            start => match text::decode(start[..start.len().min(32)].into()) {
-                Err(cause @ (DecodeError::Utf16WithoutBom | DecodeError::Binary)) => {
-                    return Err(cause);
-                }
-                _ => (Encoding::Utf8, 0),
-            },
-        };
-        self.waiting.drain(..length);
-        Ok(*self.encoding.insert(encoding))
+    fn decode_start(&mut self) -> Result<(), DecodeError> {
+        let (encoding, bom) = Encoding::detect(&self.start)?;
+        self.splitter.encoding = encoding;
+        self.decoder = Some(encoding.codec().new_decoder_without_bom_handling());
+        let start = mem::take(&mut self.start);
+        if start.len() > bom {
+            self.decode(&start[bom..]);
+        }
+        Ok(())
     }
 
-    fn add(&mut self, bytes: &[u8]) {
-        if !self.too_long {
-            self.line.extend(bytes);
-        }
-        if self.line.len() > MAX_FILE_BYTES {
-            self.line.truncate(KEPT_BYTES);
-            self.too_long = true;
+    /// With no bytes, the decoder gives up on a character that it has only half of.
+    fn decode(&mut self, mut bytes: &[u8]) {
+        let Some(decoder) = &mut self.decoder else {
+            return;
+        };
+        let is_last = bytes.is_empty();
+        let mut text = String::with_capacity(CHUNK_BYTES);
+        loop {
+            let (result, read) =
+                decoder.decode_to_string_without_replacement(bytes, &mut text, is_last);
+            self.splitter.push_text(&text);
+            text.clear();
+            bytes = &bytes[read..];
+            match result {
+                DecoderResult::InputEmpty => return,
+                DecoderResult::OutputFull => {}
+                DecoderResult::Malformed(length, _) => self.splitter.push_malformed(length.into()),
+            }
         }
     }
 
-    fn take(&mut self, encoding: Encoding) -> Line {
-        let bytes = std::mem::take(&mut self.line);
-        let utf16 = |unit: fn([u8; 2]) -> u16| {
-            let (pairs, odd) = bytes.as_chunks();
-            let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-            let text = String::from_utf16(&units).ok().filter(|_| odd.is_empty());
-            text.ok_or_else(|| (String::from_utf16_lossy(&units), "UTF-16"))
+    fn finish(&mut self) -> Result<(), DecodeError> {
+        if self.decoder.is_none() {
+            self.decode_start()?;
+        }
+        self.decode(&[]);
+        if self.splitter.size > 0 {
+            self.splitter.end_line();
+        }
+        // A decoder must not be used after its last bytes.
+        self.decoder = None;
+        Ok(())
+    }
+}
+
+/// Cuts decoded text at its line ends: LF, CRLF or CR.
+#[derive(Default)]
+struct LineSplitter {
+    encoding: Encoding,
+    /// The line that has not ended yet.
+    text: String,
+    /// How many bytes of the input that line takes.
+    size: usize,
+    is_malformed: bool,
+    after_carriage_return: bool,
+    count: usize,
+    complete: Vec<Line>,
+}
+
+impl LineSplitter {
+    fn push_text(&mut self, mut text: &str) {
+        while let Some(at) = memchr::memchr2(b'\n', b'\r', text.as_bytes()) {
+            self.push_part(&text[..at]);
+            let is_line_feed = text.as_bytes()[at] == b'\n';
+            let ends_crlf = is_line_feed && self.after_carriage_return && self.size == 0;
+            if !ends_crlf {
+                self.end_line();
+            }
+            self.after_carriage_return = !is_line_feed;
+            text = &text[at + 1..];
+        }
+        self.push_part(text);
+    }
+
+    fn push_part(&mut self, part: &str) {
+        let size = if self.encoding.is_utf16() {
+            2 * part.encode_utf16().count()
+        } else {
+            part.len()
         };
-        let decoded = match encoding {
-            Encoding::Utf16Le => utf16(u16::from_le_bytes),
-            Encoding::Utf16Be => utf16(u16::from_be_bytes),
-            Encoding::Utf8 | Encoding::Utf8Bom => String::from_utf8(bytes)
-                .map_err(|error| (String::from_utf8_lossy(error.as_bytes()).into(), "UTF-8")),
-        };
-        let (text, damage) = match decoded {
-            Ok(text) if text.contains('\0') => (
-                text,
-                Some("this line holds a NUL byte, which is not text".into()),
-            ),
-            Ok(text) => (text, None),
-            Err((text, name)) => (
-                text,
-                Some(format!(
-                    "this line is not valid {name}; save the file as UTF-8"
-                )),
-            ),
-        };
+        self.extend_line(part, size);
+    }
+
+    fn push_malformed(&mut self, size: usize) {
+        self.is_malformed = true;
+        let is_half_a_unit = self.encoding.is_utf16() && size == 1;
+        self.extend_line(if is_half_a_unit { "" } else { "\u{fffd}" }, size);
+    }
+
+    fn extend_line(&mut self, part: &str, size: usize) {
+        if self.is_too_large() {
+            return;
+        }
+        self.text += part;
+        self.size += size;
+        if self.is_too_large() {
+            self.text
+                .truncate(self.text.floor_char_boundary(KEPT_BYTES));
+        }
+    }
+
+    fn is_too_large(&self) -> bool {
+        self.size > MAX_FILE_BYTES
+    }
+
+    fn end_line(&mut self) {
+        let damage = self.damage();
         self.count += 1;
-        let cut = std::mem::take(&mut self.too_long).then(|| too_large("line"));
-        Line {
+        self.complete.push(Line {
             number: self.count,
-            text,
-            damage: cut.or(damage),
+            text: mem::take(&mut self.text),
+            damage,
+        });
+        self.size = 0;
+        self.is_malformed = false;
+    }
+
+    fn damage(&self) -> Option<Damage> {
+        if self.is_too_large() {
+            Some(Damage::LineTooLarge)
+        } else if self.is_malformed {
+            Some(Damage::Malformed(self.encoding))
+        } else if self.text.contains('\0') {
+            Some(Damage::Nul)
+        } else {
+            None
         }
     }
 }

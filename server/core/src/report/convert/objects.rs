@@ -1,110 +1,177 @@
 //! Lines as JSON objects: one to a line, spread over several, or the items of one list.
 
-use super::Fault;
-use super::lines::{Line, too_large};
+use super::error::{Cause, ConvertError, Damage, Location};
+use super::lines::Line;
+use crate::base::json::{self, Token};
 use crate::base::text::MAX_FILE_BYTES;
 
+/// The text of one object, which may yet be invalid.
 pub struct Object {
-    pub line: usize,
-    pub column: usize,
+    pub location: Location,
     pub text: String,
-    damage: Option<String>,
 }
 
-/// Follows only strings and braces, so that one bad object does not take the next with it.
+/// Finds where each object ends, so that a bad one does not take the next with it.
 #[derive(Default)]
-pub struct Objects {
-    open: Option<Object>,
+pub struct ObjectSplitter {
+    open: Option<OpenObject>,
+}
+
+struct OpenObject {
+    object: Object,
+    /// How many of its braces are open.
     depth: usize,
+    damage: Option<Damage>,
 }
 
 /// Whether a line starts the way JSON objects do, and no placeholder.
 pub fn starts_json(line: &str) -> bool {
     let line = line.trim();
-    let inside = line
-        .strip_prefix('[')
-        .unwrap_or(line)
-        .trim_start()
-        .strip_prefix('{')
-        .map(str::trim_start);
-    line == "[" || inside.is_some_and(|rest| matches!(rest, "" | "}") || rest.starts_with('"'))
+    if line == "[" {
+        return true;
+    }
+    let item = line.strip_prefix('[').unwrap_or(line).trim_start();
+    let Some(inside) = item.strip_prefix('{') else {
+        return false;
+    };
+    let inside = inside.trim_start();
+    matches!(inside, "" | "}") || inside.starts_with('"')
 }
 
-impl Objects {
-    pub fn feed(&mut self, line: &Line) -> Vec<Result<Object, Fault>> {
+impl ObjectSplitter {
+    /// The objects that end on this line.
+    pub fn feed(&mut self, line: &Line) -> Vec<Result<Object, ConvertError>> {
         let mut found = Vec::new();
         // A model puts its JSON in a fence.
-        if self.open.is_none()
-            && line
-                .text
-                .strip_prefix("```")
-                .is_some_and(|label| !label.contains('{'))
-        {
+        if self.open.is_none() && is_fence(&line.text) {
             return found;
         }
         // Inside an object that is spread over lines, braces are indented.
         if line.text.starts_with('{') {
-            found.extend(self.finish());
+            found.extend(self.close());
         }
-        let (mut start, mut in_string, mut escaped) = (0, false, false);
-        for (column, (at, c)) in line.text.char_indices().enumerate() {
-            match c {
-                _ if in_string => {
-                    (in_string, escaped) = (escaped || c != '"', c == '\\' && !escaped)
-                }
-                '{' if self.open.is_none() => {
-                    self.open = Some(Object {
-                        line: line.number,
-                        column: column + 1,
-                        text: String::new(),
-                        damage: None,
-                    });
-                    (start, self.depth) = (at, 1);
-                }
-                _ if self.open.is_none() && (c.is_whitespace() || "[],".contains(c)) => {}
-                _ if self.open.is_none() => {
-                    let cause = line
-                        .damage
-                        .clone()
-                        .unwrap_or("expected a JSON object, which starts with `{`".into());
-                    found.push(Err(Fault::at(line.number, column + 1, cause)));
-                    break;
-                }
-                '"' => in_string = true,
-                '{' => self.depth += 1,
-                '}' if self.depth > 1 => self.depth -= 1,
-                '}' => {
-                    self.add(&line.text[start..=at], line);
-                    found.extend(self.finish());
-                }
-                _ => {}
+        let mut rest = line.text.as_str();
+        let mut columns = ColumnCounter::new(rest);
+        loop {
+            if let Some(open) = &mut self.open {
+                let Some(after) = open.read(rest, line.damage) else {
+                    return found;
+                };
+                found.extend(self.close());
+                rest = after;
             }
+            rest = rest.trim_start_matches(is_separator);
+            if rest.is_empty() {
+                return found;
+            }
+            let location = Location {
+                line: line.number,
+                column: columns.column_of(rest),
+            };
+            if !rest.starts_with('{') {
+                let cause = line.damage.map_or(Cause::NotAnObject, Cause::Damaged);
+                found.push(Err(location.error(cause)));
+                return found;
+            }
+            self.open = Some(OpenObject::new(location));
         }
-        self.add(&line.text[start..], line);
-        // No string goes on past its line.
-        found.extend(in_string.then(|| self.finish()).flatten());
-        found
     }
 
-    /// The object that is still open.
-    pub fn finish(&mut self) -> Option<Result<Object, Fault>> {
-        let mut object = self.open.take()?;
-        Some(match object.damage.take() {
-            Some(cause) => Err(Fault::at(object.line, object.column, cause)),
+    /// The object that is open, as far as it has come.
+    pub fn close(&mut self) -> Option<Result<Object, ConvertError>> {
+        let OpenObject { object, damage, .. } = self.open.take()?;
+        Some(match damage {
+            Some(damage) => Err(object.location.error(Cause::Damaged(damage))),
             None => Ok(object),
         })
     }
+}
 
-    fn add(&mut self, text: &str, line: &Line) {
-        let Some(object) = self.open.as_mut().filter(|object| object.damage.is_none()) else {
-            return;
-        };
-        object
-            .text
-            .extend([if object.text.is_empty() { "" } else { "\n" }, text]);
-        object.damage = line
-            .damage
-            .clone()
-            .or((object.text.len() > MAX_FILE_BYTES).then(|| too_large("object")));
+impl OpenObject {
+    fn new(location: Location) -> Self {
+        Self {
+            object: Object {
+                location,
+                text: String::new(),
+            },
+            depth: 0,
+            damage: None,
+        }
     }
+
+    /// Takes the object's part of a line. If the object ends there, returns the rest of the line.
+    fn read<'a>(&mut self, line: &'a str, damage: Option<Damage>) -> Option<&'a str> {
+        let after = self.find_end(line);
+        let own = &line[..line.len() - after.map_or(0, str::len)];
+        self.append(own, damage);
+        after
+    }
+
+    fn find_end<'a>(&mut self, line: &'a str) -> Option<&'a str> {
+        // Most objects are valid, and on one line.
+        if self.depth == 0
+            && let Some((_, after)) = json::split_value(line)
+        {
+            return Some(after);
+        }
+        let mut rest = line;
+        while let Some((token, after)) = json::next_token(rest) {
+            match token {
+                Token::OpenBrace => self.depth += 1,
+                Token::CloseBrace if self.depth > 1 => self.depth -= 1,
+                // No string goes on past its line.
+                Token::CloseBrace | Token::CutOffString(_) => return Some(after),
+                Token::Colon | Token::Comma | Token::String(_) => {}
+            }
+            rest = after;
+        }
+        None
+    }
+
+    fn append(&mut self, part: &str, damage: Option<Damage>) {
+        if self.damage.is_some() {
+            return;
+        }
+        let text = &mut self.object.text;
+        if !text.is_empty() {
+            text.push('\n');
+        }
+        text.push_str(part);
+        self.damage = damage;
+        if damage.is_none() && text.len() > MAX_FILE_BYTES {
+            self.damage = Some(Damage::ObjectTooLarge);
+        }
+    }
+}
+
+/// Counts each character of a line once, however many objects the line holds.
+struct ColumnCounter<'a> {
+    uncounted: &'a str,
+    column: usize,
+}
+
+impl<'a> ColumnCounter<'a> {
+    fn new(line: &'a str) -> Self {
+        Self {
+            uncounted: line,
+            column: 1,
+        }
+    }
+
+    /// `rest` is the end of the line, and no longer than at the last call.
+    fn column_of(&mut self, rest: &'a str) -> usize {
+        let passed = &self.uncounted[..self.uncounted.len() - rest.len()];
+        self.column += passed.chars().count();
+        self.uncounted = rest;
+        self.column
+    }
+}
+
+fn is_fence(line: &str) -> bool {
+    line.starts_with("```") && !line.contains('{')
+}
+
+/// What may stand between the objects of a stream or a list.
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '[' | ']' | ',')
 }

@@ -1,220 +1,194 @@
-//! Sound messages in the form that was asked for, and faults in place of the others.
+//! Checks each message. A sound one goes to the output, and errors go in place of the others.
 
+use std::path::Path;
 use std::sync::Arc;
 
+use super::buffer::{Batch, DamagedLine};
+use super::error::{Cause, ConvertError, Location};
 use super::json::Envelope;
 use super::objects::Object;
-use super::window::Batch;
-use super::{Converted, Fault, Reader, Target, other_dialect, source};
-use crate::base::text::Unit;
-use crate::dialect::talc;
-use crate::document::{Context, Document, FileKind};
-use crate::lint::Checker;
-use crate::lint::{Finding, Tag};
-use crate::schema::Dialect;
+use super::output::{Converted, Output, Target};
+use super::translator::{NOWHERE, Translator, standalone};
+use crate::dialect::facts::Message;
+use crate::document::{Context, Document, FileKind, may_hold_payload};
+use crate::lint::{Checker, Finding, Tag};
 
 pub struct Writer<'a> {
     checker: Checker<'a>,
-    target: Target,
-    /// The project's codes, for JSON, which declares none.
+    /// With `translator`, the project's codes. They serve for JSON, which declares none.
     context: Arc<Context>,
-    reader: Reader,
-    /// What was written last.
-    previous: String,
-    pub output: Vec<Converted>,
+    translator: Translator,
+    output: Output,
 }
 
 impl<'a> Writer<'a> {
+    /// `empty` is a document with no text in the place of the input.
     pub fn new(checker: Checker<'a>, target: Target, empty: &Document) -> Self {
-        let (context, reader) = (Arc::clone(&empty.context), Reader::of(empty));
         Self {
             checker,
-            target,
-            context,
-            reader,
-            previous: String::new(),
-            output: Vec::new(),
+            context: Arc::clone(&empty.context),
+            translator: Translator::of(empty),
+            output: Output::new(target),
         }
+    }
+
+    pub fn take_output(&mut self) -> Vec<Converted> {
+        self.output.take()
     }
 
     pub fn batch(&mut self, batch: &Batch) {
-        let Batch {
-            document,
-            lines,
-            first_line,
-            end,
-            damage,
-        } = batch;
-        let fault = |offset: usize, cause: String| {
-            let position = lines.position(&document.text, offset);
-            Fault::at(first_line + position.line, position.column + 1, cause)
+        let document = &batch.document;
+        let translator = Translator::of(document);
+        let findings = self.findings_of_batch(batch);
+        let mut problems = Problems {
+            batch,
+            findings: &findings,
+            damaged: &batch.damaged,
+            last_damaged_line: 0,
         };
-        let messages = &document.facts.messages[..document
-            .facts
-            .messages
-            .partition_point(|it| it.span.start < *end)];
-        let errors = if *end == 0 {
-            Vec::new()
-        } else {
-            self.errors(document)
-        };
-        let mut errors = errors
-            .iter()
-            .take_while(|error| error.span.start < *end)
-            .peekable();
-        let mut damage = damage.iter().peekable();
-        let damaged = |(line, cause): &(usize, String)| Err(Fault::at(*line, 1, cause.clone()));
-        let reader = Reader::of(document);
-        let mut last_damage = 0;
-        for message in messages {
-            let [first, last] =
-                [message.span.start, message.span.end].map(|at| first_line + lines.line_of(at));
-            while let Some(found) = damage.next_if(|(line, _)| *line <= last) {
-                last_damage = found.0;
-                self.output.push(damaged(found));
+        for message in batch.messages() {
+            let is_sound = problems.report_through(message, &mut self.output);
+            if !is_sound {
+                continue;
             }
-            let (is_whole, mut is_sound) = (last_damage < first, true);
-            while let Some(error) = errors.next_if(|error| error.span.start <= message.span.end) {
-                let is_inside = error.span.start >= message.span.start;
-                is_sound &= !is_inside;
-                // What is wrong with a line that was not read in full says nothing new.
-                self.output.extend(
-                    (is_whole || !is_inside)
-                        .then(|| Err(fault(error.span.start, described(error)))),
-                );
-            }
-            if is_whole && is_sound {
-                let place = |cause| fault(message.span.start, cause);
-                self.message(
-                    Some(&reader),
-                    message.dialect,
-                    source(document, message),
-                    &place,
-                );
+            let source = standalone(document, message);
+            if let Err(cause) = self.output.message(&translator, message.dialect, source) {
+                self.output
+                    .error(batch.location(message.span.start).error(cause));
             }
         }
-        self.output.extend(damage.map(damaged));
-        self.output
-            .extend(errors.map(|error| Err(fault(error.span.start, described(error)))));
+        problems.report_rest(&mut self.output);
     }
 
-    pub fn object(&mut self, object: Result<Object, Fault>) {
-        let done = object.and_then(|object| {
-            self.record(&object)
-                .map_err(|cause| Fault::at(object.line, object.column, cause))
-        });
-        self.output.extend(done.err().map(Err));
+    pub fn object(&mut self, object: Result<Object, ConvertError>) {
+        let object = match object {
+            Ok(object) => object,
+            Err(error) => return self.output.error(error),
+        };
+        if let Err(cause) = self.convert_object(&object) {
+            self.output.error(object.location.error(cause));
+        }
     }
 
-    fn record(&mut self, object: &Object) -> Result<(), String> {
-        let place = |cause| Fault::at(object.line, object.column, cause);
-        let envelope = Envelope::parse(&object.text)?;
-        if envelope.dialect.is_none() && self.talc_parts(object) {
+    fn convert_object(&mut self, object: &Object) -> Result<(), Cause> {
+        let envelope: Envelope = serde_json::from_str(&object.text).map_err(Cause::Json)?;
+        if envelope.dialect.is_none()
+            && let Some(payloads) = self.payloads(object)
+        {
+            self.batch(&payloads);
             return Ok(());
         }
-        let dialect = match (envelope.dialect, self.target) {
+        let target = self.output.target;
+        let dialect = match (envelope.dialect, target) {
             (Some(dialect), _) | (None, Target::Dialect(dialect, _)) => dialect,
-            (None, _) => {
-                return Err(
-                    "this object lacks `dialect`, which is `liacl`, `agentspeak` or `talc`".into(),
-                );
-            }
+            (None, _) => return Err(Cause::NoDialect),
         };
-        if self.refuses(dialect, &place) {
-            return Ok(());
+        target.accept(dialect).map_err(Cause::OtherDialect)?;
+        let document = self
+            .translator
+            .message_from(dialect, &object.text, envelope)?;
+        let findings = self.blocking_findings(&document);
+        if findings.is_empty() {
+            return self
+                .output
+                .message(&self.translator, dialect, document.text);
         }
-        let document = self.reader.message_from(dialect, &object.text, envelope)?;
-        let errors = self.errors(&document);
-        self.output
-            .extend(errors.iter().map(|error| Err(place(described(error)))));
-        if errors.is_empty() {
-            self.message(None, dialect, document.text, &place);
+        for finding in &findings {
+            self.output.error(finding_error(finding, object.location));
         }
         Ok(())
     }
 
-    /// Converts the `application/talc` parts of an A2A message. False if it has none.
-    fn talc_parts(&mut self, object: &Object) -> bool {
-        if !object.text.contains("talc\"") {
-            return false;
+    /// The messages that an object carries in strings, as an A2A message does. `None` if it has none.
+    fn payloads(&self, object: &Object) -> Option<Batch> {
+        if !may_hold_payload(&object.text) {
+            return None;
         }
-        let document = Document::parse(
-            "".as_ref(),
-            FileKind::Json,
-            object.text.clone(),
-            Arc::clone(&self.context),
-        );
-        let (lines, end) = (document.line_index(Unit::Char), document.text.len());
-        let batch = Batch {
-            document,
-            lines,
-            first_line: object.line,
-            end,
-            damage: Vec::new(),
-        };
-        self.batch(&batch);
-        !batch.document.facts.messages.is_empty()
+        let text = object.text.clone();
+        let context = Arc::clone(&self.context);
+        let document = Document::parse(Path::new(NOWHERE), FileKind::Json, text, context);
+        if document.facts.messages.is_empty() {
+            return None;
+        }
+        Some(Batch::whole(document, object.location.line))
     }
 
-    fn errors(&self, document: &Document) -> Vec<Finding> {
+    fn findings_of_batch(&self, batch: &Batch) -> Vec<Finding> {
+        if batch.end == 0 {
+            return Vec::new();
+        }
+        let mut findings = self.blocking_findings(&batch.document);
+        findings.retain(|finding| finding.span.start < batch.end);
+        findings
+    }
+
+    fn blocking_findings(&self, document: &Document) -> Vec<Finding> {
         let mut findings = self.checker.errors(document);
         findings.retain(|finding| finding.has(Tag::BlocksConversion));
         findings
     }
+}
 
-    fn refuses(&mut self, dialect: Dialect, place: &dyn Fn(String) -> Fault) -> bool {
-        let Target::Dialect(wanted, _) = self.target else {
-            return false;
-        };
-        let refusal = || {
-            Err(Fault {
-                other_dialect: true,
-                ..place(other_dialect(dialect, wanted))
-            })
-        };
-        self.output.extend((wanted != dialect).then(refusal));
-        wanted != dialect
+/// The damaged lines and the findings of a batch that are not reported yet, each in document order.
+struct Problems<'a> {
+    batch: &'a Batch,
+    damaged: &'a [DamagedLine],
+    findings: &'a [Finding],
+    last_damaged_line: usize,
+}
+
+impl Problems<'_> {
+    /// Reports those before and in `message`. True if there are none in it.
+    fn report_through(&mut self, message: &Message, output: &mut Output) -> bool {
+        self.report_damage_through(self.batch.line_number(message.span.end), output);
+        let is_whole = self.last_damaged_line < self.batch.line_number(message.span.start);
+        let mut is_sound = is_whole;
+        while let [finding, later @ ..] = self.findings
+            && finding.span.start <= message.span.end
+        {
+            self.findings = later;
+            let is_inside = finding.span.start >= message.span.start;
+            if is_inside {
+                is_sound = false;
+            }
+            // What is wrong with a line that was not read in full says nothing new.
+            if is_whole || !is_inside {
+                self.report_finding(finding, output);
+            }
+        }
+        is_sound
     }
 
-    /// `reader` is that of the message's document, if it has one.
-    fn message(
-        &mut self,
-        reader: Option<&Reader>,
-        dialect: Dialect,
-        source: String,
-        place: &dyn Fn(String) -> Fault,
-    ) {
-        if self.refuses(dialect, place) {
-            return;
+    fn report_rest(mut self, output: &mut Output) {
+        self.report_damage_through(usize::MAX, output);
+        for finding in self.findings {
+            self.report_finding(finding, output);
         }
-        let reader = reader.unwrap_or(&self.reader);
-        let text = match self.target {
-            Target::English => reader.english(dialect, &source),
-            Target::Json => reader.to_json(dialect, &source).to_string(),
-            Target::Dialect(Dialect::Talc, Some(level)) => talc::at_level(&source, level),
-            Target::Dialect(..) => source,
-        };
-        // After a route on a line of its own, only a blank line ends what its sender says.
-        let is_spread = self.target == Target::English || self.previous.trim().contains('\n');
-        let gap = if is_spread && !self.previous.is_empty() {
-            "\n"
-        } else {
-            ""
-        };
-        // AgentSpeak has no closing line, so a message could run on from the one before it.
-        if matches!(self.target, Target::Dialect(Dialect::AgentSpeak, _))
-            && !self.previous.is_empty()
-            && !reader.stands_after(dialect, &format!("{}{gap}", self.previous), &text)
+    }
+
+    fn report_damage_through(&mut self, last_line: usize, output: &mut Output) {
+        while let [line, later @ ..] = self.damaged
+            && line.number <= last_line
         {
-            let cause =
-                "this message would be read as part of the one before it; give it `from` and `to`";
-            return self.output.push(Err(place(cause.into())));
+            self.damaged = later;
+            self.last_damaged_line = line.number;
+            let location = Location {
+                line: line.number,
+                column: 1,
+            };
+            output.error(location.error(Cause::Damaged(line.damage)));
         }
-        self.previous = text + "\n";
-        self.output.push(Ok(format!("{gap}{}", self.previous)));
+    }
+
+    fn report_finding(&self, finding: &Finding, output: &mut Output) {
+        let location = self.batch.location(finding.span.start);
+        output.error(finding_error(finding, location));
     }
 }
 
-fn described(error: &Finding) -> String {
-    format!("{} [{}]", error.message(), error.rule)
+fn finding_error(finding: &Finding, location: Location) -> ConvertError {
+    location.error(Cause::Finding {
+        rule: finding.rule,
+        message: finding.message(),
+    })
 }

@@ -1,0 +1,25 @@
+//! The facts of one document, together.
+
+use super::{
+    Event, Link, Message, MissingPart, Occurrence, Rewrite, StatedCount, SyntaxError, Value,
+};
+use crate::base::text::Span;
+
+/// Everything found in one document. `messages` and `occurrences` are in document order.
+#[derive(Debug, Default)]
+pub struct Facts {
+    pub messages: Vec<Message>,
+    /// Prose lines that read as a message. They get hovers, and are neither checked nor counted.
+    pub asides: Vec<Message>,
+    pub occurrences: Vec<Occurrence>,
+    pub values: Vec<Value>,
+    pub stated_counts: Vec<StatedCount>,
+    pub syntax_errors: Vec<(Span, SyntaxError)>,
+    pub missing_parts: Vec<(Span, MissingPart)>,
+    pub links: Vec<Link>,
+    pub rewrites: Vec<Rewrite>,
+    /// One list of events per message file or labelled fence.
+    pub conversations: Vec<Vec<Event>>,
+    /// `#` comments among messages.
+    pub comments: Vec<Span>,
+}

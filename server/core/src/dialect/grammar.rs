@@ -1,0 +1,70 @@
+//! The trait that a dialect implements.
+
+use jiff::civil::DateTime;
+
+use super::facts::{Message, Slot};
+use super::{CardLayout, Detection, JsonForm, Level, Lowering};
+use crate::schema::{Forms, Scope};
+
+/// All that the rest of the crate asks of a dialect.
+///
+/// In these methods `text` is a whole document, and `source` is one message on its own.
+pub trait Grammar: Sync {
+    // Finding messages.
+
+    fn detection(&self) -> Detection;
+
+    /// Finds the messages in consecutive `lines`, which are slices of the text being lowered.
+    fn scan<'a>(&self, lines: &[&'a str], out: &mut Lowering<'a, '_>);
+
+    // Taking a message out of a document or a stream.
+
+    /// The message with all that it needs to mean the same elsewhere.
+    fn standalone(&self, text: &str, message: &Message) -> String;
+
+    /// Whether the message takes something from the lines above it, so that a stream is not cut there.
+    fn inherits(&self, _text: &str, _message: &Message) -> bool {
+        false
+    }
+
+    /// Whether lines that have not arrived yet could belong to the last message of `text`.
+    fn may_go_on(&self, text: &str, message: &Message) -> bool;
+
+    // Other forms of a message.
+
+    /// One message in plain English, with its codes spelled out.
+    fn english(&self, source: &str, scope: &Scope) -> String;
+
+    fn json(&self) -> JsonForm;
+
+    /// Whether `at_level` changes anything.
+    fn has_levels(&self) -> bool {
+        false
+    }
+
+    fn at_level(&self, source: &str, _level: Level) -> String {
+        source.to_owned()
+    }
+
+    // Help with writing messages.
+
+    fn card(&self) -> CardLayout;
+
+    /// What fits after `before`, the start of a line. `within` is the message that the line belongs to.
+    fn slot(&self, before: &str, within: Option<&Message>) -> Slot;
+
+    /// What stands before and after the key of a new field. `\n` is a line break in the message.
+    fn around_key(&self, _in_header: bool) -> (&'static str, &'static str) {
+        ("", "")
+    }
+
+    /// A skeleton for each kind of message. `now` is the UTC time.
+    fn snippets(&self, scope: &Scope, forms: Forms, now: DateTime) -> Vec<Snippet>;
+}
+
+/// A message to fill in, in the snippet syntax that editors share.
+pub struct Snippet {
+    pub label: String,
+    pub meaning: String,
+    pub body: String,
+}
