@@ -9,6 +9,7 @@ use liacl_core::document::FileKind;
 use liacl_core::schema::settings::CONFIG_FILE;
 
 use super::options::Inputs;
+use super::parallel;
 use super::session::Session;
 use super::source::{Origin, Source};
 use crate::disk;
@@ -24,19 +25,26 @@ pub fn texts(inputs: &Inputs, session: &Session) -> Vec<Source> {
 /// cannot be read is added, so that `check` says why it could not check them in full.
 pub fn all_to_check(inputs: &Inputs, session: &Session) -> Vec<Source> {
     let mut sources = every_name(inputs, session);
-    let mut unread_protocols = BTreeSet::new();
     for source in &mut sources {
         if source.path.ends_with(CONFIG_FILE) {
             source.kind = FileKind::Settings;
         }
-        for protocol in &session.workspace.context(&source.path).unread_protocols {
-            unread_protocols.insert(protocol.path.clone());
-        }
     }
-    for path in unread_protocols {
+    for path in unread_protocols(&sources, session) {
         sources.push(session.source(session.name_of(&path).as_ref(), None));
     }
     one_for_each_file(sources)
+}
+
+fn unread_protocols(sources: &[Source], session: &Session) -> BTreeSet<PathBuf> {
+    let incomplete = parallel::filter_map(sources, |source| {
+        let context = session.workspace.context(&source.path);
+        (!context.unread_protocols.is_empty()).then_some(context)
+    });
+    let protocols = incomplete
+        .iter()
+        .flat_map(|context| &context.unread_protocols);
+    protocols.map(|protocol| protocol.path.clone()).collect()
 }
 
 /// Every name that `inputs` give or hold, unless it is excluded or its settings are broken.
@@ -68,23 +76,23 @@ fn walk(folder: &Source, session: &Session) -> Vec<Source> {
     for unread in walk.unread {
         report_unread_folder(folder, unread, session);
     }
-    walk.files
-        .into_iter()
-        .filter_map(|path| walked_source(folder, path, session))
-        .collect()
+    // Each new folder takes several looks at the disk for its settings and protocol files, so that
+    // runs in parallel. Those at the top are read first, or every thread would start by parsing them.
+    session.workspace.context(&folder.path.join("_"));
+    parallel::filter_map(&walk.files, |path| walked_source(folder, path, session))
 }
 
 /// `None` for a file that a walk passes over.
-fn walked_source(folder: &Source, path: PathBuf, session: &Session) -> Option<Source> {
-    if !has_sound_settings(&path, session) {
+fn walked_source(folder: &Source, path: &Path, session: &Session) -> Option<Source> {
+    if !has_sound_settings(path, session) {
         return None;
     }
-    let kind = if path.ends_with(CONFIG_FILE) && !is_excluded(&path, session) {
+    let kind = if path.ends_with(CONFIG_FILE) && !is_excluded(path, session) {
         FileKind::Settings
     } else {
-        session.workspace.walked_kind(&path)?
+        session.workspace.walked_kind(path)?
     };
-    Some(Source::walked(folder, path, kind))
+    Some(Source::walked(folder, path.into(), kind))
 }
 
 /// A folder that cannot be listed is a failure if it was asked for, or if agents read what it holds.
@@ -126,7 +134,7 @@ enum FileKey<Id> {
     Path(PathBuf),
 }
 
-fn file_key(source: &Source) -> FileKey<impl Ord + use<>> {
+fn file_key(source: &Source) -> FileKey<impl Ord + Send + use<>> {
     match disk::file_id(&source.path) {
         Some(id) if source.origin != Origin::Stdin => FileKey::OnDisk(id),
         _ => FileKey::Path(source.path.clone()),
@@ -135,9 +143,10 @@ fn file_key(source: &Source) -> FileKey<impl Ord + use<>> {
 
 /// Joins the names of each file into one source, and sorts the sources by name.
 fn one_for_each_file(sources: Vec<Source>) -> Vec<Source> {
+    let keys = parallel::map(&sources, file_key);
     let mut by_file = BTreeMap::new();
-    for source in sources {
-        match by_file.entry(file_key(&source)) {
+    for (source, key) in sources.into_iter().zip(keys) {
+        match by_file.entry(key) {
             Entry::Vacant(slot) => {
                 slot.insert(source);
             }

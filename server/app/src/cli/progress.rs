@@ -1,32 +1,41 @@
+//! A count of files on a terminal's standard error, once a run is long enough to wonder about.
+
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-/// A count of files on a terminal's standard error, once a run is long enough to wonder about.
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+const DELAY: Duration = Duration::from_millis(500);
+
 pub struct Progress {
     start: Instant,
-    bar: indicatif::ProgressBar,
+    /// `None` where standard error is no terminal, so that a run in CI pays nothing for it.
+    bar: Option<ProgressBar>,
 }
 
 impl Progress {
     pub fn new() -> Self {
-        let style = indicatif::ProgressStyle::with_template("{spinner} {human_pos} files")
-            .unwrap_or_else(|_| indicatif::ProgressStyle::default_spinner());
         Self {
             start: Instant::now(),
-            bar: indicatif::ProgressBar::hidden()
-                .with_style(style)
-                .with_finish(indicatif::ProgressFinish::AndClear),
+            bar: io::stderr().is_terminal().then(hidden_bar),
         }
     }
 
     pub fn tick(&self) {
-        if self.start.elapsed() > Duration::from_millis(500)
-            && self.bar.is_hidden()
-            && io::stderr().is_terminal()
-        {
-            self.bar
-                .set_draw_target(indicatif::ProgressDrawTarget::stderr());
+        let Some(bar) = &self.bar else {
+            return;
+        };
+        if self.start.elapsed() > DELAY && bar.is_hidden() {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.bar.inc(1);
+        bar.inc(1);
     }
+}
+
+fn hidden_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {human_pos} files")
+        .unwrap_or_else(|_| ProgressStyle::default_spinner());
+    ProgressBar::hidden()
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
 }

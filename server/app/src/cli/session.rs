@@ -8,17 +8,16 @@ use std::{env, io};
 use liacl_core::base::text::{Encoding, UnreadFile, normalize, relative};
 use liacl_core::base::tokens::{Counter, Tokenizer};
 use liacl_core::document::Document;
-use liacl_core::lint::{Checker, rules};
+use liacl_core::lint::{Checker, Fixed, rules};
 use liacl_core::workspace::Workspace;
 use liacl_core::workspace::cost::Costs;
-use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
 use super::exit::{Exit, Outcome};
 use super::failure::Failure;
 use super::options::Inputs;
 use super::progress::Progress;
 use super::source::{Origin, STDIN, Source};
-use super::terminal;
+use super::{parallel, terminal};
 use crate::disk::{self, Disk, ReadError};
 
 /// A file as it was read, with what it takes to write it back.
@@ -216,6 +215,20 @@ impl Session {
             .map_err(|cause| source.cannot_write(cause))
     }
 
+    /// Writes the fixed text if there is one. Standard input is printed even if there is none.
+    pub fn write_back(
+        &self,
+        source: &Source,
+        old: &Loaded,
+        fixed: Option<&Fixed>,
+    ) -> Result<(), Failure> {
+        match fixed {
+            Some(fixed) => self.write(source, old, &fixed.document.text),
+            None if source.origin == Origin::Stdin => self.write(source, old, &old.document.text),
+            None => Ok(()),
+        }
+    }
+
     /// Runs `work` on the files in parallel, and returns the results in their order. A failure does
     /// not stop the other files, and is printed when the run ends.
     pub fn each<T: Send>(
@@ -224,19 +237,13 @@ impl Session {
         work: impl Fn(&Source) -> Result<Option<T>, Failure> + Sync,
     ) -> Vec<T> {
         let progress = Progress::new();
-        let visit = |source: &Source| {
+        parallel::filter_map(files, |source| {
             progress.tick();
             work(source).unwrap_or_else(|failure| {
                 self.add_failure(&failure);
                 None
             })
-        };
-        // Threads cost more than one file does.
-        if files.len() > 1 {
-            files.par_iter().filter_map(visit).collect()
-        } else {
-            files.iter().filter_map(visit).collect()
-        }
+        })
     }
 }
 

@@ -1,12 +1,17 @@
-//! Writing for people: colour that follows `NO_COLOR`, a pipe that may close, and text that may be hostile.
+//! Writing for people: colour that follows `NO_COLOR`, a pipe that may close, and text that may be
+//! hostile.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use serde::Serialize;
 
 use super::failure::Failure;
+use crate::json;
 
+pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const RED: Style = AnsiColor::Red.on_default();
@@ -15,27 +20,28 @@ pub const CYAN: Style = AnsiColor::Cyan.on_default();
 
 /// Whether standard output takes colour.
 pub fn is_colourful() -> bool {
-    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
 /// A report on standard output. Its styles are dropped where they are not wanted.
 pub fn print(report: &str) -> Result<(), Failure> {
     let mut out = anstream::stdout().lock();
-    written(out.write_all(report.as_bytes()).and_then(|()| out.flush()))
+    ignore_closed_pipe(out.write_all(report.as_bytes()).and_then(|()| out.flush()))
 }
 
-pub fn print_json(report: &serde_json::Value) -> Result<(), Failure> {
-    write_bytes(format!("{report:#}\n").as_bytes())
+pub fn print_json(report: &impl Serialize) -> Result<(), Failure> {
+    let text = json::pretty(report) + "\n";
+    write_bytes(text.as_bytes())
 }
 
 /// Data on standard output, byte for byte.
 pub fn write_bytes(bytes: &[u8]) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
-    written(out.write_all(bytes).and_then(|()| out.flush()))
+    ignore_closed_pipe(out.write_all(bytes).and_then(|()| out.flush()))
 }
 
 /// A reader that has seen enough, as `head` has, is no failure.
-fn written(result: io::Result<()>) -> Result<(), Failure> {
+fn ignore_closed_pipe(result: io::Result<()>) -> Result<(), Failure> {
     match result {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Output(error)),
         _ => Ok(()),
@@ -48,6 +54,7 @@ pub fn note(line: &str) {
     let _ = writeln!(anstream::stderr(), "{line}");
 }
 
+/// A line on standard error that starts with "error".
 pub fn error(message: &str) {
     let style = RED.bold();
     note(&format!("{style}error{style:#}: {}", escaped(message)));
@@ -55,23 +62,23 @@ pub fn error(message: &str) {
 
 /// `text` with the characters that could steer a terminal written out.
 pub fn escaped(text: &str) -> Cow<'_, str> {
-    let steers = |c: char| {
-        (c.is_control() && c != '\t')
-            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    if !text.contains(steers) {
+    if !text.contains(can_steer) {
         return text.into();
     }
-    text.chars()
-        .map(|c| {
-            if steers(c) {
-                c.escape_default().collect()
-            } else {
-                String::from(c)
-            }
-        })
-        .collect::<String>()
-        .into()
+    let mut safe = String::new();
+    for character in text.chars() {
+        if can_steer(character) {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe.into()
+}
+
+fn can_steer(character: char) -> bool {
+    let changes_direction = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    changes_direction || (character.is_control() && character != '\t')
 }
 
 /// The same, for several lines.

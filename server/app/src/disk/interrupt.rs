@@ -1,4 +1,5 @@
-//! Lets the writes that are under way finish before a signal ends the program, so that none leaves a file behind.
+//! Lets the writes that are under way finish before a signal ends the program, so that none
+//! leaves a file behind.
 
 use std::sync::{Once, PoisonError, RwLock, RwLockReadGuard};
 
@@ -14,17 +15,24 @@ pub fn postpone() -> RwLockReadGuard<'static, ()> {
 
 #[cfg(unix)]
 fn listen() {
+    use std::thread;
+
     use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::emulate_default_handler;
 
     // If this fails, a signal ends the program at once, as it does by default.
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ]) else {
+    let Ok(mut signals) = Signals::new([SIGINT, SIGTERM, SIGXFSZ]) else {
         return;
     };
-    std::thread::spawn(move || {
-        // Once it is caught, a limit on the size of files makes the write fail like any other.
-        for signal in signals.forever().filter(|signal| *signal != SIGXFSZ) {
+    thread::spawn(move || {
+        for signal in signals.forever() {
+            // Once it is caught, a limit on the size of files makes the write fail like any other.
+            if signal == SIGXFSZ {
+                continue;
+            }
             let _alone = WRITING.write();
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
+            let _ = emulate_default_handler(signal);
         }
     });
 }

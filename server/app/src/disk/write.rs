@@ -1,5 +1,9 @@
-use std::fs::{self, Metadata};
+//! Writing files so that a failure, a signal or another writer costs no text.
+
+use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::Path;
 
 use super::interrupt;
@@ -7,7 +11,7 @@ use super::interrupt;
 /// Writes a file that does not exist yet. If that fails, it still does not.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let _writing = interrupt::postpone();
-    let written = fs::File::create_new(path)?.write_all(bytes);
+    let written = File::create_new(path)?.write_all(bytes);
     if written.is_err() {
         fs::remove_file(path)?;
     }
@@ -28,9 +32,10 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
             "the file is read-only",
         ));
     }
+    let folder = target.parent().unwrap_or(&target);
     let mut temporary = tempfile::Builder::new()
         .prefix(".liacl-")
-        .tempfile_in(target.parent().unwrap_or(&target))?;
+        .tempfile_in(folder)?;
     temporary.as_file_mut().write_all(new)?;
     if has_hard_links(&metadata) {
         // The copy has shown that there is room.
@@ -49,39 +54,44 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
 }
 
 fn still_needs_writing(current: &[u8], old: &[u8], new: &[u8]) -> io::Result<bool> {
-    if current == old || current == new {
-        Ok(current != new)
-    } else {
-        Err(io::Error::other("it was changed meanwhile; run again"))
+    if current == new {
+        return Ok(false);
     }
+    if current != old {
+        return Err(io::Error::other("it was changed meanwhile; run again"));
+    }
+    Ok(true)
 }
 
 /// A rename would part a file from its other names, so it is written in place, under a lock.
 fn overwrite(target: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
-    let mut file = fs::OpenOptions::new().read(true).write(true).open(target)?;
+    let mut file = File::options().read(true).write(true).open(target)?;
     file.lock()?;
     let mut current = Vec::new();
     file.read_to_end(&mut current)?;
-    let mut put = |bytes: &[u8]| {
-        file.rewind()?;
-        file.write_all(bytes)?;
-        file.set_len(bytes.len() as u64)
-    };
-    if still_needs_writing(&current, old, new)? {
-        put(new).or_else(|error| put(old).and(Err(error)))
-    } else {
-        Ok(())
+    if !still_needs_writing(&current, old, new)? {
+        return Ok(());
     }
+    let written = set_content(&mut file, new);
+    if written.is_err() {
+        set_content(&mut file, old)?;
+    }
+    written
+}
+
+fn set_content(file: &mut File, bytes: &[u8]) -> io::Result<()> {
+    file.rewind()?;
+    file.write_all(bytes)?;
+    file.set_len(bytes.len() as u64)
 }
 
 #[cfg(unix)]
 fn has_hard_links(metadata: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(metadata) > 1
+    metadata.nlink() > 1
 }
 
 #[cfg(unix)]
-fn keep_owner(file: &fs::File, metadata: &Metadata) {
-    use std::os::unix::fs::{MetadataExt, fchown};
+fn keep_owner(file: &File, metadata: &Metadata) {
     // Only root may give a file away. Anyone else becomes its owner, as with any editor.
     let _ = fchown(file, Some(metadata.uid()), Some(metadata.gid()));
 }
@@ -92,4 +102,4 @@ fn has_hard_links(_: &Metadata) -> bool {
 }
 
 #[cfg(not(unix))]
-fn keep_owner(_: &fs::File, _: &Metadata) {}
+fn keep_owner(_: &File, _: &Metadata) {}

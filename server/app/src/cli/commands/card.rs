@@ -1,12 +1,13 @@
+//! `liacl card`: the shortest reference card for a team's codes.
+
 use liacl_core::base::tokens::Tokenizer;
 use liacl_core::document::{CARD_END, CARD_START};
 use liacl_core::schema::Dialect;
 use liacl_core::workspace::card::{self, Choice};
-use serde_json::json;
+use serde::Serialize;
 
-use crate::cli::options::Inputs;
-use crate::cli::session::Session;
-use crate::cli::{Exit, Outcome, inventory, options::Format, terminal};
+use crate::cli::options::{Format, Inputs, parse_dialect};
+use crate::cli::{Exit, Outcome, Session, inventory, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,7 +17,7 @@ pub struct Arguments {
     #[arg(long)]
     all: bool,
     /// liacl, agentspeak or talc, in place of the dialects in use
-    #[arg(long, value_parser = dialect)]
+    #[arg(long, value_parser = parse_dialect)]
     dialect: Option<Dialect>,
     /// cl100k, o200k, or the estimates claude and claude-legacy
     #[arg(long)]
@@ -25,36 +26,44 @@ pub struct Arguments {
     format: Format,
 }
 
-fn dialect(id: &str) -> Result<Dialect, &'static str> {
-    Dialect::from_id(id).ok_or("use liacl, agentspeak or talc")
+#[derive(Serialize)]
+struct CardJson<'a> {
+    tokenizer: Tokenizer,
+    exact: bool,
+    tokens: usize,
+    text: &'a str,
 }
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     let tokenizer = session.tokenizer(arguments.tokenizer, &arguments.inputs);
-    let choice = Choice {
-        all: arguments.all,
-        dialect: arguments.dialect,
-    };
     let inventory = inventory::of(&arguments.inputs, session);
     // A card is pasted into prompts, where one that lacks codes would do harm.
     if !session.failures().is_empty() {
         return Ok(Exit::Failure);
     }
+    let choice = Choice {
+        all: arguments.all,
+        dialect: arguments.dialect,
+    };
     let card = terminal::escaped_lines(&card::render(&inventory, choice));
     let tokens = tokenizer.count(&card);
+
     if arguments.format == Format::Json {
-        terminal::print_json(
-            &json!({ "tokenizer": tokenizer, "exact": tokenizer.is_exact(), "tokens": tokens, "text": card }),
-        )?;
+        terminal::print_json(&CardJson {
+            tokenizer,
+            exact: tokenizer.is_exact(),
+            tokens,
+            text: &card,
+        })?;
     } else if card.is_empty() {
         terminal::note(
             "These files use no messages and declare no codes. `--all` lists the built-in ones.",
         );
     } else {
         terminal::write_bytes(card.as_bytes())?;
+        let tokens = tokenizer.show(tokens);
         terminal::note(&format!(
-            "{} tokens ({tokenizer}). Between {CARD_START} and {CARD_END}, `liacl check` keeps it current.",
-            tokenizer.show(tokens)
+            "{tokens} tokens ({tokenizer}). Between {CARD_START} and {CARD_END}, `liacl check` keeps it current."
         ));
     }
     Ok(Exit::Clean)

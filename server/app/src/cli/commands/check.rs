@@ -1,24 +1,24 @@
+//! `liacl check`: the findings of each file, after its fixes if they are asked for.
+
 use std::collections::HashSet;
 
-use liacl_core::base::text::{DecodeError, ReadError, plural};
+use liacl_core::base::text::{DecodeError, ReadError, Span, plural};
 use liacl_core::document::{Document, FileKind};
-use liacl_core::lint::Fixed;
-use liacl_core::lint::rules;
-use liacl_core::lint::{Applicability, Finding};
+use liacl_core::lint::{Applicability, Checker, Finding, Fixed, rules};
 use liacl_core::schema::settings::Severity;
 
 use crate::cli::options::Inputs;
-use crate::cli::report::{self, Checked, Format, Item, Report, Totals};
-use crate::cli::session::{Loaded, Session};
-use crate::cli::source::{Origin, Source};
-use crate::cli::{Exit, Failure, Outcome, discover, terminal};
+use crate::cli::report::{self, FileText, Printer, RenderedFinding, Report, ReportFormat, Totals};
+use crate::cli::session::Loaded;
+use crate::cli::source::{Origin, STDIN, Source};
+use crate::cli::{Exit, Failure, Outcome, Session, discover, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: ReportFormat,
     /// Also report hints: form, filler and cost
     #[arg(long)]
     hints: bool,
@@ -36,201 +36,237 @@ pub struct Arguments {
     diff: bool,
 }
 
+impl Arguments {
+    /// Fixed text from standard input goes to standard output, so the report has to give way.
+    fn stdout_is_taken(&self) -> bool {
+        let paths = &self.inputs.paths;
+        self.fix && !self.diff && paths.iter().any(|path| path.as_os_str() == STDIN)
+    }
+
+    fn least_safe_fix(&self) -> Applicability {
+        if self.unsafe_fixes {
+            Applicability::Unsafe
+        } else {
+            Applicability::Safe
+        }
+    }
+}
+
+#[derive(Default)]
+struct CheckedFile {
+    totals: Totals,
+    /// Empty with `--diff`.
+    findings: Vec<RenderedFinding>,
+    /// With `--diff`, if there is something to fix.
+    diff: Option<String>,
+}
+
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
-    // Fixed text from standard input goes to standard output, so the report has to give way.
-    let stdout_is_taken = arguments.fix
-        && !arguments.diff
-        && arguments
-            .inputs
-            .paths
-            .iter()
-            .any(|path| path.as_os_str() == "-");
-    let colour = terminal::is_colourful() && !stdout_is_taken;
-    let run = Run {
-        arguments,
-        session,
-        colour,
-    };
-    let files = session.each(
-        &discover::all_to_check(&arguments.inputs, session),
-        |source| run.check(source),
-    );
+    let check = Check::new(arguments, session);
+    let sources = discover::all_to_check(&arguments.inputs, session);
+    let files = session.each(&sources, |source| check.file(source));
+
     let failures = session.failures();
-    let would_mislead = match arguments.format {
-        // "No findings", beside the reason why nothing was checked.
-        Format::Text | Format::Github => files.is_empty(),
-        // Code scanning closes every alert that a report lacks.
-        Format::Sarif => true,
-        Format::Json => false,
-    };
-    if would_mislead && !failures.is_empty() {
+    if !failures.is_empty() && partial_report_misleads(arguments.format, &files) {
         return Ok(Exit::Failure);
     }
     let mut totals = Totals::default();
-    files.iter().for_each(|(file, _)| totals.add(file));
-    let items: Vec<Item> = files.into_iter().flat_map(|(_, items)| items).collect();
+    for file in &files {
+        totals.add(&file.totals);
+    }
     if arguments.diff {
-        terminal::print(
-            &items
-                .iter()
-                .map(|item| item.text.as_str())
-                .collect::<String>(),
-        )?;
-        terminal::note(&format!(
-            "Would make {} in {}.",
-            plural(totals.fixed, "change"),
-            plural(items.len(), "file")
-        ));
+        print_diffs(files, totals.fixed)?;
     } else {
-        let report = arguments.format.report(&Report {
-            items,
+        check.print(&Report {
+            findings: files.into_iter().flat_map(|file| file.findings).collect(),
             totals,
             failures,
-            hints: arguments.hints,
-        });
-        match (stdout_is_taken, colour) {
-            (true, _) => terminal::note(report.trim_end()),
-            (_, true) => terminal::print(&report)?,
-            _ => terminal::write_bytes(report.as_bytes())?,
-        }
+            has_hints: arguments.hints,
+        })?;
     }
-    Ok(Exit::findings_if(
-        totals.errors > 0 || (arguments.deny_warnings && totals.warnings > 0),
-    ))
+    let has_denied_warnings = arguments.deny_warnings && totals.warnings > 0;
+    Ok(Exit::findings_if(totals.errors > 0 || has_denied_warnings))
 }
 
-struct Run<'a> {
+fn partial_report_misleads(format: ReportFormat, checked: &[CheckedFile]) -> bool {
+    match format {
+        // It would say "no findings", beside the reason why nothing was checked.
+        ReportFormat::Text | ReportFormat::Github => checked.is_empty(),
+        // Code scanning closes every alert that a report lacks.
+        ReportFormat::Sarif => true,
+        ReportFormat::Json => false,
+    }
+}
+
+fn print_diffs(files: Vec<CheckedFile>, changes: usize) -> Result<(), Failure> {
+    let diffs: Vec<String> = files.into_iter().filter_map(|file| file.diff).collect();
+    terminal::print(&diffs.concat())?;
+    let changes = plural(changes, "change");
+    let files = plural(diffs.len(), "file");
+    terminal::note(&format!("Would make {changes} in {files}."));
+    Ok(())
+}
+
+/// What all the files of a run are checked with.
+struct Check<'a> {
     arguments: &'a Arguments,
     session: &'a Session,
-    colour: bool,
+    checker: Checker<'a>,
+    printer: Printer<'a>,
 }
 
-impl Run<'_> {
-    fn check(&self, source: &Source) -> Result<Option<(Totals, Vec<Item>)>, Failure> {
+impl<'a> Check<'a> {
+    fn new(arguments: &'a Arguments, session: &'a Session) -> Self {
+        Self {
+            arguments,
+            session,
+            checker: Checker {
+                hints: arguments.hints,
+                ..session.checker()
+            },
+            printer: Printer {
+                session,
+                format: arguments.format,
+                is_coloured: terminal::is_colourful() && !arguments.stdout_is_taken(),
+            },
+        }
+    }
+
+    fn print(&self, report: &Report) -> Result<(), Failure> {
+        let text = self.printer.report(report);
+        if self.arguments.stdout_is_taken() {
+            terminal::note(text.trim_end());
+            Ok(())
+        } else if self.printer.is_coloured {
+            terminal::print(&text)
+        } else {
+            terminal::write_bytes(text.as_bytes())
+        }
+    }
+
+    /// `None` for a file that is skipped.
+    fn file(&self, source: &Source) -> Result<Option<CheckedFile>, Failure> {
         let loaded = match self.session.load(source) {
             Ok(Some(loaded)) => loaded,
             Ok(None) => return Ok(None),
             Err(ReadError::Decode(cause)) if !self.arguments.diff => {
-                return Ok(Some(self.unreadable(source, cause)));
+                return Ok(Some(self.undecodable(source, cause)));
             }
-            Err(error) => return Err(source.cannot_read(error)),
+            Err(cause) => return Err(source.cannot_read(cause)),
         };
-        let fixed = self.fix(source, &loaded);
-        let document = fixed
-            .as_ref()
-            .filter(|_| !self.arguments.diff)
-            .map_or(&loaded.document, |it| &it.document);
-        let (mut totals, mut items) = self.findings(source, document);
-        totals.files =
-            usize::from(source.kind != FileKind::Settings || source.origin != Origin::Walked);
-        totals.messages = document.facts.messages.len();
-        totals.fixed = fixed.as_ref().map_or(0, |fixed| fixed.applied);
-        if self.arguments.diff {
-            let diff = fixed.map(|fixed| {
-                report::diff(&source.name, &loaded.document.text, &fixed.document.text)
-            });
-            items = Vec::from_iter(diff.map(|text| Item {
-                text,
-                is_note: false,
-            }));
+        let file = if self.arguments.diff {
+            self.check_and_diff(source, &loaded.document)
+        } else if self.arguments.fix {
+            self.fix_and_check(source, &loaded)
+        } else {
+            self.check(source, &loaded.document)
+        };
+        Ok(Some(file))
+    }
+
+    fn check_and_diff(&self, source: &Source, document: &Document) -> CheckedFile {
+        let mut file = self.check(source, document);
+        if let Some(fixed) = self.fix(source, document) {
+            let new_text = &fixed.document.text;
+            file.diff = Some(report::diff(&source.name, &document.text, new_text));
+            file.totals.fixed = fixed.applied;
         }
-        Ok(Some((totals, items)))
+        file
+    }
+
+    /// A file that cannot be written is checked as it is.
+    fn fix_and_check(&self, source: &Source, loaded: &Loaded) -> CheckedFile {
+        let mut fixed = self.fix(source, &loaded.document);
+        if let Err(failure) = self.session.write_back(source, loaded, fixed.as_ref()) {
+            self.session.add_failure(&failure);
+            fixed = None;
+        }
+        let Some(fixed) = fixed else {
+            return self.check(source, &loaded.document);
+        };
+        let mut file = self.check(source, &fixed.document);
+        file.totals.fixed = fixed.applied;
+        file
     }
 
     /// A finding is reported once, under the first name of the file that gives it.
-    fn findings(&self, source: &Source, document: &Document) -> (Totals, Vec<Item>) {
-        let checker = liacl_core::lint::Checker {
-            hints: self.arguments.hints,
-            ..self.session.checker()
-        };
-        let mut findings = checker.check(document);
-        let mut items = self.render(&source.name, document, &findings);
+    fn check(&self, source: &Source, document: &Document) -> CheckedFile {
+        let mut file = CheckedFile::default();
+        // Settings count as a file only if they were asked for.
+        if source.kind != FileKind::Settings || source.origin != Origin::Walked {
+            file.totals.files = 1;
+        }
+        file.totals.messages = document.facts.messages.len();
+
+        let mut findings = self.checker.check(document);
+        self.add_findings(&mut file, source, document, &findings);
         for link in &source.links {
+            let reported: HashSet<_> = findings.iter().map(finding_key).collect();
             let linked = self.session.parse_as(link, document);
-            let known: HashSet<_> = findings
-                .iter()
-                .map(|it| (it.span, it.rule, it.severity))
-                .collect();
-            let mut more = checker.check(&linked);
-            more.retain(|it| !known.contains(&(it.span, it.rule, it.severity)));
-            items.extend(self.render(&link.name, &linked, &more));
+            let mut more = self.checker.check(&linked);
+            more.retain(|finding| !reported.contains(&finding_key(finding)));
+            self.add_findings(&mut file, link, &linked, &more);
             findings.extend(more);
         }
-        (Totals::of(&findings), items)
+        file
     }
 
-    fn render(&self, name: &str, document: &Document, findings: &[Finding]) -> Vec<Item> {
-        if findings.is_empty() {
-            return Vec::new();
+    fn add_findings(
+        &self,
+        file: &mut CheckedFile,
+        source: &Source,
+        document: &Document,
+        findings: &[Finding],
+    ) {
+        for finding in findings {
+            file.totals.count(finding);
         }
-        self.arguments
-            .format
-            .items(&Checked::new(name, document, findings), self.colour)
+        if findings.is_empty() || self.arguments.diff {
+            return;
+        }
+        let text = FileText::of_document(&source.name, document);
+        file.findings.extend(self.printer.findings(&text, findings));
     }
 
-    /// The fixed file, if fixes are asked for and there are some. With `--fix` it has been written.
-    fn fix(&self, source: &Source, loaded: &Loaded) -> Option<Fixed> {
-        let Arguments { fix, diff, .. } = *self.arguments;
-        if !fix && !diff {
-            return None;
-        }
-        let fixed = self.fix_under_each_name(source, &loaded.document);
-        if diff || (fixed.is_none() && source.origin != Origin::Stdin) {
-            return fixed;
-        }
-        let text = &fixed
-            .as_ref()
-            .map_or(&loaded.document, |fixed| &fixed.document)
-            .text;
-        self.session
-            .write(source, loaded, text)
-            .map_err(|failure| self.session.add_failure(&failure))
-            .ok()
-            .and(fixed)
-    }
-
-    fn fix_under_each_name(&self, source: &Source, document: &Document) -> Option<Fixed> {
-        let checker = liacl_core::lint::Checker {
-            hints: self.arguments.hints,
-            ..self.session.checker()
-        };
-        let most = if self.arguments.unsafe_fixes {
-            Applicability::Unsafe
-        } else {
-            Applicability::Safe
-        };
-        let mut fixed = checker.fix(document, most);
+    /// Applies the fixes that each name of the file gives. `None` if there are none.
+    fn fix(&self, source: &Source, document: &Document) -> Option<Fixed> {
+        let least_safe = self.arguments.least_safe_fix();
+        let mut fixed = self.checker.fix(document, least_safe);
         for link in &source.links {
-            let (so_far, applied) = fixed
-                .as_ref()
-                .map_or((document, 0), |it| (&it.document, it.applied));
-            let linked =
-                self.session
-                    .workspace
-                    .document(&link.path, link.kind, so_far.text.clone());
-            if let Some(more) = checker.fix(&linked, most) {
-                fixed = Some(Fixed {
-                    document: document.with_text(more.document.text),
-                    applied: applied + more.applied,
-                });
-            }
+            let so_far = fixed.as_ref().map_or(document, |fixed| &fixed.document);
+            let linked = self.session.parse_as(link, so_far);
+            let Some(more) = self.checker.fix(&linked, least_safe) else {
+                continue;
+            };
+            let applied_before = fixed.map_or(0, |fixed| fixed.applied);
+            fixed = Some(Fixed {
+                document: document.with_text(more.document.text),
+                applied: applied_before + more.applied,
+            });
         }
         fixed
     }
 
-    fn unreadable(&self, source: &Source, cause: DecodeError) -> (Totals, Vec<Item>) {
-        let finding = rules::unreadable(cause);
+    /// A file whose bytes are no text has that as its one finding.
+    fn undecodable(&self, source: &Source, cause: DecodeError) -> CheckedFile {
+        let mut file = CheckedFile::default();
+        file.totals.files = 1;
+
+        let mut finding = rules::unreadable(cause);
         let settings = &self.session.workspace.context(&source.path).settings;
-        let severity = settings.severity(finding.rule, finding.severity, &source.path);
-        let shown = severity.filter(|severity| self.arguments.hints || *severity > Severity::Hint);
-        let findings = Vec::from_iter(shown.map(|severity| Finding {
-            severity,
-            ..finding
-        }));
-        let items = self
-            .arguments
-            .format
-            .items(&Checked::without_text(&source.name, &findings), self.colour);
-        (Totals::of(&findings), items)
+        match settings.severity(finding.rule, finding.severity, &source.path) {
+            None => return file,
+            Some(Severity::Hint) if !self.arguments.hints => return file,
+            Some(severity) => finding.severity = severity,
+        }
+        file.totals.count(&finding);
+        let no_text = FileText::new(source.name.clone(), &source.path, String::new());
+        file.findings = self.printer.findings(&no_text, &[finding]);
+        file
     }
+}
+
+/// What makes two findings the same one, under different names of a file.
+fn finding_key(finding: &Finding) -> (Span, &'static str, Severity) {
+    (finding.span, finding.rule, finding.severity)
 }

@@ -1,13 +1,18 @@
+//! `liacl codes`: which codes save more tokens than their definition costs.
+
+use std::cmp::Reverse;
+
+use anstyle::Style;
 use liacl_core::base::text::plural;
 use liacl_core::base::tokens::Tokenizer;
-use liacl_core::workspace::card::Listed;
+use liacl_core::schema::Dialect;
+use liacl_core::workspace::card::Inventory;
 use liacl_core::workspace::cost::Price;
-use serde_json::json;
+use serde::Serialize;
 
-use crate::cli::options::Inputs;
-use crate::cli::session::Session;
-use crate::cli::terminal::{self, BOLD, DIM, GREEN, RED, escaped};
-use crate::cli::{Exit, Outcome, options::Format};
+use crate::cli::options::{Format, Inputs};
+use crate::cli::terminal::{self, BOLD, DIM, GREEN, PLAIN, RED, escaped};
+use crate::cli::{Exit, Outcome, Session, inventory};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,72 +25,120 @@ pub struct Arguments {
     format: Format,
 }
 
+#[derive(Serialize)]
+struct CodesJson<'a> {
+    tokenizer: Tokenizer,
+    exact: bool,
+    codes: Vec<Row<'a>>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    code: &'a str,
+    kind: &'static str,
+    /// `None` for a team's code.
+    dialect: Option<Dialect>,
+    meaning: &'a str,
+    uses: usize,
+    tokens: usize,
+    meaning_tokens: usize,
+    definition_tokens: usize,
+    net: isize,
+    #[serde(skip)]
+    price: Price,
+}
+
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
-    let tokenizer = session
-        .tokenizer(arguments.tokenizer, &arguments.inputs)
-        .exact();
-    let inventory = crate::cli::inventory::of(&arguments.inputs, session);
-    let codes = inventory
-        .codes()
-        .filter(|code| Price::applies_to(code.entry.kind));
-    let mut codes: Vec<(&Listed, Price)> = codes
-        .map(|code| (code, Price::of(&code.entry, tokenizer)))
-        .collect();
-    codes.sort_by_key(|(code, price)| std::cmp::Reverse(price.net(code.uses)));
-    if arguments.format == Format::Json {
-        let codes = codes.iter().map(|(code, price)| {
-            json!({
-                "code": code.entry.code, "kind": code.entry.kind.noun(code.dialect), "dialect": code.dialect, "meaning": code.entry.meaning,
-                "uses": code.uses, "tokens": price.code, "meaning_tokens": price.meaning, "definition_tokens": price.definition, "net": price.net(code.uses),
-            })
-        });
-        terminal::print_json(
-            &json!({ "tokenizer": tokenizer, "exact": true, "codes": codes.collect::<Vec<_>>() }),
-        )?;
-        return Ok(Exit::Clean);
+    let tokenizer = session.tokenizer(arguments.tokenizer, &arguments.inputs);
+    let tokenizer = tokenizer.exact();
+    let inventory = inventory::of(&arguments.inputs, session);
+    let rows = rows(&inventory, tokenizer);
+    match arguments.format {
+        Format::Text => terminal::print(&(table(&rows) + &summary(&rows, tokenizer)))?,
+        Format::Json => terminal::print_json(&CodesJson {
+            tokenizer,
+            exact: true,
+            codes: rows,
+        })?,
     }
-    let width = codes
-        .iter()
-        .map(|(code, _)| code.entry.code.len())
-        .max()
-        .unwrap_or(0)
-        .max(4);
-    let mut report = format!(
-        "{BOLD}{:width$}  uses  tokens  plain  definition    net  meaning{BOLD:#}\n",
-        "code"
-    );
-    for (code, price) in &codes {
-        let net = price.net(code.uses);
-        let style = if net > 0 {
+    Ok(Exit::Clean)
+}
+
+/// The greatest gain first.
+fn rows(inventory: &Inventory, tokenizer: Tokenizer) -> Vec<Row<'_>> {
+    let mut rows = Vec::new();
+    for listed in inventory.codes() {
+        let entry = &listed.entry;
+        if !Price::applies_to(entry.kind) {
+            continue;
+        }
+        let price = Price::of(entry, tokenizer);
+        rows.push(Row {
+            code: &entry.code,
+            kind: entry.kind.noun(listed.dialect),
+            dialect: listed.dialect,
+            meaning: &entry.meaning,
+            uses: listed.uses,
+            tokens: price.code,
+            meaning_tokens: price.meaning,
+            definition_tokens: price.definition,
+            net: price.net(listed.uses),
+            price,
+        });
+    }
+    rows.sort_by_key(|row| Reverse(row.net));
+    rows
+}
+
+fn table(rows: &[Row]) -> String {
+    let title = "code";
+    let longest_code = rows.iter().map(|row| row.code.len()).max().unwrap_or(0);
+    let width = longest_code.max(title.len());
+    let mut table =
+        format!("{BOLD}{title:width$}  uses  tokens  plain  definition    net  meaning{BOLD:#}\n");
+    for row in rows {
+        table += &row.line(width);
+    }
+    table
+}
+
+fn summary(rows: &[Row], tokenizer: Tokenizer) -> String {
+    let codes = plural(rows.len(), "code");
+    let paid = rows.iter().filter(|row| row.has_paid()).count();
+    let never = rows.iter().filter(|row| row.can_never_pay()).count();
+    format!(
+        "{codes} ({tokenizer}): {paid} paid for their definition, and {never} cannot, as the plain words cost no more.\n"
+    )
+}
+
+impl Row<'_> {
+    fn has_paid(&self) -> bool {
+        self.net > 0
+    }
+
+    fn can_never_pay(&self) -> bool {
+        self.price.saving() <= 0
+    }
+
+    fn style(&self) -> Style {
+        if self.has_paid() {
             GREEN
-        } else if price.saving() <= 0 {
+        } else if self.can_never_pay() {
             RED
         } else {
-            anstyle::Style::new()
-        };
-        let source = code.dialect.map_or("team", |dialect| dialect.name());
-        report += &format!(
-            "{:width$}  {:4}  {:6}  {:5}  {:10}  ",
-            code.entry.code, code.uses, price.code, price.meaning, price.definition
-        );
-        report += &format!(
-            "{style}{net:+5}{style:#}  {}  {DIM}{source} {}{DIM:#}\n",
-            escaped(&price.plain),
-            code.entry.kind.noun(code.dialect)
-        );
+            PLAIN
+        }
     }
-    let paying = codes
-        .iter()
-        .filter(|(code, price)| price.net(code.uses) > 0)
-        .count();
-    let never = codes
-        .iter()
-        .filter(|(_, price)| price.saving() <= 0)
-        .count();
-    report += &format!(
-        "{} ({tokenizer}): {paying} paid for their definition, and {never} cannot, as the plain words cost no more.\n",
-        plural(codes.len(), "code")
-    );
-    terminal::print(&report)?;
-    Ok(Exit::Clean)
+
+    fn line(&self, code_width: usize) -> String {
+        let counts = format!(
+            "{:code_width$}  {:4}  {:6}  {:5}  {:10}",
+            self.code, self.uses, self.tokens, self.meaning_tokens, self.definition_tokens
+        );
+        let Self { net, kind, .. } = self;
+        let style = self.style();
+        let plain = escaped(&self.price.plain);
+        let owner = self.dialect.map_or("team", Dialect::name);
+        format!("{counts}  {style}{net:+5}{style:#}  {plain}  {DIM}{owner} {kind}{DIM:#}\n")
+    }
 }

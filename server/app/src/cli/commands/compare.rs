@@ -1,14 +1,18 @@
+//! `liacl compare`: what a rewrite saves, and the facts that it lost.
+
 use std::path::{Path, PathBuf};
 
 use liacl_core::base::text::{Unit, plural, quoted};
 use liacl_core::base::tokens::Tokenizer;
-use liacl_core::prose::compare::{Fact, missing};
-use serde_json::{Value, json};
+use liacl_core::document::Document;
+use liacl_core::prose::compare::{self, FactKind};
+use liacl_core::report::saving::{Bill, Saving};
+use serde::Serialize;
 
-use crate::cli::saving::Saving;
-use crate::cli::session::Session;
+use crate::cli::options::{Format, parse_price};
+use crate::cli::source::{STDIN, Source};
 use crate::cli::terminal::{self, BOLD, DIM, GREEN, RED, escaped};
-use crate::cli::{Exit, Outcome, options::Format};
+use crate::cli::{Exit, Failure, Outcome, Session};
 
 const CAVEAT: &str = "This checks numbers, paths, identifiers, URLs, code and negations. It cannot prove that the meaning is the same.";
 
@@ -22,7 +26,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME")]
     stdin_name: Option<PathBuf>,
     /// Dollars per million tokens, to show what a million such messages cost
-    #[arg(long, value_parser = price, value_name = "DOLLARS")]
+    #[arg(long, value_parser = parse_price, value_name = "DOLLARS")]
     price: Option<f64>,
     /// cl100k, o200k, or the estimates claude and claude-legacy
     #[arg(long)]
@@ -31,95 +35,82 @@ pub struct Arguments {
     format: Format,
 }
 
-fn price(given: &str) -> Result<f64, &'static str> {
-    let price = given.trim_start_matches('$').parse().ok();
-    price
-        .filter(|price| (0.0..=1e6).contains(price))
-        .ok_or("give the dollars per million tokens, such as 3 or 0.25")
+#[derive(Serialize)]
+struct Comparison<'a> {
+    #[serde(flatten)]
+    saving: Saving,
+    per_million_messages: Option<Bill>,
+    missing: Vec<MissingFact<'a>>,
+    note: &'static str,
+}
+
+#[derive(Serialize)]
+struct MissingFact<'a> {
+    kind: FactKind,
+    text: &'a str,
+    /// In the original, from 1.
+    line: usize,
 }
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
-    if arguments.before == Path::new("-") && arguments.after == Path::new("-") {
-        return Err(crate::cli::Failure::StdinTwice);
+    if arguments.before == Path::new(STDIN) && arguments.after == Path::new(STDIN) {
+        return Err(Failure::StdinTwice);
     }
-    let [source, rewrite] = [&arguments.before, &arguments.after]
-        .map(|path| session.source(path, arguments.stdin_name.as_deref()));
-    let (before, after) = (
-        session.load_named(&source)?.document,
-        session.load_named(&rewrite)?.document,
-    );
-    let saving = Saving::between(
-        &before.text,
-        &after.text,
-        arguments.tokenizer.unwrap_or(before.settings().tokenizer),
-    );
-    let lost = missing(&before, &after);
-    let lines = before.line_index(Unit::Byte);
-    let line = |fact: &Fact| lines.line_of(fact.span.start) + 1;
+    let stdin_name = arguments.stdin_name.as_deref();
+    let original = session.source(&arguments.before, stdin_name);
+    let rewrite = session.source(&arguments.after, stdin_name);
+    let before = session.load_named(&original)?.document;
+    let after = session.load_named(&rewrite)?.document;
 
-    if arguments.format == Format::Json {
-        let fact = |fact: &Fact| json!({ "kind": fact.kind, "text": before.slice(fact.span), "line": line(fact) });
-        let cost = arguments.price.map(|price| {
-            let dollars = |tokens: f64| (tokens * price * 100.0).round() / 100.0;
-            let (before, after) = (saving.before as f64, saving.after as f64);
-            json!({ "price": price, "before": dollars(before), "after": dollars(after), "saved": dollars(before - after) })
-        });
-        let lost: Vec<Value> = lost.iter().map(fact).collect();
-        terminal::print_json(
-            &saving.json_with(
-                json!({ "per_million_messages": cost, "missing": lost, "note": CAVEAT }),
-            ),
-        )?;
-    } else {
-        let mut report = format!("{BOLD}{}{BOLD:#}\n", saving.sentence());
-        report.extend(arguments.price.map(|price| cost(&saving, price)));
-        report += &match lost.len() {
-            0 => format!("\n{GREEN}No fact is missing.{GREEN:#}\n"),
-            count => format!(
-                "\n{RED}{} missing from {}:{RED:#}\n",
-                plural(count, "fact"),
-                escaped(&rewrite.name)
-            ),
-        };
-        for fact in &lost {
-            let (place, written) = (
-                format!("{}:{}", source.name, line(fact)),
-                quoted(before.slice(fact.span)),
-            );
-            report += &format!(
-                "  {:<10}  {}  {DIM}{}{DIM:#}\n",
-                fact.kind.name(),
-                escaped(&written),
-                escaped(&place)
-            );
-        }
-        terminal::print(&format!("{report}{DIM}{CAVEAT}{DIM:#}\n"))?;
+    let tokenizer = arguments.tokenizer.unwrap_or(before.settings().tokenizer);
+    let saving = Saving::between(&before.text, &after.text, tokenizer);
+    let comparison = Comparison {
+        saving,
+        per_million_messages: arguments.price.map(|price| saving.bill(price)),
+        missing: missing_facts(&before, &after),
+        note: CAVEAT,
+    };
+    match arguments.format {
+        Format::Text => terminal::print(&text(&comparison, &original, &rewrite))?,
+        Format::Json => terminal::print_json(&comparison)?,
     }
-    Ok(Exit::findings_if(!lost.is_empty()))
+    Ok(Exit::findings_if(!comparison.missing.is_empty()))
 }
 
-/// A million messages of n tokens cost n times the price of a million tokens.
-fn cost(saving: &Saving, price: f64) -> String {
-    let dollars = |tokens: usize| {
-        let cents = (tokens as f64 * price * 100.0).round() as usize;
-        let mark = if saving.tokenizer.is_exact() {
-            ""
-        } else {
-            "≈"
-        };
-        format!(
-            "{mark}${}.{:02}",
-            saving.tokenizer.exact().show(cents / 100),
-            cents % 100
-        )
-    };
-    let (before, after, change) = (
-        dollars(saving.before),
-        dollars(saving.after),
-        dollars(saving.before.abs_diff(saving.after)),
-    );
-    let verdict = if saving.tokens() < 0 { "more" } else { "saved" };
-    format!(
-        "A million messages at ${price} per million tokens: {before} → {after}, {change} {verdict}.\n"
-    )
+fn missing_facts<'a>(before: &'a Document, after: &Document) -> Vec<MissingFact<'a>> {
+    let lines = before.line_index(Unit::Byte);
+    let mut missing = Vec::new();
+    for fact in compare::missing(before, after) {
+        missing.push(MissingFact {
+            kind: fact.kind,
+            text: before.slice(fact.span),
+            line: lines.line_of(fact.span.start) + 1,
+        });
+    }
+    missing
+}
+
+fn text(comparison: &Comparison, original: &Source, rewrite: &Source) -> String {
+    let Comparison {
+        saving, missing, ..
+    } = comparison;
+    let mut report = format!("{BOLD}{}{BOLD:#}\n", saving.sentence());
+    if let Some(bill) = comparison.per_million_messages {
+        report += &saving.bill_sentence(bill.price);
+        report.push('\n');
+    }
+    if missing.is_empty() {
+        report += &format!("\n{GREEN}No fact is missing.{GREEN:#}\n");
+    } else {
+        let facts = plural(missing.len(), "fact");
+        let name = escaped(&rewrite.name);
+        report += &format!("\n{RED}{facts} missing from {name}:{RED:#}\n");
+    }
+    for fact in missing {
+        let kind = fact.kind.name();
+        let written = quoted(fact.text);
+        let place = format!("{}:{}", escaped(&original.name), fact.line);
+        report += &format!("  {kind:<10}  {}  {DIM}{place}{DIM:#}\n", escaped(&written));
+    }
+    report + &format!("{DIM}{CAVEAT}{DIM:#}\n")
 }

@@ -1,14 +1,16 @@
+//! `liacl compress`: a file without its filler.
+
 use std::path::PathBuf;
 
 use liacl_core::base::text::apply;
 use liacl_core::base::tokens::Tokenizer;
 use liacl_core::prose::compress::{Level, Options, compress};
-use serde_json::json;
+use liacl_core::report::saving::Saving;
+use serde::Serialize;
 
-use crate::cli::saving::Saving;
-use crate::cli::session::Session;
+use crate::cli::options::Format;
 use crate::cli::source::Origin;
-use crate::cli::{Exit, Outcome, options::Format, terminal};
+use crate::cli::{Exit, Outcome, Session, terminal};
 
 /// Below this share, cutting words is not what makes a file cheaper.
 const LITTLE_PERCENT: f64 = 2.0;
@@ -46,44 +48,68 @@ enum LevelName {
     Terse,
 }
 
+#[derive(Serialize)]
+struct CompressJson<'a> {
+    #[serde(flatten)]
+    saving: Saving,
+    path: &'a str,
+    level: Level,
+    edits: usize,
+    text: &'a str,
+}
+
+impl Arguments {
+    fn level(&self) -> Level {
+        match self.level {
+            Some(LevelName::Safe) => Level::Safe,
+            Some(LevelName::Terse) => Level::Terse,
+            None if self.snippet => Level::Terse,
+            None => Level::Safe,
+        }
+    }
+}
+
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     let source = session.source(&arguments.file, arguments.stdin_name.as_deref());
     let loaded = session.load_named(&source)?;
     let document = &loaded.document;
-    let level = match (arguments.level, arguments.snippet) {
-        (Some(LevelName::Terse), _) | (None, true) => Level::Terse,
-        (Some(LevelName::Safe), _) | (None, false) => Level::Safe,
-    };
     let tokenizer = arguments.tokenizer.unwrap_or(document.settings().tokenizer);
-    let edits = compress(
-        document,
-        Options {
-            counter: &session.counter,
-            tokenizer,
-            level,
-            snippet: arguments.snippet,
-        },
-    );
+    let options = Options {
+        counter: &session.counter,
+        tokenizer,
+        level: arguments.level(),
+        snippet: arguments.snippet,
+    };
+    let edits = compress(document, options);
     let shorter = apply(&document.text, &edits);
     let saving = Saving::between(&document.text, &shorter, tokenizer);
 
-    let to_file = arguments.write && source.origin != Origin::Stdin;
-    if to_file && !edits.is_empty() {
+    let writes_file = arguments.write && source.origin != Origin::Stdin;
+    if writes_file && !edits.is_empty() {
         session.write(&source, &loaded, &shorter)?;
     }
     if arguments.format == Format::Json {
-        let report =
-            json!({ "path": source.name, "level": level, "edits": edits.len(), "text": shorter });
-        return terminal::print_json(&saving.json_with(report)).map(|()| Exit::Clean);
+        terminal::print_json(&CompressJson {
+            saving,
+            path: &source.name,
+            level: arguments.level(),
+            edits: edits.len(),
+            text: &shorter,
+        })?;
+        return Ok(Exit::Clean);
     }
-    if !to_file {
+    if !writes_file {
         terminal::write_bytes(&loaded.encoding.encode(&shorter))?;
     }
+    note_saving(&saving);
+    Ok(Exit::Clean)
+}
+
+fn note_saving(saving: &Saving) {
     terminal::note(&saving.sentence());
-    if saving.percent() < LITTLE_PERCENT && saving.before > LONG_TOKENS {
+    if saving.percent < LITTLE_PERCENT && saving.before > LONG_TOKENS {
         terminal::note(
             "Edited text has little filler. `liacl tokens --sections` shows where its tokens go.",
         );
     }
-    Ok(Exit::Clean)
 }

@@ -1,10 +1,12 @@
+//! `liacl fmt`: messages in standard form.
+
 use liacl_core::base::text::plural;
 use liacl_core::lint;
-use serde_json::json;
+use serde::Serialize;
 
-use crate::cli::session::Session;
-use crate::cli::{Exit, Outcome, options::Format, terminal};
-use crate::cli::{options::Inputs, source::Origin};
+use crate::cli::options::{Format, Inputs};
+use crate::cli::source::{Origin, Source};
+use crate::cli::{Exit, Failure, Outcome, Session, discover, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -17,66 +19,82 @@ pub struct Arguments {
     format: Format,
 }
 
+struct FormattedFile {
+    name: String,
+    messages: usize,
+    is_changed: bool,
+    /// Its text went to standard output.
+    is_printed: bool,
+}
+
+#[derive(Serialize)]
+struct FmtReport<'a> {
+    files: usize,
+    messages: usize,
+    changed: Vec<&'a str>,
+    failures: Vec<String>,
+}
+
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
-    let files = session.each(
-        &crate::cli::discover::texts(&arguments.inputs, session),
-        |source| {
-            let Some(loaded) = session.load_with_codes(source)? else {
-                return Ok(None);
-            };
-            let formatted = lint::format(&loaded.document);
-            if !arguments.check && (formatted.is_some() || source.origin == Origin::Stdin) {
-                session.write(
-                    source,
-                    &loaded,
-                    &formatted
-                        .as_ref()
-                        .map_or(&loaded.document, |it| &it.document)
-                        .text,
-                )?;
-            }
-            Ok(Some((
-                loaded.document.facts.messages.len(),
-                formatted.map(|_| source.name.clone()),
-                source.origin,
-            )))
-        },
-    );
-    let messages: usize = files.iter().map(|(messages, ..)| messages).sum();
-    let changed: Vec<&String> = files
-        .iter()
-        .filter_map(|(_, name, _)| name.as_ref())
-        .collect();
-    let failures = session.failures();
+    let sources = discover::texts(&arguments.inputs, session);
+    let files = session.each(&sources, |source| format_file(source, arguments, session));
+    let changed = files.iter().filter(|file| file.is_changed);
+    let report = FmtReport {
+        files: files.len(),
+        messages: files.iter().map(|file| file.messages).sum(),
+        changed: changed.map(|file| file.name.as_str()).collect(),
+        failures: session.failures(),
+    };
+    let stdout_is_taken = files.iter().any(|file| file.is_printed);
+    if !stdout_is_taken {
+        match arguments.format {
+            Format::Text => terminal::print(&text(&report, arguments))?,
+            Format::Json => terminal::print_json(&report)?,
+        }
+    }
+    let fails_check = arguments.check && !report.changed.is_empty();
+    Ok(Exit::findings_if(fails_check))
+}
+
+fn format_file(
+    source: &Source,
+    arguments: &Arguments,
+    session: &Session,
+) -> Result<Option<FormattedFile>, Failure> {
+    let Some(loaded) = session.load_with_codes(source)? else {
+        return Ok(None);
+    };
+    let formatted = lint::format(&loaded.document);
+    if !arguments.check {
+        session.write_back(source, &loaded, formatted.as_ref())?;
+    }
+    Ok(Some(FormattedFile {
+        name: source.name.clone(),
+        messages: loaded.document.facts.messages.len(),
+        is_changed: formatted.is_some(),
+        is_printed: !arguments.check && source.origin == Origin::Stdin,
+    }))
+}
+
+fn text(report: &FmtReport, arguments: &Arguments) -> String {
     let verb = if arguments.check {
         "Would format"
     } else {
         "Formatted"
     };
-    let names: String = changed
-        .iter()
-        .map(|name| format!("{verb} {}\n", terminal::escaped(name)))
-        .collect();
-    if !arguments.check && files.iter().any(|(.., origin)| *origin == Origin::Stdin) {
-        // Standard output holds the text.
-    } else if arguments.format == Format::Json {
-        terminal::print_json(
-            &json!({ "files": files.len(), "messages": messages, "changed": changed, "failures": failures }),
-        )?;
-    } else if !failures.is_empty() {
-        // A summary would read as success beside the errors.
-        terminal::print(&names)?;
-    } else {
-        let result = if changed.is_empty() {
-            "all in standard form".into()
-        } else {
-            format!("{} {}", verb.to_lowercase(), plural(changed.len(), "file"))
-        };
-        terminal::print(&format!(
-            "{names}Checked {} and {}: {result}.\n",
-            plural(files.len(), "file"),
-            plural(messages, "message")
-        ))?;
+    let mut text = String::new();
+    for name in &report.changed {
+        text += &format!("{verb} {}\n", terminal::escaped(name));
     }
-    Ok(Exit::findings_if(arguments.check && !changed.is_empty()))
+    // A summary would read as success beside the failures.
+    if !report.failures.is_empty() {
+        return text;
+    }
+    let result = match report.changed.len() {
+        0 => "all in standard form".into(),
+        count => format!("{} {}", verb.to_lowercase(), plural(count, "file")),
+    };
+    let files = plural(report.files, "file");
+    let messages = plural(report.messages, "message");
+    text + &format!("Checked {files} and {messages}: {result}.\n")
 }

@@ -3,44 +3,43 @@
 use liacl_core::lint::Finding;
 use liacl_core::schema::settings::Severity;
 
-use super::{Checked, Place};
+use super::file_text::{FileText, Place};
 use crate::cli::terminal::escaped;
 
-pub fn item(file: &Checked, finding: &Finding) -> String {
+pub fn finding(file: &FileText, finding: &Finding) -> String {
     let level = match finding.severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
         Severity::Note | Severity::Hint => "notice",
     };
-    let Place {
-        line,
-        column,
-        end_line,
-        end_column,
-    } = file.place(finding.span);
+    let name = escaped_property(&file.name);
+    let place = properties_of(file.place(finding.span));
+    let rule = finding.rule;
+    let message = escaped_data(&finding.message());
+    format!("::{level} file={name},{place},title=liacl ({rule})::{message}\n")
+}
+
+fn properties_of(place: Place) -> String {
+    let lines = format!("line={},endLine={}", place.line, place.end_line);
     // GitHub takes columns only within one line.
-    let columns = if line == end_line {
-        format!(",col={column},endColumn={end_column}")
-    } else {
-        String::new()
-    };
-    let (name, message) = (
-        data(file.name).replace(':', "%3A").replace(',', "%2C"),
-        data(&finding.message()),
-    );
+    if place.line != place.end_line {
+        return lines;
+    }
     format!(
-        "::{level} file={name},line={line},endLine={end_line}{columns},title=liacl ({})::{message}\n",
-        finding.rule
+        "{lines},col={},endColumn={}",
+        place.column, place.end_column
     )
 }
 
 /// A file's text must not end the command or start another.
-fn data(text: &str) -> String {
-    escaped(
-        &text
-            .replace('%', "%25")
-            .replace('\r', "%0D")
-            .replace('\n', "%0A"),
-    )
-    .into_owned()
+fn escaped_data(text: &str) -> String {
+    let one_line = text
+        .replace('%', "%25")
+        .replace('\r', "%0D")
+        .replace('\n', "%0A");
+    escaped(&one_line).into_owned()
+}
+
+fn escaped_property(text: &str) -> String {
+    escaped_data(text).replace(':', "%3A").replace(',', "%2C")
 }

@@ -1,130 +1,158 @@
+//! Findings for people: each with an excerpt of its line, and a summary at the end.
+
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use liacl_core::base::text::{Span, list, plural};
-use liacl_core::lint::{Finding, Related};
+use liacl_core::lint::Finding;
 use liacl_core::schema::settings::Severity;
 
-use super::{Checked, Report};
-use crate::cli::terminal::{BOLD, CYAN, GREEN, RED, escaped};
+use super::file_text::{FileText, Place, RelatedPlace};
+use super::rendered::Report;
+use super::totals::Totals;
+use crate::cli::terminal::escaped;
 
-/// Bytes of a long line that are shown on each side of a finding.
+/// The bytes of a long line that are shown of a finding, and on each side of it.
 const MARGIN: usize = 100;
 
-pub fn item(file: &Checked, finding: &Finding, colour: bool) -> String {
-    let level = match finding.severity {
+pub fn finding(
+    file: &FileText,
+    finding: &Finding,
+    related: Option<RelatedPlace>,
+    renderer: &Renderer,
+) -> String {
+    let title = level(finding.severity)
+        .primary_title(escaped(&finding.problem))
+        .id(finding.rule);
+    let mut group = Group::with_title(title);
+    if file.text.is_empty() {
+        group = group.element(origin(file, file.place(finding.span)));
+    } else {
+        let excerpt = Excerpt::of(file, finding.span);
+        group = excerpt.add_to(group, &finding.advice);
+    }
+    let groups = match related {
+        None => vec![group],
+        Some(related) => with_related(group, file, related),
+    };
+    renderer.render(&groups) + "\n\n"
+}
+
+fn with_related<'a>(
+    group: Group<'a>,
+    file: &FileText,
+    related: RelatedPlace<'a>,
+) -> Vec<Group<'a>> {
+    let excerpt = Excerpt::of(related.file, related.span);
+    if related.file.path == file.path {
+        let snippet = excerpt.into_snippet(AnnotationKind::Context, related.note);
+        return vec![group.element(snippet.path(escaped(&related.file.name)))];
+    }
+    // Another file gets a group of its own, since only a group's first place can be given a column.
+    let other = Group::with_title(Level::NOTE.secondary_title(escaped(related.note)));
+    vec![group, excerpt.add_to(other, "")]
+}
+
+fn level(severity: Severity) -> Level<'static> {
+    match severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
         Severity::Hint => Level::HELP.with_name("hint"),
-    };
-    let mut group = Group::with_title(
-        level
-            .primary_title(escaped(&finding.problem))
-            .id(finding.rule),
-    );
-    let place = file.place(finding.span);
-    let (snippet, column) = excerpt(file, finding.span, AnnotationKind::Primary, &finding.advice);
-    let origin = Origin::path(escaped(file.name))
-        .line(place.line)
-        .char_column(place.column);
-    group = match column {
-        _ if file.text.is_empty() => group.element(origin),
-        // The renderer counts columns in the excerpt, which is wrong where that was cut or escaped.
-        column if column != place.column => group.element(origin).element(snippet),
-        _ => group.element(snippet.path(escaped(file.name))),
-    };
-    if let Some(Related {
-        span,
-        note,
-        is_printed: true,
-        ..
-    }) = finding.related
-    {
-        group = group.element(
-            excerpt(file, span, AnnotationKind::Context, note)
-                .0
-                .path(escaped(file.name)),
-        );
     }
-    let renderer = if colour {
-        Renderer::styled()
-    } else {
-        Renderer::plain()
-    };
-    renderer.render(&[group]) + "\n\n"
 }
 
-/// The first line of `span`, marked, and the column of the mark in it.
-fn excerpt<'a>(
-    file: &Checked,
-    span: Span,
-    kind: AnnotationKind,
-    label: &'a str,
-) -> (Snippet<'a, Annotation<'a>>, usize) {
-    let (text, number) = (file.text, file.lines.line_of(span.start));
-    let line = file.lines.line(number).unwrap_or(span);
-    let marked = Span::new(
-        span.start.min(line.end),
-        text.floor_char_boundary(span.end.min(line.end).min(span.start + MARGIN)),
-    );
-    let from = text
-        .floor_char_boundary(marked.start.saturating_sub(MARGIN))
-        .max(line.start);
-    let to = text.floor_char_boundary(marked.end + MARGIN).min(line.end);
-    let cut = |is_cut: bool| if is_cut { "…" } else { "" };
-    let before = format!(
-        "{}{}",
-        cut(from > line.start),
-        escaped(Span::new(from, marked.start).slice(text))
-    );
-    let inside = escaped(marked.slice(text));
-    let source = format!(
-        "{before}{inside}{}{}",
-        escaped(Span::new(marked.end, to).slice(text)),
-        cut(to < line.end)
-    );
-    let annotation = kind
-        .span(before.len()..before.len() + inside.len())
-        .label((!label.is_empty()).then(|| escaped(label)));
-    (
-        Snippet::source(source)
-            .line_start(number + 1)
-            .annotation(annotation),
-        before.chars().count() + 1,
-    )
+fn origin<'a>(file: &'a FileText, place: Place) -> Origin<'a> {
+    Origin::path(escaped(&file.name))
+        .line(place.line)
+        .char_column(place.column)
 }
 
-pub fn summary(report: &Report) -> String {
-    let Report { totals, hints, .. } = *report;
-    let counts = [
-        (totals.errors, "error"),
-        (totals.warnings, "warning"),
-        (totals.notes, "note"),
-        (totals.hints, "hint"),
-    ];
-    let found: Vec<String> = counts
-        .into_iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, noun)| plural(count, noun))
-        .collect();
-    let found = if found.is_empty() {
-        "no findings".into()
-    } else {
-        list(found, "and")
-    };
-    let mut summary = format!(
-        "Checked {} and {}: {found}.",
-        plural(totals.files, "file"),
-        plural(totals.messages, "message")
-    );
+/// The first line of a span, escaped, and cut to the margins if it is long.
+struct Excerpt<'a> {
+    file: &'a FileText<'a>,
+    /// That of the span in the file.
+    place: Place,
+    text: String,
+    /// The part of `text` to underline.
+    marked: Span,
+}
+
+impl<'a> Excerpt<'a> {
+    fn of(file: &'a FileText, span: Span) -> Self {
+        let whole = &*file.text;
+        let place = file.place(span);
+        let line = file.lines.line(place.line - 1).unwrap_or(span);
+        let mark_end = span.end.min(line.end).min(span.start + MARGIN);
+        let mark = Span::new(
+            span.start.min(line.end),
+            whole.floor_char_boundary(mark_end),
+        );
+        let from = whole.floor_char_boundary(mark.start.saturating_sub(MARGIN));
+        let to = whole.floor_char_boundary(mark.end + MARGIN);
+        let shown = Span::new(from.max(line.start), to.min(line.end));
+
+        let mut text = String::new();
+        if shown.start > line.start {
+            text.push('…');
+        }
+        text += &escaped(Span::new(shown.start, mark.start).slice(whole));
+        let marked_start = text.len();
+        text += &escaped(mark.slice(whole));
+        let marked = Span::new(marked_start, text.len());
+        text += &escaped(Span::new(mark.end, shown.end).slice(whole));
+        if shown.end < line.end {
+            text.push('…');
+        }
+        Self {
+            file,
+            place,
+            text,
+            marked,
+        }
+    }
+
+    /// Adds the excerpt under its file's name, line and column.
+    fn add_to(self, group: Group<'a>, label: &'a str) -> Group<'a> {
+        let Self { file, place, .. } = self;
+        // The renderer counts columns in the excerpt, which is wrong where that was cut or escaped.
+        let counted_column = self.text[..self.marked.start].chars().count() + 1;
+        let snippet = self.into_snippet(AnnotationKind::Primary, label);
+        if counted_column == place.column {
+            group.element(snippet.path(escaped(&file.name)))
+        } else {
+            group.element(origin(file, place)).element(snippet)
+        }
+    }
+
+    fn into_snippet(self, kind: AnnotationKind, label: &'a str) -> Snippet<'a, Annotation<'a>> {
+        let mut annotation = kind.span(self.marked.start..self.marked.end);
+        if !label.is_empty() {
+            annotation = annotation.label(escaped(label));
+        }
+        Snippet::source(self.text)
+            .line_start(self.place.line)
+            .annotation(annotation)
+    }
+}
+
+pub fn report(report: &Report) -> String {
+    report.texts().concat() + &summary(report)
+}
+
+fn summary(report: &Report) -> String {
+    let totals = &report.totals;
+    let files = plural(totals.files, "file");
+    let messages = plural(totals.messages, "message");
+    let mut summary = format!("Checked {files} and {messages}: {}.", found(totals));
     if totals.fixed > 0 {
         summary += &format!(" Fixed {}.", totals.fixed);
     }
     if totals.fixable > 0 {
-        summary += &format!(
-            " {} can be fixed with --fix{}.",
-            totals.fixable,
-            if hints { " --hints" } else { "" }
-        );
+        let flags = if report.has_hints {
+            "--fix --hints"
+        } else {
+            "--fix"
+        };
+        summary += &format!(" {} can be fixed with {flags}.", totals.fixable);
     }
     if !report.failures.is_empty() {
         summary += " The run is incomplete; see the errors below.";
@@ -132,25 +160,22 @@ pub fn summary(report: &Report) -> String {
     summary + "\n"
 }
 
-pub fn diff(name: &str, old: &str, new: &str) -> String {
-    // The deadline keeps a huge file from taking quadratic time. Past it the diff is coarser, but still right.
-    let diff = similar::TextDiff::configure()
-        .timeout(std::time::Duration::from_secs(1))
-        .diff_lines(old, new);
-    let patch = diff
-        .unified_diff()
-        .header(&escaped(name), &escaped(name))
-        .to_string();
-    let line = |(index, line): (usize, &str)| {
-        let (content, end) = line.split_at(line.trim_end_matches(['\r', '\n']).len());
-        let style = match line.as_bytes().first() {
-            _ if index < 2 => BOLD,
-            Some(b'-') => RED,
-            Some(b'+') => GREEN,
-            Some(b'@') => CYAN,
-            _ => anstyle::Style::new(),
-        };
-        format!("{style}{}{style:#}{end}", escaped(content))
-    };
-    patch.split_inclusive('\n').enumerate().map(line).collect()
+/// Such as "2 errors and 1 note".
+fn found(totals: &Totals) -> String {
+    let counts = [
+        (totals.errors, "error"),
+        (totals.warnings, "warning"),
+        (totals.notes, "note"),
+        (totals.hints, "hint"),
+    ];
+    let mut found = Vec::new();
+    for (count, noun) in counts {
+        if count > 0 {
+            found.push(plural(count, noun));
+        }
+    }
+    if found.is_empty() {
+        return "no findings".into();
+    }
+    list(found, "and")
 }

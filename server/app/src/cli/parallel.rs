@@ -1,0 +1,15 @@
+//! Work on many files at once. Results keep the order of the items.
+
+use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
+
+pub fn filter_map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> Option<R> + Sync) -> Vec<R> {
+    // Starting the threads costs more than one file does.
+    if items.len() <= 1 {
+        return items.iter().filter_map(work).collect();
+    }
+    items.par_iter().filter_map(&work).collect()
+}
+
+pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    filter_map(items, |item| Some(work(item)))
+}
