@@ -16,25 +16,18 @@ pub struct UnderCursor<'a> {
 pub fn at(document: &Document, offset: usize) -> UnderCursor<'_> {
     let facts = &document.facts;
     // Between two fused words the cursor is on the second. Only past the last is it on the one before.
-    let is_on_word = document
-        .text
-        .get(offset..)
-        .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
-    let holds = |span: Span| span.touches(offset) && (offset < span.end || !is_on_word);
+    let rest = document.text.get(offset..).unwrap_or_default();
+    let word_follows = rest.starts_with(char::is_alphanumeric);
+    let holds = |span: Span| span.touches(offset) && (offset < span.end || !word_follows);
+
+    let codes = document.all_codes().filter(|code| holds(code.span));
+    let import = document.imports().iter().find(|import| holds(import.span));
+    let aside = facts.asides.iter().find(|aside| aside.span.touches(offset));
     UnderCursor {
-        code: document
-            .all_codes()
-            .filter(|code| holds(code.span))
-            .max_by_key(|code| code.span.start),
+        code: codes.max_by_key(|code| code.span.start),
         link: facts.links.iter().find(|link| holds(link.span)),
         value: facts.values.iter().find(|value| holds(value.span)),
-        import: document
-            .imports()
-            .iter()
-            .copied()
-            .find(|import| holds(import.span)),
-        message: document
-            .message_at(offset)
-            .or(facts.asides.iter().find(|aside| aside.span.touches(offset))),
+        import: import.copied(),
+        message: document.message_at(offset).or(aside),
     }
 }

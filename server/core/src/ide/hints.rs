@@ -2,15 +2,15 @@
 
 use serde::Deserialize;
 
-use super::budget::Total;
-use crate::base::text::{Edit, Span};
+use crate::base::text::{Edit, Span, plural};
 use crate::dialect::facts::Usage;
 use crate::document::Document;
 use crate::lint::Finding;
-use crate::workspace::cost::{self, Costs};
+use crate::workspace::cost::{self, Costs, Price, Total};
 
 /// VS Code cuts off the hints of a line after this many characters in all.
-const ROOM_ON_A_LINE: usize = 43;
+const MAX_CHARS_ON_A_LINE: usize = 43;
+const MAX_MEANING_CHARS: usize = 40;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default)]
@@ -49,135 +49,176 @@ pub fn hints(
     switches: HintSettings,
     costs: Costs,
 ) -> Vec<Hint> {
-    let tokenizer = costs.tokenizer;
-    let method = if tokenizer.is_exact() {
-        format!("counted with {tokenizer}")
+    let mut collector = Collector {
+        document,
+        range,
+        costs,
+        hints: Vec::new(),
+    };
+    let total_offset = if switches.total {
+        collector.total_offset()
     } else {
-        format!("estimated for {tokenizer} from cl100k")
+        None
     };
-    let hint = |offset, label, what: &str| Hint {
-        offset,
-        label,
-        tooltip: format!("{what}, {method}"),
-        edits: Vec::new(),
-    };
-    let end_of = |line: Span| {
-        Some(line.start + document.slice(line).trim_end().len()).filter(|end| range.touches(*end))
-    };
-    let mut hints = Vec::new();
-
-    let first_line = document
-        .outline
-        .lines
-        .first()
-        .filter(|_| switches.total && document.is_prompt && !document.text.trim().is_empty());
-    let total = first_line
-        .and_then(|line| end_of(*line))
-        .map(|end| (end, costs.total(document)));
     if switches.sections && document.is_prompt {
-        for (heading, section) in document
-            .outline
-            .headings
-            .iter()
-            .zip(cost::sections(document))
-        {
-            let Some(end) = end_of(heading.line) else {
-                continue;
-            };
-            // A title over the whole file leaves its line to the total.
-            if total.as_ref().is_none_or(|(at, _)| *at != end) || section.end < document.text.len()
-            {
-                hints.push(hint(
-                    end,
-                    costs.label(costs.text(document.slice(section))),
-                    "This section with its subsections",
-                ));
-            }
-        }
+        collector.add_sections(total_offset);
     }
-    for message in document.facts.messages.iter().filter(|_| switches.messages) {
-        let Some(end) = end_of(message.first_line()) else {
-            continue;
-        };
-        let mut counted = hint(
-            end,
-            costs.label(costs.message(document, message)),
-            "This message",
-        );
-        if let Some(sum) = message.fetches {
-            counted.label += &format!(", loads ≈{sum}");
-            counted.tooltip += ". What it loads is the sum of the sizes that the index states.";
-        }
-        hints.push(counted);
+    if switches.messages {
+        collector.add_messages();
     }
-    for finding in findings
-        .iter()
-        .filter(|finding| switches.filler && range.touches(finding.span.end))
-    {
-        let (Some(saving @ 1..), Some(fix)) = (finding.saving, finding.fixes.first()) else {
-            continue;
-        };
-        let tooltip = format!(
-            "{}: saves {}, counted with {}",
-            fix.title,
-            crate::base::text::plural(saving, "token"),
-            document.settings().tokenizer.exact()
-        );
-        hints.push(Hint {
-            offset: finding.span.end,
-            label: format!("−{saving}"),
-            tooltip,
-            edits: fix.edits.clone(),
-        });
+    if switches.filler {
+        collector.add_savings(findings);
     }
     if switches.meanings {
-        let codes = document
-            .all_codes()
-            .filter(|code| code.usage != Usage::Definition && range.touches(code.span.end));
-        hints.extend(codes.filter_map(|code| {
-            let entry = code
-                .entry
-                .as_ref()
-                .filter(|entry| cost::Price::applies_to(entry.kind))?;
-            let tooltip = cost::Price::of(entry, tokenizer).verdict();
-            let says_more = !entry
-                .meaning
-                .eq_ignore_ascii_case(document.slice(code.span));
-            says_more.then(|| Hint {
-                offset: code.span.end,
-                label: entry.meaning.chars().take(40).collect(),
-                tooltip,
-                edits: Vec::new(),
-            })
-        }));
+        collector.add_meanings();
     }
-    if let Some((end, total)) = total {
-        let label = fitted(&total, end, &hints, costs);
-        hints.push(hint(
-            end,
-            label,
-            &format!("This file as an agent loads it: {}", total.label),
-        ));
+    // Last, since its wording depends on the room that the others leave.
+    if let Some(offset) = total_offset {
+        collector.add_total(offset);
     }
+    let mut hints = collector.hints;
     hints.sort_by_key(|hint| hint.offset);
     hints
 }
 
-/// The longest wording of the total that fits beside the `others` on the first line, which ends at `end`.
-fn fitted(total: &Total, end: usize, others: &[Hint], costs: Costs) -> String {
-    let on_the_line = || others.iter().filter(|hint| hint.offset <= end);
-    let prefix = if on_the_line().any(|hint| hint.offset == end) {
-        "· file: "
-    } else {
-        ""
-    };
-    let taken: usize = on_the_line().map(|hint| hint.label.chars().count()).sum();
-    let mut label = String::new();
-    for wording in total.short_labels(costs) {
-        label = format!("{prefix}{wording}");
-        if taken + label.chars().count() <= ROOM_ON_A_LINE {
-            break;
+struct Collector<'a> {
+    document: &'a Document,
+    range: Span,
+    costs: Costs<'a>,
+    hints: Vec<Hint>,
+}
+
+impl Collector<'_> {
+    fn add_sections(&mut self, total_offset: Option<usize>) {
+        let document = self.document;
+        let headings = document.outline.headings.iter();
+        for (heading, section) in headings.zip(cost::sections(document)) {
+            let Some(offset) = self.visible_end(heading.line) else {
+                continue;
+            };
+            // A title over the whole file leaves its line to the total.
+            if total_offset == Some(offset) && section.end == document.text.len() {
+                continue;
+            }
+            let label = self.costs.label(self.costs.text(document.slice(section)));
+            let hint = self.count_hint(offset, label, "This section with its subsections");
+            self.hints.push(hint);
         }
     }
-    label
+
+    fn add_messages(&mut self) {
+        for message in &self.document.facts.messages {
+            let Some(offset) = self.visible_end(message.first_line()) else {
+                continue;
+            };
+            let label = self.costs.label(self.costs.message(self.document, message));
+            let mut hint = self.count_hint(offset, label, "This message");
+            if let Some(sum) = message.fetches {
+                hint.label += &format!(", loads ≈{sum}");
+                hint.tooltip += ". What it loads is the sum of the sizes that the index states.";
+            }
+            self.hints.push(hint);
+        }
+    }
+
+    /// What the fix of each finding saves. The hint carries that fix.
+    fn add_savings(&mut self, findings: &[Finding]) {
+        let tokenizer = self.document.settings().tokenizer.exact();
+        for finding in findings {
+            let saving = finding.saving.unwrap_or(0);
+            if saving == 0 || !self.range.touches(finding.span.end) {
+                continue;
+            }
+            let Some(fix) = finding.fixes.first() else {
+                continue;
+            };
+            let tokens = plural(saving, "token");
+            self.hints.push(Hint {
+                offset: finding.span.end,
+                label: format!("−{saving}"),
+                tooltip: format!("{}: saves {tokens}, counted with {tokenizer}", fix.title),
+                edits: fix.edits.clone(),
+            });
+        }
+    }
+
+    fn add_meanings(&mut self) {
+        for code in self.document.all_codes() {
+            if code.usage == Usage::Definition || !self.range.touches(code.span.end) {
+                continue;
+            }
+            let Some(entry) = &code.entry else {
+                continue;
+            };
+            let written = self.document.slice(code.span);
+            if !Price::applies_to(entry.kind) || entry.meaning.eq_ignore_ascii_case(written) {
+                continue;
+            }
+            self.hints.push(Hint {
+                offset: code.span.end,
+                label: entry.meaning.chars().take(MAX_MEANING_CHARS).collect(),
+                tooltip: Price::of(entry, self.costs.tokenizer).verdict(),
+                edits: Vec::new(),
+            });
+        }
+    }
+
+    /// Where the file's total stands, if it has one and that is in range.
+    fn total_offset(&self) -> Option<usize> {
+        let document = self.document;
+        if !document.is_prompt || document.text.trim().is_empty() {
+            return None;
+        }
+        self.visible_end(*document.outline.lines.first()?)
+    }
+
+    fn add_total(&mut self, offset: usize) {
+        let total = self.costs.total(self.document);
+        let label = self.fitting_label(&total, offset);
+        let subject = format!("This file as an agent loads it: {}", total.label);
+        let hint = self.count_hint(offset, label, &subject);
+        self.hints.push(hint);
+    }
+
+    /// The longest wording that fits beside the other hints on the first line, or else the shortest.
+    fn fitting_label(&self, total: &Total, line_end: usize) -> String {
+        let mut prefix = "";
+        let mut chars_taken = 0;
+        for hint in self.hints.iter().filter(|hint| hint.offset <= line_end) {
+            chars_taken += hint.label.chars().count();
+            if hint.offset == line_end {
+                prefix = "· file: ";
+            }
+        }
+        let mut label = String::new();
+        for wording in total.short_labels(self.costs) {
+            label = format!("{prefix}{wording}");
+            if chars_taken + label.chars().count() <= MAX_CHARS_ON_A_LINE {
+                break;
+            }
+        }
+        label
+    }
+
+    /// The end of the text on `line`, if that is in range.
+    fn visible_end(&self, line: Span) -> Option<usize> {
+        let end = line.start + self.document.slice(line).trim_end().len();
+        self.range.touches(end).then_some(end)
+    }
+
+    /// A hint that shows a number of tokens. `subject` says what was counted.
+    fn count_hint(&self, offset: usize, label: String, subject: &str) -> Hint {
+        let tokenizer = self.costs.tokenizer;
+        let tooltip = if tokenizer.is_exact() {
+            format!("{subject}, counted with {tokenizer}")
+        } else {
+            format!("{subject}, estimated for {tokenizer} from cl100k")
+        };
+        Hint {
+            offset,
+            label,
+            tooltip,
+            edits: Vec::new(),
+        }
+    }
 }

@@ -1,7 +1,11 @@
 //! Symbols and folds. Headings are left to the editor's own Markdown support.
 
 use crate::base::text::Span;
+use crate::dialect::facts::{Field, Message};
 use crate::document::Document;
+use crate::schema::Entry;
+
+const MAX_NAME_CHARS: usize = 60;
 
 pub struct Symbol {
     pub name: String,
@@ -20,78 +24,72 @@ pub enum SymbolKind {
     Definition,
 }
 
+/// Messages and definitions, in document order.
 pub fn symbols(document: &Document) -> Vec<Symbol> {
-    let messages = document.facts.messages.iter().map(|message| {
-        let fields = message
-            .fields
-            .as_ref()
-            .map_or(&[][..], |fields| &fields.given);
-        let children = fields.iter().map(|field| Symbol {
-            name: document.slice(field.key).into(),
-            detail: String::new(),
-            kind: SymbolKind::Field,
-            span: field.key,
-            focus: field.key,
-            children: Vec::new(),
-        });
-        let name = document
-            .slice(message.first_line())
-            .chars()
-            .take(60)
-            .collect();
-        let (detail, span, focus) = (
-            message.dialect.name().into(),
-            message.span,
-            message.first_line(),
-        );
-        Symbol {
-            name,
-            detail,
-            kind: SymbolKind::Message,
-            span,
-            focus,
-            children: children.collect(),
-        }
-    });
-    let mut symbols: Vec<Symbol> = messages.chain(definitions(document)).collect();
+    let mut symbols = Vec::new();
+    for message in &document.facts.messages {
+        symbols.push(of_message(document, message));
+    }
+    symbols.extend(definitions(document));
     symbols.sort_by_key(|symbol| symbol.span);
     symbols
 }
 
 pub fn definitions(document: &Document) -> impl Iterator<Item = Symbol> {
-    document.definitions.entries().iter().filter_map(|entry| {
-        let origin = entry.origin.as_ref()?;
-        let span = origin
-            .span
-            .min(origin.meaning)
-            .to(origin.span.max(origin.meaning));
-        Some(Symbol {
-            name: entry.code.clone(),
-            detail: entry.meaning.clone(),
-            kind: SymbolKind::Definition,
-            span,
-            focus: origin.span,
-            children: Vec::new(),
-        })
-    })
+    let entries = document.definitions.entries();
+    entries.iter().filter_map(|entry| of_definition(entry))
 }
 
 /// Messages of several lines, and pasted cards.
 pub fn folds(document: &Document) -> Vec<Span> {
-    let messages = document
-        .facts
-        .messages
-        .iter()
-        .filter(|message| message.lines.len() > 1)
-        .map(|message| message.span);
-    let mut folds: Vec<Span> = messages
-        .chain(
-            document
-                .cards
-                .iter()
-                .map(|card| card.marker.to(card.inside)),
-        )
-        .collect();
+    let mut folds = Vec::new();
+    for message in &document.facts.messages {
+        if message.lines.len() > 1 {
+            folds.push(message.span);
+        }
+    }
+    for card in &document.cards {
+        folds.push(card.marker.to(card.inside));
+    }
     folds.sort();
     folds
+}
+
+fn of_message(document: &Document, message: &Message) -> Symbol {
+    let first_line = document.slice(message.first_line());
+    let fields = message.fields.iter().flat_map(|fields| &fields.given);
+    Symbol {
+        name: first_line.chars().take(MAX_NAME_CHARS).collect(),
+        detail: message.dialect.name().into(),
+        kind: SymbolKind::Message,
+        span: message.span,
+        focus: message.first_line(),
+        children: fields.map(|field| of_field(document, field)).collect(),
+    }
+}
+
+fn of_field(document: &Document, field: &Field) -> Symbol {
+    Symbol {
+        name: document.slice(field.key).into(),
+        detail: String::new(),
+        kind: SymbolKind::Field,
+        span: field.key,
+        focus: field.key,
+        children: Vec::new(),
+    }
+}
+
+fn of_definition(entry: &Entry) -> Option<Symbol> {
+    let origin = entry.origin.as_ref()?;
+    // In a table the meaning may come first.
+    let first = origin.span.min(origin.meaning);
+    let last = origin.span.max(origin.meaning);
+    Some(Symbol {
+        name: entry.code.clone(),
+        detail: entry.meaning.clone(),
+        kind: SymbolKind::Definition,
+        span: first.to(last),
+        focus: origin.span,
+        children: Vec::new(),
+    })
 }

@@ -1,11 +1,11 @@
-//! Semantic tokens.
+//! The words that an editor colours, and as what.
 
 use crate::base::text::Span;
 use crate::dialect::facts::{Target, Usage, ValueKind};
 use crate::document::Document;
 use crate::schema::Kind;
 
-/// The names that editors know, in the order of `Colour`.
+/// The names that editors know, in the order of `TokenType`.
 pub const NAMES: [&str; 11] = [
     "keyword",
     "type",
@@ -43,52 +43,56 @@ pub struct Token {
     pub builtin: bool,
 }
 
+impl Token {
+    fn plain(span: Span, token_type: TokenType) -> Self {
+        Self {
+            span,
+            colour: token_type,
+            declaration: false,
+            builtin: false,
+        }
+    }
+}
+
 /// In order, and never overlapping. An unknown code gets no colour.
 pub fn tokens(document: &Document) -> Vec<Token> {
     let facts = &document.facts;
-    let plain = |span, colour| Token {
-        span,
-        colour,
-        declaration: false,
-        builtin: false,
-    };
-    let codes = document.all_codes().filter_map(|code| {
-        let builtin = code.entry.as_ref()?.origin.is_none();
-        Some(Token {
-            span: code.span,
-            colour: colour(code.kind),
-            declaration: code.usage == Usage::Definition,
-            builtin,
-        })
-    });
-    let values = facts
-        .values
-        .iter()
-        .filter(|value| !matches!(value.kind, ValueKind::Pair { .. }))
-        .map(|value| value.span);
-    let numbers = values
-        .chain(facts.stated_counts.iter().map(|tally| tally.span))
-        .map(|span| plain(span, TokenType::Number));
-    let targets = facts.links.iter().filter_map(|link| match link.target {
-        Target::Pointer { path, .. } => Some(plain(path, TokenType::String)),
-        _ => None,
-    });
-    let comments = facts
-        .comments
-        .iter()
-        .map(|span| plain(*span, TokenType::Comment));
-    let mut tokens: Vec<Token> = codes
-        .chain(numbers)
-        .chain(targets)
-        .chain(comments)
-        .filter(|token| !token.span.is_empty())
-        .collect();
+    let mut tokens = Vec::new();
+    for code in document.all_codes() {
+        if let Some(entry) = &code.entry {
+            tokens.push(Token {
+                span: code.span,
+                colour: token_type(code.kind),
+                declaration: code.usage == Usage::Definition,
+                builtin: entry.origin.is_none(),
+            });
+        }
+    }
+    for value in &facts.values {
+        if !matches!(value.kind, ValueKind::Pair { .. }) {
+            tokens.push(Token::plain(value.span, TokenType::Number));
+        }
+    }
+    for count in &facts.stated_counts {
+        tokens.push(Token::plain(count.span, TokenType::Number));
+    }
+    for link in &facts.links {
+        if let Target::Pointer { path, .. } = link.target {
+            tokens.push(Token::plain(path, TokenType::String));
+        }
+    }
+    for &comment in &facts.comments {
+        tokens.push(Token::plain(comment, TokenType::Comment));
+    }
+
+    tokens.retain(|token| !token.span.is_empty());
+    // Of two that overlap, the one that starts first stays, or else the one added first.
     tokens.sort_by_key(|token| token.span.start);
     tokens.dedup_by(|next, kept| next.span.start < kept.span.end);
     tokens
 }
 
-fn colour(kind: Kind) -> TokenType {
+fn token_type(kind: Kind) -> TokenType {
     match kind {
         Kind::Keyword | Kind::Label => TokenType::Keyword,
         Kind::Type | Kind::Output => TokenType::Type,

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::entry::Entry;
+use super::entry::{Entry, Origin};
 use super::kind::Kind;
 
 /// A kind, and some words in lower case.
@@ -49,6 +49,12 @@ impl Dictionary {
 
     pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Arc<Entry>> {
         self.entries.iter().filter(move |entry| entry.kind == kind)
+    }
+
+    /// A team's definitions, without those that only repeat a built-in.
+    pub fn team_own(&self) -> impl Iterator<Item = (&Entry, &Origin)> {
+        let own = self.entries.iter().filter(|entry| !entry.restates());
+        own.filter_map(|entry| Some((entry.as_ref(), entry.origin.as_ref()?)))
     }
 
     /// The entries spelled exactly `word`, one per kind.

@@ -1,4 +1,4 @@
-use super::Span;
+use super::span::Span;
 
 /// A replacement of one span.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
-use super::span::lines;
+use super::lines::lines;
 
 /// The largest file that is checked.
 pub const MAX_FILE_BYTES: usize = 16 << 20;

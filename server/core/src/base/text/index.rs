@@ -1,6 +1,9 @@
+//! Byte offsets as lines and columns, and back.
+
 use std::sync::OnceLock;
 
-use super::{Span, lines};
+use super::lines::{line_end_at, lines};
+use super::span::Span;
 
 /// What a column counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,13 +15,16 @@ pub enum Unit {
 
 impl Unit {
     fn count(self, bytes: &[u8]) -> usize {
-        let chars = || bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
-        match self {
-            Self::Byte => bytes.len(),
-            _ if bytes.is_ascii() => bytes.len(),
-            Self::Char => chars(),
-            Self::Utf16 => chars() + bytes.iter().filter(|&&byte| byte >= 0xf0).count(),
+        if self == Self::Byte || bytes.is_ascii() {
+            return bytes.len();
         }
+        let starts_char = |byte: &&u8| **byte & 0xc0 != 0x80;
+        let chars = bytes.iter().filter(starts_char).count();
+        if self == Self::Char {
+            return chars;
+        }
+        // A character of four bytes takes two UTF-16 units.
+        chars + bytes.iter().filter(|&&byte| byte >= 0xf0).count()
     }
 
     pub fn width(self, c: char) -> usize {
@@ -43,7 +49,7 @@ pub struct LineIndex {
     unit: Unit,
     lines: Vec<Span>,
     /// Units before each stride, so that many findings on one long line cost linear time.
-    before: OnceLock<Vec<usize>>,
+    units_before_stride: OnceLock<Vec<usize>>,
 }
 
 const STRIDE: usize = 1024;
@@ -53,24 +59,22 @@ impl LineIndex {
         Self {
             unit,
             lines: lines(text).collect(),
-            before: OnceLock::new(),
+            units_before_stride: OnceLock::new(),
         }
     }
 
     /// The same, where the end of every line is known already.
     pub(crate) fn from_ends(text: &str, ends: impl Iterator<Item = usize>, unit: Unit) -> Self {
-        let mut next = 0;
-        let line = |end: usize| {
-            let is_crlf = text.as_bytes().get(end..end + 2) == Some(b"\r\n");
-            Span::new(
-                std::mem::replace(&mut next, end + 1 + usize::from(is_crlf)),
-                end,
-            )
-        };
+        let mut lines = Vec::with_capacity(ends.size_hint().0);
+        let mut start = 0;
+        for end in ends {
+            lines.push(Span::new(start, end));
+            start = end + line_end_at(text, end).len();
+        }
         Self {
             unit,
-            lines: ends.map(line).collect(),
-            before: OnceLock::new(),
+            lines,
+            units_before_stride: OnceLock::new(),
         }
     }
 
@@ -86,7 +90,8 @@ impl LineIndex {
 
     pub fn position(&self, text: &str, offset: usize) -> Position {
         let line = self.line_of(offset);
-        let (start, end) = (self.lines[line].start, offset.min(self.lines[line].end));
+        let start = self.lines[line].start;
+        let end = offset.min(self.lines[line].end);
         let column = if end - start <= STRIDE {
             self.unit.count(&text.as_bytes()[start..end])
         } else {
@@ -96,15 +101,21 @@ impl LineIndex {
     }
 
     fn units_before(&self, text: &str, offset: usize) -> usize {
-        let before = self.before.get_or_init(|| {
-            let sums = text.as_bytes().chunks(STRIDE).scan(0, |sum, chunk| {
-                *sum += self.unit.count(chunk);
-                Some(*sum)
-            });
-            std::iter::once(0).chain(sums).collect()
-        });
+        let sums = self
+            .units_before_stride
+            .get_or_init(|| self.sum_strides(text));
         let stride = offset / STRIDE;
-        before[stride] + self.unit.count(&text.as_bytes()[stride * STRIDE..offset])
+        sums[stride] + self.unit.count(&text.as_bytes()[stride * STRIDE..offset])
+    }
+
+    fn sum_strides(&self, text: &str) -> Vec<usize> {
+        let mut sum = 0;
+        let mut sums = vec![sum];
+        for stride in text.as_bytes().chunks(STRIDE) {
+            sum += self.unit.count(stride);
+            sums.push(sum);
+        }
+        sums
     }
 
     /// A position past the end of its line or of the text is moved back to that end.
@@ -133,13 +144,9 @@ mod tests {
             let text = format!("{}\r\n{}x", "é".repeat(STRIDE), "🚀é ".repeat(times));
             let x = text.len() - 1;
             for (unit, width) in [(Unit::Byte, 7), (Unit::Char, 3), (Unit::Utf16, 4)] {
-                let (index, position) = (
-                    LineIndex::new(&text, unit),
-                    Position {
-                        line: 1,
-                        column: width * times,
-                    },
-                );
+                let index = LineIndex::new(&text, unit);
+                let column = width * times;
+                let position = Position { line: 1, column };
                 assert_eq!(index.position(&text, x), position);
                 assert_eq!(index.offset(&text, position), x);
             }

@@ -1,3 +1,5 @@
+//! A cache of bounded size for results that depend only on a text.
+
 use std::sync::{PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
@@ -19,25 +21,30 @@ struct Known<T> {
 
 impl<T: Copy + Default> Memo<T> {
     pub fn get(&self, text: &str, compute: impl FnOnce(&str) -> T) -> T {
-        if let Some(&result) = self
-            .0
-            .read()
-            .unwrap_or_else(PoisonError::into_inner)
-            .results
-            .get(text)
-        {
+        if let Some(result) = self.recall(text) {
             return result;
         }
-        let (result, bytes) = (compute(text), text.len() + ENTRY_BYTES);
-        if bytes <= MAX_BYTES / 2 {
-            let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
-            if known.bytes + bytes > MAX_BYTES {
-                *known = Known::default();
-            }
-            known.bytes += bytes;
-            known.results.insert(text.into(), result);
-        }
+        let result = compute(text);
+        self.remember(text, result);
         result
+    }
+
+    fn recall(&self, text: &str) -> Option<T> {
+        let known = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        known.results.get(text).copied()
+    }
+
+    fn remember(&self, text: &str, result: T) {
+        let bytes = text.len() + ENTRY_BYTES;
+        if bytes > MAX_BYTES / 2 {
+            return;
+        }
+        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        if known.bytes + bytes > MAX_BYTES {
+            *known = Known::default();
+        }
+        known.bytes += bytes;
+        known.results.insert(text.into(), result);
     }
 }
 

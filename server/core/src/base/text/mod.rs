@@ -1,21 +1,27 @@
 //! Spans, lines, edits and encodings: what every other module measures text with.
 
+mod code_spans;
+mod distance;
 mod edit;
 mod encoding;
 mod index;
+mod lines;
 mod memo;
 mod paths;
 mod span;
 mod unread;
+mod wording;
 mod words;
 
+pub use code_spans::code_spans;
+pub use distance::distance;
 pub use edit::{Edit, apply};
 pub use encoding::{DecodeError, Encoding, MAX_FILE_BYTES, decode};
 pub use index::{LineIndex, Position, Unit};
+pub use lines::{line_break_at, line_end_at, line_start, lines};
 pub(crate) use memo::Memo;
 pub use paths::{normalize, relative, resolve};
-pub use span::{Span, line_break_at, lines};
+pub use span::Span;
 pub use unread::{ReadError, UnreadFile, cause};
-pub use words::{
-    code_spans, distance, free_words, is_capitals, is_word_char, list, plural, quoted, words,
-};
+pub use wording::{list, plural, quoted};
+pub use words::{free_words, is_capitals, is_word_char, words};

@@ -1,9 +1,11 @@
 //! Paths as people write and read them.
 
+use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
 /// Longer text is no path that anybody wrote, and looking at each folder of it would take quadratic time.
-const LONGEST_PATH: usize = 1024;
+const MAX_PATH_BYTES: usize = 1024;
 
 /// Whether `written` names another machine, as `//host/share` does. Windows would log in there just to look at it.
 fn is_remote(written: &str) -> bool {
@@ -15,7 +17,10 @@ fn is_remote(written: &str) -> bool {
 
 /// Where a path from a file's text leads, starting at `folder`. Every such path goes through here.
 pub fn resolve(folder: &Path, written: &str) -> Option<PathBuf> {
-    (written.len() <= LONGEST_PATH && !is_remote(written)).then(|| normalize(&folder.join(written)))
+    if written.len() > MAX_PATH_BYTES || is_remote(written) {
+        return None;
+    }
+    Some(normalize(&folder.join(written)))
 }
 
 /// `path` without `.` and `..`, without asking the disk.
@@ -24,7 +29,9 @@ pub fn normalize(path: &Path) -> PathBuf {
     for part in path.components() {
         match part {
             Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
+            Component::ParentDir if normal.file_name().is_some() => {
+                normal.pop();
+            }
             _ => normal.push(part),
         }
     }
@@ -34,11 +41,12 @@ pub fn normalize(path: &Path) -> PathBuf {
 /// `path` as seen from the folder `base`, with forward slashes. Both are absolute and normal.
 pub fn relative(path: &Path, base: &Path) -> String {
     let shared = path.iter().zip(base).take_while(|(a, b)| a == b).count();
-    if shared <= 1 && base.iter().count() > 1 {
+    let depth = base.iter().count();
+    // A path that shares only the root is clearer as it is.
+    if shared <= 1 && depth > 1 {
         return path.to_string_lossy().into_owned();
     }
-    let up = base.iter().skip(shared).map(|_| "..".into());
-    up.chain(path.iter().skip(shared).map(|part| part.to_string_lossy()))
-        .collect::<Vec<_>>()
-        .join("/")
+    let mut parts = vec![Cow::Borrowed(".."); depth - shared];
+    parts.extend(path.iter().skip(shared).map(OsStr::to_string_lossy));
+    parts.join("/")
 }

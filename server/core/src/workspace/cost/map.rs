@@ -1,17 +1,20 @@
 //! Where a prompt's tokens go, by import and by section.
 
+use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Costs, sections, without_comments};
+use super::costs::Costs;
+use super::loaded::without_comments;
 use crate::base::markdown::plain_text;
-use crate::base::text::relative;
-use crate::base::text::{Span, Unit};
+use crate::base::text::{Span, Unit, relative};
 use crate::document::Document;
 use crate::document::kind::has_imports;
 use crate::workspace::Imported;
+
+const MAX_HEADING_LEVEL: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PartKind {
@@ -34,132 +37,144 @@ pub struct Part {
     pub children: Vec<Part>,
 }
 
-impl Costs<'_> {
-    /// The parts of `document` as loaded.
-    pub fn map(&self, document: &Document) -> Part {
-        let folder = document.path.parent().unwrap_or(&document.path);
-        self.with_imports(
-            document,
-            None,
-            &self.workspace.imported(document),
-            has_imports(&document.path),
-            folder,
-        )
-    }
-
-    /// The parts of `document` as saved.
-    pub fn map_as_saved(&self, document: &Document) -> Part {
-        self.with_imports(
-            document,
-            None,
-            &[],
-            false,
-            document.path.parent().unwrap_or(&document.path),
-        )
-    }
-
-    fn with_imports(
-        &self,
-        document: &Document,
-        index: Option<usize>,
-        all: &[Imported],
-        strips: bool,
-        folder: &Path,
-    ) -> Part {
-        let count = |span: Span| {
-            if strips {
-                self.text(&without_comments(document, span))
-            } else {
-                self.text(span.slice(&document.text).trim_start_matches('\u{feff}'))
-            }
-        };
-        let lines = document.line_index(Unit::Byte);
-        let part = |kind, name, span: Span| Part {
-            kind,
-            name,
-            path: Arc::clone(&document.path),
-            identity: Arc::clone(&document.identity),
-            line: lines.line_of(span.start),
-            tokens: count(span),
-            children: Vec::new(),
-        };
-        let mut file = part(
-            PartKind::File,
-            relative(&document.path, folder),
-            Span::new(0, document.text.len()),
-        );
-        // Backwards, so that each section finds its subsections already built.
-        let mut built: Vec<(usize, Part)> = Vec::new();
-        for (heading, span) in document
-            .outline
-            .headings
-            .iter()
-            .zip(sections(document))
-            .rev()
-        {
-            let mut section = part(
-                PartKind::Section,
-                plain_text(document.slice(heading.title)),
-                span,
-            );
-            section.children.extend(
-                std::iter::from_fn(|| built.pop_if(|(level, _)| *level > heading.level))
-                    .map(|(_, child)| child),
-            );
-            built.push((heading.level, section));
-        }
-        file.children
-            .extend(built.into_iter().rev().map(|(_, section)| section));
-        // Imports are listed by parent, so those of one file stand together.
-        let first = all.partition_point(|import| import.parent < index);
-        for (child, import) in all
-            .iter()
-            .enumerate()
-            .skip(first)
-            .take_while(|(_, import)| import.parent == index)
-        {
-            let imported = self.with_imports(&import.document, Some(child), all, strips, folder);
-            file.tokens += imported.tokens;
-            file.children.push(imported);
-        }
-        file
-    }
-}
-
-/// The tokens of each file in `maps`, without those of its imports. A file that stands in several is listed once.
-pub fn each_file_once<'a>(maps: impl IntoIterator<Item = &'a Part>) -> Vec<usize> {
-    let mut files: FxHashMap<&Path, usize> = FxHashMap::default();
-    let mut pending: Vec<&Part> = maps.into_iter().collect();
-    while let Some(file) = pending.pop() {
-        let imports = || {
-            file.children
-                .iter()
-                .filter(|part| part.kind == PartKind::File)
-        };
-        let own = file.tokens - imports().map(|import| import.tokens).sum::<usize>();
-        // As an import it has lost its comments, which an agent that reads it directly pays for.
-        files
-            .entry(&file.identity)
-            .and_modify(|known| *known = own.max(*known))
-            .or_insert(own);
-        pending.extend(imports());
-    }
-    files.into_values().collect()
-}
-
 impl Part {
     /// Its largest imports and sections. A lone title stands for the whole file, so its subsections count.
     pub fn largest_parts(&self, most: usize) -> Vec<&Self> {
-        let (sections, mut parts): (Vec<&Self>, Vec<&Self>) = self
-            .children
-            .iter()
-            .partition(|part| part.kind == PartKind::Section);
+        let mut parts: Vec<&Self> = self.children_of_kind(PartKind::File).collect();
+        let sections: Vec<&Self> = self.children_of_kind(PartKind::Section).collect();
         match sections[..] {
             [title] if !title.children.is_empty() => parts.extend(&title.children),
             _ => parts.extend(sections),
         }
-        parts.sort_by_key(|part| std::cmp::Reverse(part.tokens));
+        parts.sort_by_key(|part| Reverse(part.tokens));
         parts.truncate(most);
         parts
     }
+
+    fn children_of_kind(&self, kind: PartKind) -> impl Iterator<Item = &Self> {
+        self.children.iter().filter(move |part| part.kind == kind)
+    }
+}
+
+impl Costs<'_> {
+    /// The parts of `document` as loaded.
+    pub fn map(&self, document: &Document) -> Part {
+        let mapper = Mapper {
+            imports: &self.workspace.imported(document),
+            strips_comments: has_imports(&document.path),
+            ..Mapper::as_saved(*self, document)
+        };
+        mapper.file(document, None)
+    }
+
+    /// The parts of `document` as saved.
+    pub fn map_as_saved(&self, document: &Document) -> Part {
+        Mapper::as_saved(*self, document).file(document, None)
+    }
+}
+
+/// Builds the map of one top file.
+struct Mapper<'a> {
+    costs: Costs<'a>,
+    /// The top file's folder, where the names of files start.
+    folder: &'a Path,
+    /// Listed by parent, so those of one file stand together.
+    imports: &'a [Imported],
+    strips_comments: bool,
+}
+
+impl<'a> Mapper<'a> {
+    fn as_saved(costs: Costs<'a>, top: &'a Document) -> Self {
+        Self {
+            costs,
+            folder: top.path.parent().unwrap_or(&top.path),
+            imports: &[],
+            strips_comments: false,
+        }
+    }
+
+    /// `index` is the place of `document` in `imports`, or `None` for the top file.
+    fn file(&self, document: &Document, index: Option<usize>) -> Part {
+        let mut file = Part {
+            kind: PartKind::File,
+            name: relative(&document.path, self.folder),
+            path: Arc::clone(&document.path),
+            identity: Arc::clone(&document.identity),
+            line: 0,
+            tokens: self.count(document, Span::new(0, document.text.len())),
+            children: self.outermost_sections(document),
+        };
+        let first = self.imports.partition_point(|it| it.parent < index);
+        let end = self.imports.partition_point(|it| it.parent <= index);
+        for child in first..end {
+            let import = self.file(&self.imports[child].document, Some(child));
+            file.tokens += import.tokens;
+            file.children.push(import);
+        }
+        file
+    }
+
+    fn outermost_sections(&self, document: &Document) -> Vec<Part> {
+        let lines = document.line_index(Unit::Byte);
+        let headings = document.outline.headings.iter();
+        // Backwards, so that each section finds its subsections already built.
+        let mut built: Vec<(usize, Part)> = Vec::new();
+        for (heading, span) in headings.zip(sections(document)).rev() {
+            let mut children = Vec::new();
+            while let Some((_, child)) = built.pop_if(|(level, _)| *level > heading.level) {
+                children.push(child);
+            }
+            let section = Part {
+                kind: PartKind::Section,
+                name: plain_text(document.slice(heading.title)),
+                path: Arc::clone(&document.path),
+                identity: Arc::clone(&document.identity),
+                line: lines.line_of(span.start),
+                tokens: self.count(document, span),
+                children,
+            };
+            built.push((heading.level, section));
+        }
+        built.into_iter().rev().map(|(_, part)| part).collect()
+    }
+
+    fn count(&self, document: &Document, span: Span) -> usize {
+        if self.strips_comments {
+            return self.costs.text(&without_comments(document, span));
+        }
+        let text = document.slice(span).trim_start_matches('\u{feff}');
+        self.costs.text(text)
+    }
+}
+
+/// The span of each heading's section: up to the next heading of its level or a higher one.
+pub fn sections(document: &Document) -> Vec<Span> {
+    let headings = &document.outline.headings;
+    let mut spans = Vec::with_capacity(headings.len());
+    // Going backwards: where a section of each level would end.
+    let mut end_by_level = [document.text.len(); MAX_HEADING_LEVEL + 1];
+    for heading in headings.iter().rev() {
+        let span = Span::new(heading.line.start, end_by_level[heading.level]);
+        end_by_level[heading.level..].fill(span.start);
+        spans.push(span);
+    }
+    spans.reverse();
+    spans
+}
+
+/// The tokens of each file in `maps`, without those of its imports. A file that stands in several is listed once.
+pub fn each_file_once<'a>(maps: impl IntoIterator<Item = &'a Part>) -> Vec<usize> {
+    let mut tokens_by_file: FxHashMap<&Path, usize> = FxHashMap::default();
+    let mut pending: Vec<&Part> = maps.into_iter().collect();
+    while let Some(file) = pending.pop() {
+        let mut own_tokens = file.tokens;
+        for import in file.children_of_kind(PartKind::File) {
+            own_tokens -= import.tokens;
+            pending.push(import);
+        }
+        // As an import it has lost its comments, which an agent that reads it directly pays for.
+        let known = tokens_by_file.entry(&file.identity).or_default();
+        *known = own_tokens.max(*known);
+    }
+    tokens_by_file.into_values().collect()
 }

@@ -1,3 +1,5 @@
+//! Whether a code is worth its tokens.
+
 use crate::base::text::plural;
 use crate::base::tokens::Tokenizer;
 use crate::schema::{Entry, Kind};
@@ -47,12 +49,11 @@ impl Price {
         if entry.plain {
             return entry.code.to_lowercase();
         }
-        let meaning = entry.meaning.split(" (").next().unwrap_or_default();
-        let meaning = if entry.origin.is_none() && entry.kind != Kind::Error {
-            meaning.split('/').next().unwrap_or(meaning)
-        } else {
-            meaning
-        };
+        let mut meaning = before(&entry.meaning, " (");
+        // A built-in's meaning lists alternatives, but that of an error is one phrase.
+        if entry.origin.is_none() && entry.kind != Kind::Error {
+            meaning = before(meaning, "/");
+        }
         let is_name = matches!(entry.kind, Kind::Domain | Kind::File | Kind::Entity)
             || meaning.chars().skip(1).any(char::is_uppercase);
         if is_name {
@@ -73,19 +74,23 @@ impl Price {
     }
 
     pub fn verdict(&self) -> String {
-        let verdict = match self.saving() {
+        let outcome = match self.saving() {
             0 => "saves nothing".into(),
-            saving @ 1.. => format!(
-                "saves {saving} each use, and pays for its definition after {}",
-                plural(self.definition.div_ceil(saving.unsigned_abs()), "use")
-            ),
+            saving @ 1.. => {
+                let uses = plural(self.definition.div_ceil(saving.unsigned_abs()), "use");
+                format!("saves {saving} each use, and pays for its definition after {uses}")
+            }
             saving => format!("costs {} more each use", -saving),
         };
-        format!(
-            "{} against {} for the plain words ({}): {verdict}",
-            plural(self.code, "token"),
-            self.meaning,
-            self.tokenizer
-        )
+        let Self {
+            meaning, tokenizer, ..
+        } = self;
+        let code = plural(self.code, "token");
+        format!("{code} against {meaning} for the plain words ({tokenizer}): {outcome}")
     }
+}
+
+/// `text` up to the first `mark`, or all of it.
+fn before<'a>(text: &'a str, mark: &str) -> &'a str {
+    text.split_once(mark).map_or(text, |(start, _)| start)
 }

@@ -3,8 +3,7 @@
 use liacl_core::base::text::Unit;
 use liacl_core::base::tokens::Tokenizer;
 use liacl_core::document::{Document, FileKind};
-use liacl_core::ide::budget::Budget;
-use liacl_core::workspace::cost::{Costs, Part, each_file_once};
+use liacl_core::workspace::cost::{Budget, Costs, Part, each_file_once};
 use serde::Serialize;
 
 use crate::cli::source::{Origin, Source};

@@ -1,8 +1,7 @@
 //! The counts as a table with bars.
 
 use liacl_core::base::text::plural;
-use liacl_core::ide::budget::Budget;
-use liacl_core::workspace::cost::{Part, PartKind};
+use liacl_core::workspace::cost::{Budget, Part, PartKind};
 
 use super::count::{CountedFile, Counts};
 use crate::cli::terminal::{BOLD, CYAN, DIM, RED, escaped};

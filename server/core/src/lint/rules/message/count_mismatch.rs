@@ -1,5 +1,4 @@
 use crate::base::text::{plural, quoted};
-use crate::dialect::facts::StatedCount;
 use crate::lint::finding::{Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
@@ -22,28 +21,18 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    let finding = |stated_count: &StatedCount| {
-        let (stated, verb) = (
-            quoted(input.document.slice(stated_count.span)),
-            if stated_count.listed == 1 {
-                "is"
-            } else {
-                "are"
-            },
-        );
-        let problem = format!(
-            "the count says {stated}, but {} {verb} listed",
-            plural(stated_count.listed, stated_count.noun)
-        );
-        Finding::new(stated_count.span, problem, "correct the count or the list")
-            .guess(&stated_count.listed.to_string())
-    };
-    input
-        .document
-        .facts
-        .stated_counts
-        .iter()
-        .filter(|stated_count| stated_count.stated != stated_count.listed as u64)
-        .map(finding)
-        .collect()
+    let document = input.document;
+    let mut findings = Vec::new();
+    for count in &document.facts.stated_counts {
+        if count.stated == count.listed as u64 {
+            continue;
+        }
+        let stated = quoted(document.slice(count.span));
+        let listed = plural(count.listed, count.noun);
+        let verb = if count.listed == 1 { "is" } else { "are" };
+        let problem = format!("the count says {stated}, but {listed} {verb} listed");
+        let finding = Finding::new(count.span, problem, "correct the count or the list");
+        findings.push(finding.guess(&count.listed.to_string()));
+    }
+    findings
 }

@@ -1,11 +1,13 @@
-use crate::lint::finding::Finding;
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
-use crate::schema::settings::Severity;
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque, hash_map};
+use std::iter;
 
 use rustc_hash::FxHashMap;
 
+use crate::base::text::Span;
 use crate::dialect::facts::{Event, TaskId};
+use crate::lint::finding::Finding;
+use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::schema::settings::Severity;
 
 pub const RULE: Rule = Rule {
     name: "dependency-cycle",
@@ -27,40 +29,48 @@ pub const RULE: Rule = Rule {
 /// Keeps a log with very many tasks linear.
 const MAX_STEPS: usize = 256;
 
-#[derive(Default)]
-struct Graph {
-    waits_for: FxHashMap<TaskId, BTreeSet<TaskId>>,
-    awaited_by: FxHashMap<TaskId, BTreeSet<TaskId>>,
-}
-
 fn check(input: &Input) -> Vec<Finding> {
     let mut findings = Vec::new();
     for events in &input.document.facts.conversations {
-        let mut graph = Graph::default();
-        for event in events {
-            match *event {
-                Event::Omission => graph = Graph::default(),
-                Event::Finish(task) => graph.remove(task),
-                Event::Wait { task, on, span } if graph.add(task, on) => {
-                    let Some(ring) = graph.path(on, task) else {
-                        continue;
-                    };
-                    let ring: Vec<String> = std::iter::once(task)
-                        .chain(ring)
-                        .map(|task| format!("T{task}"))
-                        .collect();
-                    let problem = format!("these tasks wait for each other: {}", ring.join(" → "));
-                    findings.push(Finding::new(span, problem, "drop one of the dependencies"));
-                }
-                _ => {}
-            }
-        }
+        check_conversation(events, &mut findings);
     }
     findings.dedup_by_key(|finding| finding.span);
     findings
 }
 
-impl Graph {
+fn check_conversation(events: &[Event], findings: &mut Vec<Finding>) {
+    let mut dependencies = Dependencies::default();
+    for event in events {
+        match *event {
+            Event::Omission => dependencies = Dependencies::default(),
+            Event::Finish(task) => dependencies.remove(task),
+            Event::Wait { task, on, span } => {
+                let is_new = dependencies.add(task, on);
+                if is_new && let Some(way_back) = dependencies.shortest_path(on, task) {
+                    findings.push(finding(span, task, &way_back));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn finding(span: Span, task: TaskId, way_back: &[TaskId]) -> Finding {
+    let mut problem = format!("these tasks wait for each other: T{task}");
+    for next in way_back {
+        problem += &format!(" → T{next}");
+    }
+    Finding::new(span, problem, "drop one of the dependencies")
+}
+
+/// Which task waits for which, kept in both directions.
+#[derive(Default)]
+struct Dependencies {
+    waits_for: FxHashMap<TaskId, BTreeSet<TaskId>>,
+    awaited_by: FxHashMap<TaskId, BTreeSet<TaskId>>,
+}
+
+impl Dependencies {
     /// False if the dependency was known.
     fn add(&mut self, task: TaskId, on: TaskId) -> bool {
         self.awaited_by.entry(on).or_default().insert(task);
@@ -77,30 +87,27 @@ impl Graph {
     }
 
     /// The shortest chain of waiting from `from` to `to`, both included.
-    fn path(&self, from: TaskId, to: TaskId) -> Option<Vec<TaskId>> {
-        self.awaited_by
-            .get(&to)
-            .filter(|waiting| !waiting.is_empty())?;
+    fn shortest_path(&self, from: TaskId, to: TaskId) -> Option<Vec<TaskId>> {
+        if self.awaited_by.get(&to).is_none_or(BTreeSet::is_empty) {
+            return None;
+        }
         let mut reached_from = FxHashMap::from_iter([(from, None)]);
-        let (mut queue, mut steps) = (VecDeque::from([from]), 0);
+        let mut queue = VecDeque::from([from]);
+        let mut steps_left = MAX_STEPS;
         while !reached_from.contains_key(&to) {
             let task = queue.pop_front()?;
-            for &next in self
-                .waits_for
-                .get(&task)
-                .into_iter()
-                .flatten()
-                .take(MAX_STEPS - steps)
-            {
-                steps += 1;
-                reached_from.entry(next).or_insert_with(|| {
+            let Some(awaited) = self.waits_for.get(&task) else {
+                continue;
+            };
+            for &next in awaited.iter().take(steps_left) {
+                steps_left -= 1;
+                if let hash_map::Entry::Vacant(unseen) = reached_from.entry(next) {
+                    unseen.insert(Some(task));
                     queue.push_back(next);
-                    Some(task)
-                });
+                }
             }
         }
-        let mut path: Vec<TaskId> =
-            std::iter::successors(Some(to), |task| reached_from[task]).collect();
+        let mut path: Vec<TaskId> = iter::successors(Some(to), |task| reached_from[task]).collect();
         path.reverse();
         Some(path)
     }

@@ -22,25 +22,24 @@ pub const RULE: Rule = Rule {
 
 fn check(input: &Input) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for fields in input
-        .document
-        .facts
-        .messages
-        .iter()
-        .filter_map(|message| message.fields.as_ref())
-    {
-        let mut fields: Vec<&Field> = fields.given.iter().filter(|field| field.single).collect();
-        fields.sort_by_key(|field| (field.branch, &field.name));
-        for same in fields.chunk_by(|a, b| a.branch == b.branch && a.name == b.name) {
-            findings.extend(same[1..].iter().map(|field| {
-                let finding = Finding::new(
-                    field.key,
-                    format!("`{}` is given twice", field.name),
-                    "keep one, or join the values",
-                );
-                finding.related(same[0].key, "first given here")
-            }));
+    for message in &input.document.facts.messages {
+        let Some(fields) = &message.fields else {
+            continue;
+        };
+        let mut single: Vec<&Field> = fields.given.iter().filter(|field| field.single).collect();
+        // The sort is stable, so each group starts with the field that was given first.
+        single.sort_by_key(|field| (field.branch, &field.name));
+        for group in single.chunk_by(|a, b| a.branch == b.branch && a.name == b.name) {
+            for repeat in &group[1..] {
+                findings.push(finding(repeat, group[0]));
+            }
         }
     }
     findings
+}
+
+fn finding(repeat: &Field, first: &Field) -> Finding {
+    let problem = format!("`{}` is given twice", repeat.name);
+    Finding::new(repeat.key, problem, "keep one, or join the values")
+        .related(first.key, "first given here")
 }

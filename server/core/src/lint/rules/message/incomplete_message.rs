@@ -1,4 +1,3 @@
-use crate::base::text::Span;
 use crate::dialect::facts::MissingPart;
 use crate::lint::finding::{Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
@@ -22,28 +21,27 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    let finding = |&(span, gap): &(Span, MissingPart)| match gap {
-        MissingPart::Status => Finding::new(
-            span,
+    let mut findings = Vec::new();
+    for &(span, part) in &input.document.facts.missing_parts {
+        let (problem, advice) = problem_and_advice(part);
+        findings.push(Finding::new(span, problem, advice));
+    }
+    findings
+}
+
+fn problem_and_advice(part: MissingPart) -> (&'static str, &'static str) {
+    match part {
+        MissingPart::Status => (
             "this is no AgentSpeak message",
             "start with a status, such as `beta` (in progress) or `delta` (done)",
         ),
-        MissingPart::Severity => Finding::new(
-            span,
+        MissingPart::Severity => (
             "this bug has no severity",
             "write `epsilonP0` (critical) to `epsilonP3` (low)",
         ),
-        MissingPart::Blocker => Finding::new(
-            span,
+        MissingPart::Blocker => (
             "this does not say what it waits for",
             "add a task, as in `<<T2`, or a few words",
         ),
-    };
-    input
-        .document
-        .facts
-        .missing_parts
-        .iter()
-        .map(finding)
-        .collect()
+    }
 }

@@ -1,5 +1,5 @@
 use crate::base::text::quoted;
-use crate::dialect::facts::{Value, ValueKind};
+use crate::dialect::facts::ValueKind;
 use crate::lint::finding::{Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
@@ -23,45 +23,43 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    let finding = |value: &Value| {
-        let (problem, advice) = match value.kind {
-            ValueKind::Time(Err(error)) => (error.problem(), error.advice()),
-            ValueKind::Percent(number) if !(0.0..=100.0).contains(&number) => {
-                ("is no percentage", "write a number from 0 to 100")
-            }
-            ValueKind::Lines { from, to } if from > to => (
-                "runs backwards",
-                "write the first line first, and both in full",
-            ),
-            ValueKind::Attempt { number, of } if number > of => (
-                "is past the last attempt",
-                "write this attempt, then the most allowed",
-            ),
-            ValueKind::Rank { listed: false } => (
-                "is no rank in the memory index above",
-                "fetch one that it lists",
-            ),
-            ValueKind::Pair { complete: false } => ("has no `=`", "write `K:name=value`"),
-            ValueKind::Unfilled => ("is a placeholder", "write the real value"),
-            _ => return None,
+    let document = input.document;
+    let mut findings = Vec::new();
+    for value in &document.facts.values {
+        let Some((problem, advice)) = problem_and_advice(&value.kind) else {
+            continue;
         };
-        let written = input.document.slice(value.span);
-        let subject = if written.is_empty() {
-            "this value".into()
-        } else {
-            quoted(written)
+        let problem = match document.slice(value.span) {
+            "" => format!("this value {problem}"),
+            written => format!("{} {problem}", quoted(written)),
         };
-        Some(Finding::new(
-            value.span,
-            format!("{subject} {problem}"),
-            advice,
-        ))
+        findings.push(Finding::new(value.span, problem, advice));
+    }
+    findings
+}
+
+/// `None` for a valid value. The problem continues a sentence that starts with the value.
+fn problem_and_advice(value: &ValueKind) -> Option<(&'static str, &'static str)> {
+    let wording = match *value {
+        ValueKind::Time(Err(error)) => (error.problem(), error.advice()),
+        ValueKind::Percent(number) if !(0.0..=100.0).contains(&number) => {
+            ("is no percentage", "write a number from 0 to 100")
+        }
+        ValueKind::Lines { from, to } if from > to => (
+            "runs backwards",
+            "write the first line first, and both in full",
+        ),
+        ValueKind::Attempt { number, of } if number > of => (
+            "is past the last attempt",
+            "write this attempt, then the most allowed",
+        ),
+        ValueKind::Rank { listed: false } => (
+            "is no rank in the memory index above",
+            "fetch one that it lists",
+        ),
+        ValueKind::Pair { complete: false } => ("has no `=`", "write `K:name=value`"),
+        ValueKind::Unfilled => ("is a placeholder", "write the real value"),
+        _ => return None,
     };
-    input
-        .document
-        .facts
-        .values
-        .iter()
-        .filter_map(finding)
-        .collect()
+    Some(wording)
 }

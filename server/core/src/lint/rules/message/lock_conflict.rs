@@ -1,4 +1,4 @@
-use super::locks::{self, Fault};
+use super::locks;
 use crate::base::text::quoted;
 use crate::lint::finding::Finding;
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
@@ -23,30 +23,14 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    let findings = locks::faults(input.document)
-        .into_iter()
-        .filter_map(|fault| {
-            let Fault::Conflict {
-                claim,
-                holder,
-                held,
-            } = fault
-            else {
-                return None;
-            };
-            let problem = format!(
-                "{} is locked by {}",
-                quoted(input.document.slice(claim)),
-                quoted(holder)
-            );
-            Some(
-                Finding::new(
-                    claim,
-                    problem,
-                    "wait for its `-lock`, or tell the lead with `!lock`",
-                )
-                .related(held, "claimed here"),
-            )
-        });
-    findings.collect()
+    let document = input.document;
+    let mut findings = Vec::new();
+    for conflict in locks::violations(document).conflicts {
+        let file = quoted(document.slice(conflict.claim));
+        let problem = format!("{file} is locked by {}", quoted(conflict.owner.sender));
+        let advice = "wait for its `-lock`, or tell the lead with `!lock`";
+        let finding = Finding::new(conflict.claim, problem, advice);
+        findings.push(finding.related(conflict.owner.claim, "claimed here"));
+    }
+    findings
 }

@@ -1,5 +1,6 @@
-use super::locks::{self, Fault};
+use super::locks::{self, Leak};
 use crate::base::text::{list, quoted};
+use crate::document::Document;
 use crate::lint::finding::Finding;
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
@@ -22,28 +23,16 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    let findings = locks::faults(input.document)
-        .into_iter()
-        .filter_map(|fault| {
-            let Fault::Leak {
-                shutdown,
-                sender,
-                held,
-            } = fault
-            else {
-                return None;
-            };
-            let files = || held.iter().map(|file| input.document.slice(*file));
-            let problem = format!(
-                "{} shuts down while it holds {}",
-                quoted(sender),
-                list(files().map(quoted), "and")
-            );
-            let advice = format!(
-                "release with {} first",
-                quoted(&format!("-lock{}", files().collect::<Vec<_>>().join(",")))
-            );
-            Some(Finding::new(shutdown, problem, advice).related(*held.first()?, "claimed here"))
-        });
-    findings.collect()
+    let document = input.document;
+    let leaks = locks::violations(document).leaks;
+    leaks.iter().map(|leak| finding(document, leak)).collect()
+}
+
+fn finding(document: &Document, leak: &Leak) -> Finding {
+    let files: Vec<&str> = leak.claims.iter().map(|it| document.slice(*it)).collect();
+    let held = list(files.iter().map(|file| quoted(file)), "and");
+    let problem = format!("{} shuts down while it holds {held}", quoted(leak.sender));
+    let release = format!("-lock{}", files.join(","));
+    let advice = format!("release with {} first", quoted(&release));
+    Finding::new(leak.shutdown, problem, advice).related(leak.claims[0], "claimed here")
 }

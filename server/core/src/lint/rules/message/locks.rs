@@ -6,122 +6,151 @@ use crate::base::text::Span;
 use crate::dialect::facts::Event;
 use crate::document::Document;
 
-pub enum Fault<'a> {
-    Conflict {
-        claim: Span,
-        holder: &'a str,
-        held: Span,
-    },
-    Leak {
-        shutdown: Span,
-        sender: &'a str,
-        held: Vec<Span>,
-    },
+#[derive(Default)]
+pub struct Violations<'a> {
+    pub conflicts: Vec<Conflict<'a>>,
+    pub leaks: Vec<Leak<'a>>,
+}
+
+/// A claim of a file that another agent owns.
+pub struct Conflict<'a> {
+    pub claim: Span,
+    pub owner: Owner<'a>,
+}
+
+/// A shutdown of an agent that still holds files.
+pub struct Leak<'a> {
+    pub shutdown: Span,
+    pub sender: &'a str,
+    /// In document order, and never empty.
+    pub claims: Vec<Span>,
+}
+
+/// The one holder of a file that is not shared.
+#[derive(Clone, Copy)]
+pub struct Owner<'a> {
+    pub sender: &'a str,
+    pub claim: Span,
+}
+
+pub fn violations(document: &Document) -> Violations<'_> {
+    let mut violations = Violations::default();
+    for events in &document.facts.conversations {
+        replay(document, events, &mut violations);
+    }
+    violations
+}
+
+fn replay<'a>(document: &'a Document, events: &'a [Event], violations: &mut Violations<'a>) {
+    let mut locks = Locks::default();
+    for event in events {
+        match *event {
+            Event::Claim {
+                ref sender,
+                file: claim,
+                shared,
+            } => {
+                let file = file_name(document, claim);
+                if shared {
+                    locks.hold(sender, file, claim);
+                } else if let Err(conflict) = locks.own(sender, file, claim) {
+                    violations.conflicts.push(conflict);
+                }
+            }
+            Event::Release { ref sender, file } => {
+                let file = file.map(|file| file_name(document, file));
+                match (sender, file) {
+                    (Some(sender), Some(file)) => locks.release(sender, file),
+                    (Some(sender), None) => locks.release_sender(sender),
+                    (None, Some(file)) => locks.release_file(file),
+                    (None, None) => locks = Locks::default(),
+                }
+            }
+            Event::Shutdown {
+                ref sender,
+                span: shutdown,
+            } => {
+                let claims = locks.claims_of(sender);
+                if !claims.is_empty() {
+                    violations.leaks.push(Leak {
+                        shutdown,
+                        sender,
+                        claims,
+                    });
+                }
+                locks.release_sender(sender);
+            }
+            Event::Omission => locks = Locks::default(),
+            Event::Wait { .. } | Event::Finish(_) => {}
+        }
+    }
+}
+
+/// `RT` and `src/router.ts` are one file.
+fn file_name(document: &Document, span: Span) -> &str {
+    let written = document.slice(span);
+    match document.scope.team(written) {
+        Some(code) => &code.meaning,
+        None => written,
+    }
 }
 
 #[derive(Default)]
 struct Locks<'a> {
     /// Each sender's files, and where it claimed them.
-    by_sender: FxHashMap<&'a str, FxHashMap<&'a str, Span>>,
-    holders: FxHashMap<&'a str, Vec<&'a str>>,
-    /// The one holder of a file that is not shared.
-    owner: FxHashMap<&'a str, (&'a str, Span)>,
-}
-
-pub fn faults(document: &Document) -> Vec<Fault<'_>> {
-    // `RT` and `src/router.ts` are one file.
-    let name = |file: Span| {
-        document
-            .scope
-            .team(document.slice(file))
-            .map_or(document.slice(file), |entry| &entry.meaning)
-    };
-    let mut faults = Vec::new();
-    for events in &document.facts.conversations {
-        let mut locks = Locks::default();
-        for event in events {
-            match event {
-                Event::Claim {
-                    sender,
-                    file,
-                    shared,
-                } => match locks.owner.get(name(*file)) {
-                    // A refused claim holds nothing, so it leads to no second finding.
-                    Some(&(holder, held)) if holder != sender && !shared => {
-                        faults.push(Fault::Conflict {
-                            claim: *file,
-                            holder,
-                            held,
-                        })
-                    }
-                    _ => locks.claim(sender, name(*file), *file, *shared),
-                },
-                Event::Release {
-                    sender: Some(sender),
-                    file: Some(file),
-                } => locks.release(sender, name(*file)),
-                Event::Release {
-                    sender: Some(sender),
-                    file: None,
-                } => drop(locks.release_all(sender)),
-                Event::Release {
-                    sender: None,
-                    file: Some(file),
-                } => {
-                    for holder in locks.holders.remove(name(*file)).unwrap_or_default() {
-                        locks.release(holder, name(*file));
-                    }
-                }
-                Event::Release {
-                    sender: None,
-                    file: None,
-                }
-                | Event::Omission => locks = Locks::default(),
-                Event::Shutdown { sender, span } => {
-                    let held = locks.release_all(sender);
-                    faults.extend((!held.is_empty()).then_some(Fault::Leak {
-                        shutdown: *span,
-                        sender,
-                        held,
-                    }));
-                }
-                Event::Wait { .. } | Event::Finish(_) => {}
-            }
-        }
-    }
-    faults
+    claims: FxHashMap<&'a str, FxHashMap<&'a str, Span>>,
+    /// For each file, all that have claimed it. Some may have released it since.
+    claimants: FxHashMap<&'a str, Vec<&'a str>>,
+    /// By file.
+    owners: FxHashMap<&'a str, Owner<'a>>,
 }
 
 impl<'a> Locks<'a> {
-    fn claim(&mut self, sender: &'a str, file: &'a str, span: Span, shared: bool) {
-        self.by_sender
-            .entry(sender)
-            .or_default()
-            .entry(file)
-            .or_insert(span);
-        self.holders.entry(file).or_default().push(sender);
-        if !shared {
-            self.owner.entry(file).or_insert((sender, span));
-        }
+    fn hold(&mut self, sender: &'a str, file: &'a str, claim: Span) {
+        let claims = self.claims.entry(sender).or_default();
+        claims.entry(file).or_insert(claim);
+        self.claimants.entry(file).or_default().push(sender);
     }
 
-    fn release(&mut self, sender: &'a str, file: &'a str) {
-        self.by_sender.entry(sender).or_default().remove(file);
-        if self
-            .owner
-            .get(file)
-            .is_some_and(|(owner, _)| *owner == sender)
-        {
-            self.owner.remove(file);
+    /// A refused claim holds nothing, so it leads to no second finding.
+    fn own(&mut self, sender: &'a str, file: &'a str, claim: Span) -> Result<(), Conflict<'a>> {
+        let owner = *self.owners.entry(file).or_insert(Owner { sender, claim });
+        if owner.sender != sender {
+            return Err(Conflict { claim, owner });
         }
+        self.hold(sender, file, claim);
+        Ok(())
     }
 
-    /// Returns where the files were claimed.
-    fn release_all(&mut self, sender: &'a str) -> Vec<Span> {
-        let files = self.by_sender.remove(sender).unwrap_or_default();
-        files.keys().for_each(|file| self.release(sender, file));
-        let mut claims: Vec<Span> = files.into_values().collect();
+    /// Where `sender` claimed the files that it holds, in document order.
+    fn claims_of(&self, sender: &str) -> Vec<Span> {
+        let Some(files) = self.claims.get(sender) else {
+            return Vec::new();
+        };
+        let mut claims: Vec<Span> = files.values().copied().collect();
         claims.sort();
         claims
+    }
+
+    fn release(&mut self, sender: &str, file: &str) {
+        if let Some(files) = self.claims.get_mut(sender) {
+            files.remove(file);
+        }
+        let owner = self.owners.get(file);
+        if owner.is_some_and(|owner| owner.sender == sender) {
+            self.owners.remove(file);
+        }
+    }
+
+    fn release_sender(&mut self, sender: &str) {
+        for file in self.claims.remove(sender).unwrap_or_default().into_keys() {
+            self.release(sender, file);
+        }
+    }
+
+    fn release_file(&mut self, file: &str) {
+        for sender in self.claimants.remove(file).unwrap_or_default() {
+            self.release(sender, file);
+        }
     }
 }

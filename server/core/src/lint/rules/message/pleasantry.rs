@@ -1,7 +1,8 @@
 use crate::base::text::quoted;
+use crate::document::Document;
 use crate::lint::finding::{Applicability, Finding};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
-use crate::prose::filler::{self, Level, Options};
+use crate::prose::filler::{self, Cut, Level, Options};
 use crate::schema::settings::Severity;
 
 pub const RULE: Rule = Rule {
@@ -24,21 +25,19 @@ pub const RULE: Rule = Rule {
 
 fn check(input: &Input) -> Vec<Finding> {
     let document = input.document;
-    let cuts = filler::pleasantries(document, Options::new(document, input.counter, Level::Safe));
-    let findings = cuts.into_iter().map(|cut| {
-        let written = quoted(document.slice(cut.span));
-        let problem = format!(
-            "{written} is {}, which tells an agent nothing",
-            cut.class.noun()
-        );
-        let Some(edit) = cut.edit else {
-            return Finding::new(cut.span, problem, "leave it out");
-        };
-        let finding = Finding {
-            saving: Some(cut.saving),
-            ..Finding::new(cut.span, problem, "remove it")
-        };
-        finding.fix(Applicability::Safe, format!("Remove {written}"), vec![edit])
-    });
-    findings.collect()
+    let options = Options::new(document, input.counter, Level::Safe);
+    let cuts = filler::pleasantries(document, options);
+    cuts.into_iter().map(|cut| finding(document, cut)).collect()
+}
+
+fn finding(document: &Document, cut: Cut) -> Finding {
+    let written = quoted(document.slice(cut.span));
+    let noun = cut.class.noun();
+    let problem = format!("{written} is {noun}, which tells an agent nothing");
+    let Some(edit) = cut.edit else {
+        return Finding::new(cut.span, problem, "leave it out");
+    };
+    let mut finding = Finding::new(cut.span, problem, "remove it");
+    finding.saving = Some(cut.saving);
+    finding.fix(Applicability::Safe, format!("Remove {written}"), vec![edit])
 }

@@ -26,67 +26,55 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    let finding = |&(span, syntax_error): &(Span, SyntaxError)| match syntax_error {
-        SyntaxError::StrayEnd => Finding::new(
-            span,
+    let document = input.document;
+    let mut findings = Vec::new();
+    for &(span, error) in &document.facts.syntax_errors {
+        findings.push(finding(document, span, error));
+    }
+    for protocol in &document.context.unread_protocols {
+        if let Some(span) = first_unchecked_place(document) {
+            findings.push(unchecked_note(document, span, protocol));
+        }
+    }
+    findings
+}
+
+fn finding(document: &Document, span: Span, error: SyntaxError) -> Finding {
+    let (problem, advice) = match error {
+        SyntaxError::StrayEnd => (
             "this `@END` closes no message",
             "remove it, or start the message with `@MSG`",
         ),
-        SyntaxError::UnclosedBrace => {
-            Finding::new(span, "this `{` is never closed", "end the block with `}`")
-        }
-        SyntaxError::UnclosedBracket => {
-            Finding::new(span, "this `[` is never closed", "end the list with `]`")
-        }
-        SyntaxError::NoVersion => {
-            Finding::new(span, "this message has no version", "start it with `T1|`")
-        }
+        SyntaxError::UnclosedBrace => ("this `{` is never closed", "end the block with `}`"),
+        SyntaxError::UnclosedBracket => ("this `[` is never closed", "end the list with `]`"),
+        SyntaxError::NoVersion => ("this message has no version", "start it with `T1|`"),
         SyntaxError::PartWithoutColon if span.is_empty() => {
-            Finding::new(span, "this part is empty", "remove one `|`")
+            ("this part is empty", "remove one `|`")
         }
         SyntaxError::PartWithoutColon => {
-            let problem = format!(
-                "the part {} has no colon",
-                quoted(input.document.slice(span))
-            );
-            Finding::new(
-                span,
-                problem,
-                "write `KEY:value`, or `\\|` for a bar inside a value",
-            )
+            let problem = format!("the part {} has no colon", quoted(document.slice(span)));
+            let advice = "write `KEY:value`, or `\\|` for a bar inside a value";
+            return Finding::new(span, problem, advice);
         }
     };
-    let unchecked = input
-        .document
-        .context
-        .unread_protocols
-        .iter()
-        .filter_map(|it| unchecked(input.document, it));
-    input
-        .document
-        .facts
-        .syntax_errors
-        .iter()
-        .map(finding)
-        .chain(unchecked)
-        .collect()
+    Finding::new(span, problem, advice)
+}
+
+/// The first code that an unread protocol file might declare, or else the first pasted card.
+fn first_unchecked_place(document: &Document) -> Option<Span> {
+    for code in &document.facts.occurrences {
+        if may_be_in_unread_protocol(document, code) {
+            return Some(code.span);
+        }
+    }
+    document.cards.first().map(|card| card.marker)
 }
 
 /// The error is the protocol file's own, so the files that depend on it only get a note.
-fn unchecked(document: &Document, protocol: &UnreadFile) -> Option<Finding> {
-    let code = document
-        .facts
-        .occurrences
-        .iter()
-        .find(|code| may_be_in_unread_protocol(document, code));
-    let span = code
-        .map(|code| code.span)
-        .or(document.cards.first().map(|card| card.marker))?;
-    let problem = format!(
-        "this is not checked, because {} cannot be read",
-        document.name_of(&protocol.path)
-    );
-    Some(Finding::new(span, problem, protocol.cause.to_string()).into_note())
+fn unchecked_note(document: &Document, span: Span, protocol: &UnreadFile) -> Finding {
+    let name = document.name_of(&protocol.path);
+    let problem = format!("this is not checked, because {name} cannot be read");
+    Finding::new(span, problem, protocol.cause.to_string()).into_note()
 }
 
 /// The one finding of a file that is not read.

@@ -22,30 +22,24 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    let text = &input.document.text;
-    let finding = |message: &Message| {
-        let first_line = message.first_line().slice(text);
-        let keyword = Span::of(
-            text,
-            first_line.split_whitespace().next().unwrap_or(first_line),
-        );
-        let close = Edit::insert(
-            message.span.end,
-            line_break_at(text, message.span.start) + "@END",
-        );
-        Finding::new(
-            keyword,
-            "this message is never closed",
-            "end it with `@END`",
-        )
-        .fix(Applicability::Unsafe, "Add `@END`", vec![close])
-    };
-    input
-        .document
-        .facts
-        .messages
-        .iter()
-        .filter(|message| message.unclosed)
-        .map(finding)
-        .collect()
+    let document = input.document;
+    let mut findings = Vec::new();
+    for message in &document.facts.messages {
+        if message.unclosed {
+            findings.push(finding(&document.text, message));
+        }
+    }
+    findings
+}
+
+fn finding(text: &str, message: &Message) -> Finding {
+    let first_line = message.first_line().slice(text);
+    let keyword = first_line.split_whitespace().next().unwrap_or(first_line);
+    let span = Span::of(text, keyword);
+
+    let line_break = line_break_at(text, message.span.start);
+    let edit = Edit::insert(message.span.end, format!("{line_break}@END"));
+
+    let finding = Finding::new(span, "this message is never closed", "end it with `@END`");
+    finding.fix(Applicability::Unsafe, "Add `@END`", vec![edit])
 }

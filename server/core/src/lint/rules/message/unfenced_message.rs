@@ -24,36 +24,35 @@ pub const RULE: Rule = Rule {
 
 fn check(input: &Input) -> Vec<Finding> {
     let document = input.document;
-    let finding = |message: &Message| {
-        let line_break = line_break_at(&document.text, message.span.start);
-        let open = Edit::insert(
-            message.span.start,
-            format!("```{}{line_break}", message.dialect.id()),
-        );
-        let close = Edit::insert(message.span.end, format!("{line_break}```"));
-        let finding = Finding::new(
-            message.head,
-            "a Markdown formatter would wreck this message",
-            "put it in a fence",
-        );
-        let ends_line = document.text[message.span.end..]
-            .lines()
-            .next()
-            .is_none_or(|rest| rest.trim().is_empty() || rest.starts_with('\r'));
-        if ends_line && !message.unclosed {
-            finding.fix(
-                Applicability::Unsafe,
-                "Put it in a fence",
-                vec![open, close],
-            )
-        } else {
-            finding
+    if !is_markdown(&document.path) {
+        return Vec::new();
+    }
+    let mut findings = Vec::new();
+    for message in &document.facts.messages {
+        if message.place == Place::Prose {
+            findings.push(finding(&document.text, message));
         }
-    };
-    let unfenced = document
-        .facts
-        .messages
-        .iter()
-        .filter(|message| message.place == Place::Prose && is_markdown(&document.path));
-    unfenced.map(finding).collect()
+    }
+    findings
+}
+
+fn finding(text: &str, message: &Message) -> Finding {
+    let problem = "a Markdown formatter would wreck this message";
+    let finding = Finding::new(message.head, problem, "put it in a fence");
+    if message.unclosed || !ends_its_line(text, message) {
+        return finding;
+    }
+    let label = message.dialect.id();
+    let line_break = line_break_at(text, message.span.start);
+    let edits = vec![
+        Edit::insert(message.span.start, format!("```{label}{line_break}")),
+        Edit::insert(message.span.end, format!("{line_break}```")),
+    ];
+    finding.fix(Applicability::Unsafe, "Put it in a fence", edits)
+}
+
+fn ends_its_line(text: &str, message: &Message) -> bool {
+    let after = &text[message.span.end..];
+    // `lines` does not take a lone CR for a line end.
+    after.starts_with('\r') || after.lines().next().unwrap_or_default().trim().is_empty()
 }

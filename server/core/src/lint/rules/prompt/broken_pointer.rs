@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::text::{Span, distance, quoted};
 use crate::dialect::facts::Target;
+use crate::document::Document;
 use crate::lint::finding::{Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
@@ -30,21 +31,88 @@ pub const RULE: Rule = Rule {
 
 /// Looking for a near name lists a folder, which is not worth doing for thousands of pointers.
 const MAX_GUESSES: usize = 20;
+/// Shorter names are often one edit apart by chance.
+const MIN_GUESSED_NAME_LENGTH: usize = 7;
+
+/// A pointer or an import, and the file that it names.
+struct Reference {
+    span: Span,
+    file: PathBuf,
+}
 
 fn check(input: &Input) -> Vec<Finding> {
-    let (missing_imports, mut findings) = imports(input);
-    let missing = missing_pointers(input).into_iter().chain(missing_imports);
-    for (index, (span, file)) in missing.enumerate() {
-        findings.push(leads_nowhere(input, span, &file, index < MAX_GUESSES));
+    let mut findings = Vec::new();
+    let mut missing_imports = Vec::new();
+    for import in checked_imports(input) {
+        if let Some(cause) = input.workspace.why_unread(&import.file) {
+            let written = quoted(input.document.slice(import.span));
+            let problem = format!("{written} cannot be read");
+            findings.push(Finding::new(import.span, problem, cause.to_string()));
+        } else if !is_file(input, &import.file) {
+            missing_imports.push(import);
+        }
+    }
+
+    let mut missing = missing_pointers(input);
+    missing.extend(without_optional_files(input, missing_imports));
+    for (index, reference) in missing.iter().enumerate() {
+        let near_name = if index < MAX_GUESSES {
+            near_name(input, &reference.file)
+        } else {
+            None
+        };
+        findings.push(leads_nowhere(input.document, reference, near_name));
     }
     findings
 }
 
-fn missing_pointers(input: &Input) -> Vec<(Span, PathBuf)> {
-    let (document, workspace) = (input.document, input.workspace);
-    let is_there =
-        |path: &Path| matches!(workspace.files.node(path), Some(Node::File | Node::Folder));
-    let mut is_left_out = FxHashMap::default();
+/// The imports that name a file, or must name one.
+fn checked_imports(input: &Input) -> Vec<Reference> {
+    let Input {
+        document,
+        workspace,
+        ..
+    } = *input;
+    let mut imports = Vec::new();
+    for &import in document.imports() {
+        let Some(file) = workspace.import_path(document, import) else {
+            continue;
+        };
+        if import.must_exist(&document.text) || is_file(input, &file) {
+            let span = import.span;
+            imports.push(Reference { span, file });
+        }
+    }
+    // This may read other files, so it is asked last.
+    if !imports.is_empty() && !workspace.follows_imports(document) {
+        return Vec::new();
+    }
+    imports
+}
+
+/// Leaves out the files that git ignores, or that are in a submodule which is not checked out.
+fn without_optional_files(input: &Input, references: Vec<Reference>) -> Vec<Reference> {
+    if references.is_empty() {
+        return references;
+    }
+    let files: Vec<&Path> = references.iter().map(|it| it.file.as_path()).collect();
+    let are_optional = input.workspace.files.are_optional(&files);
+    let mut kept = Vec::new();
+    for (index, reference) in references.into_iter().enumerate() {
+        if are_optional.get(index) != Some(&true) {
+            kept.push(reference);
+        }
+    }
+    kept
+}
+
+fn missing_pointers(input: &Input) -> Vec<Reference> {
+    let Input {
+        document,
+        workspace,
+        ..
+    } = *input;
+    let mut excused_prefixes = FxHashMap::default();
     let mut missing = Vec::new();
     for link in &document.facts.links {
         let Target::Pointer {
@@ -59,14 +127,15 @@ fn missing_pointers(input: &Input) -> Vec<(Span, PathBuf)> {
             continue;
         };
         // A pointer may name a folder, or a note without its extension.
-        if is_there(&file) || is_there(&file.with_added_extension("md")) {
+        if exists(input, &file) || exists(input, &file.with_added_extension("md")) {
             continue;
         }
-        if !*is_left_out
+        let is_excused = *excused_prefixes
             .entry(prefix)
-            .or_insert_with(|| lacks_folder_on_purpose(input, prefix))
-        {
-            missing.push((link.span, file));
+            .or_insert_with(|| lacks_folder_on_purpose(input, prefix));
+        if !is_excused {
+            let span = link.span;
+            missing.push(Reference { span, file });
         }
     }
     missing
@@ -74,69 +143,46 @@ fn missing_pointers(input: &Input) -> Vec<(Span, PathBuf)> {
 
 /// An ignored folder of memories is checked where it has files, but a fresh clone has none.
 fn lacks_folder_on_purpose(input: &Input, prefix: &str) -> bool {
+    let Some(folder) = input.workspace.pointer_folder(input.document, prefix) else {
+        return false;
+    };
     let files = &input.workspace.files;
-    let folder = input.workspace.pointer_folder(input.document, prefix);
-    folder.is_some_and(|folder| {
-        files.list(&folder).is_empty() && files.are_optional(&[&folder.join("_")]) == [true]
-    })
+    let any_file = folder.join("_");
+    files.list(&folder).is_empty() && files.are_optional(&[&any_file]) == [true]
 }
 
-/// The imports that lead to no file, and a finding for each that leads to one which cannot be read.
-fn imports(input: &Input) -> (Vec<(Span, PathBuf)>, Vec<Finding>) {
-    let (document, workspace) = (input.document, input.workspace);
-    let mut files = Vec::new();
-    for import in document.imports() {
-        let Some(path) = workspace.import_path(document, *import) else {
-            continue;
-        };
-        let is_there = workspace.files.node(&path) == Some(Node::File);
-        if is_there || import.must_exist(&document.text) {
-            files.push((import.span, path, is_there));
-        }
-    }
-    let (mut missing, mut unread) = (Vec::new(), Vec::new());
-    if files.is_empty() || !workspace.follows_imports(document) {
-        return (missing, unread);
-    }
-    for (span, path, is_there) in files {
-        match workspace.why_unread(&path) {
-            Some(cause) => {
-                let problem = format!("{} cannot be read", quoted(document.slice(span)));
-                unread.push(Finding::new(span, problem, cause.to_string()));
-            }
-            None if !is_there => missing.push((span, path)),
-            None => {}
-        }
-    }
-    let paths: Vec<&Path> = missing.iter().map(|(_, path)| path.as_path()).collect();
-    let mut are_optional = workspace.files.are_optional(&paths).into_iter();
-    missing.retain(|_| are_optional.next() != Some(true));
-    (missing, unread)
+fn is_file(input: &Input, path: &Path) -> bool {
+    input.workspace.files.node(path) == Some(Node::File)
 }
 
-fn leads_nowhere(input: &Input, span: Span, file: &Path, guesses: bool) -> Finding {
-    let written = input.document.slice(span);
+fn exists(input: &Input, path: &Path) -> bool {
+    let node = input.workspace.files.node(path);
+    matches!(node, Some(Node::File | Node::Folder))
+}
+
+/// A name in the same folder that is one edit away.
+fn near_name(input: &Input, file: &Path) -> Option<String> {
+    let name = file.file_name()?.to_string_lossy();
+    if name.len() < MIN_GUESSED_NAME_LENGTH {
+        return None;
+    }
+    let siblings = input.workspace.files.list(file.parent()?);
+    let mut names = siblings.into_iter().map(|(sibling, _)| sibling);
+    names.find(|sibling| distance(sibling, &name) == 1)
+}
+
+fn leads_nowhere(document: &Document, reference: &Reference, near_name: Option<String>) -> Finding {
+    let written = document.slice(reference.span);
     let problem = format!("{} leads to no file", quoted(written));
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let siblings = file
-        .parent()
-        .filter(|_| guesses)
-        .map(|folder| input.workspace.files.list(folder))
-        .unwrap_or_default();
-    let is_near = |other: &&String| name.len() > 6 && distance(other, &name) == 1;
-    let near = siblings.iter().map(|(other, _)| other).find(is_near);
-    match near.zip(written.strip_suffix(name.as_ref())) {
-        Some((near, folder)) => {
-            Finding::new(span, problem, format!("did you mean {}?", quoted(near)))
-                .guess(&format!("{folder}{near}"))
-        }
-        None => Finding::new(
-            span,
-            problem,
-            format!(
-                "create {} or correct the path",
-                quoted(&input.document.name_of(file))
-            ),
-        ),
+    let name = reference.file.file_name().unwrap_or_default();
+    if let Some(near_name) = near_name
+        && let Some(folder) = written.strip_suffix(name.to_string_lossy().as_ref())
+    {
+        let advice = format!("did you mean {}?", quoted(&near_name));
+        let corrected = format!("{folder}{near_name}");
+        return Finding::new(reference.span, problem, advice).guess(&corrected);
     }
+    let file = quoted(&document.name_of(&reference.file));
+    let advice = format!("create {file} or correct the path");
+    Finding::new(reference.span, problem, advice)
 }

@@ -22,27 +22,22 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    let tokenizer = input.document.settings().tokenizer.exact();
-    let own = input
-        .document
-        .definitions
-        .entries()
-        .iter()
-        .filter(|entry| !entry.restates());
-    let findings = own.filter_map(|entry| {
-        let price = Some(Price::of(entry, tokenizer)).filter(|price| price.saving() <= 0)?;
+    let document = input.document;
+    let mut findings = Vec::new();
+    for (entry, origin) in document.definitions.team_own() {
+        let price = Price::of(entry, document.settings().tokenizer);
+        if price.saving() > 0 {
+            continue;
+        }
         let problem = format!(
-            "`{}` costs {} and {} costs {} ({tokenizer})",
+            "`{}` costs {} and {} costs {} ({})",
             entry.code,
             plural(price.code, "token"),
             quoted(&price.plain),
-            price.meaning
+            price.meaning,
+            price.tokenizer
         );
-        Some(Finding::new(
-            entry.origin.as_ref()?.span,
-            problem,
-            "the code saves nothing",
-        ))
-    });
-    findings.collect()
+        findings.push(Finding::new(origin.span, problem, "the code saves nothing"));
+    }
+    findings
 }

@@ -1,3 +1,5 @@
+use rustc_hash::FxHashMap;
+
 use crate::base::text::quoted;
 use crate::lint::finding::Finding;
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
@@ -21,26 +23,18 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    let mut first = rustc_hash::FxHashMap::default();
-    let own = input
-        .document
-        .definitions
-        .entries()
-        .iter()
-        .filter(|entry| !entry.restates());
-    let repeated = own.filter_map(|entry| {
-        let origin = entry.origin.as_ref()?;
-        let (span, meaning) = *first
-            .entry((origin.section, entry.kind, &entry.code))
-            .or_insert((origin.span, &entry.meaning));
-        let problem = format!("`{}` already means {}", entry.code, quoted(meaning));
-        let finding = Finding::new(
-            origin.span,
-            problem,
-            format!("choose another code for {}", quoted(&entry.meaning)),
-        );
-        (!meaning.eq_ignore_ascii_case(&entry.meaning))
-            .then(|| finding.related(span, "first defined here"))
-    });
-    repeated.collect()
+    let mut first_definitions = FxHashMap::default();
+    let mut findings = Vec::new();
+    for (entry, origin) in input.document.definitions.team_own() {
+        let key = (origin.section, entry.kind, &entry.code);
+        let (first, first_origin) = *first_definitions.entry(key).or_insert((entry, origin));
+        if first.meaning.eq_ignore_ascii_case(&entry.meaning) {
+            continue;
+        }
+        let problem = format!("`{}` already means {}", entry.code, quoted(&first.meaning));
+        let advice = format!("choose another code for {}", quoted(&entry.meaning));
+        let finding = Finding::new(origin.span, problem, advice);
+        findings.push(finding.related(first_origin.span, "first defined here"));
+    }
+    findings
 }

@@ -1,5 +1,4 @@
-use crate::base::text::relative;
-use crate::base::text::{plural, quoted};
+use crate::base::text::{plural, quoted, relative};
 use crate::document::Document;
 use crate::lint::finding::{Applicability, Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
@@ -29,70 +28,68 @@ pub const RULE: Rule = Rule {
 fn check(input: &Input) -> Vec<Finding> {
     let document = input.document;
     let options = Options::new(document, input.counter, Level::Terse);
-    let hints = filler::hints(document, options).into_iter().map(|cut| {
-        let subject = if cut.class.is_markup() {
-            "this".into()
+    let mut findings = Vec::new();
+
+    for cut in filler::hints(document, options) {
+        let noun = cut.class.noun();
+        let problem = if cut.class.is_markup() {
+            format!("this is {noun}")
         } else {
-            quoted(document.slice(cut.span))
+            format!("{} is {noun}", quoted(document.slice(cut.span)))
         };
-        let problem = format!("{subject} is {}", cut.class.noun());
-        finding(document, cut, problem)
-    });
-    let imported = input.workspace.imported(document);
-    let imported: Vec<&Document> = imported.iter().map(|import| &*import.document).collect();
-    let repeats = filler::repeats(document, &imported, options)
-        .into_iter()
-        .map(|(cut, other)| {
-            let name = relative(
-                &other.path,
-                document.path.parent().unwrap_or(&document.path),
-            );
-            finding(
-                document,
-                cut,
-                format!("the imported {} has this paragraph too", quoted(&name)),
-            )
-        });
-    hints.chain(repeats).collect()
+        findings.push(finding(document, cut, problem));
+    }
+
+    let imports = input.workspace.imported(document);
+    let imported: Vec<&Document> = imports.iter().map(|import| &*import.document).collect();
+    let folder = document.path.parent().unwrap_or(&document.path);
+    for (cut, other) in filler::repeats(document, &imported, options) {
+        let name = quoted(&relative(&other.path, folder));
+        let problem = format!("the imported {name} has this paragraph too");
+        findings.push(finding(document, cut, problem));
+    }
+    findings
 }
 
 fn finding(document: &Document, cut: Cut, problem: String) -> Finding {
-    let is_phrase = !cut.class.is_markup();
-    let twin = cut
-        .edit
-        .as_ref()
-        .filter(|edit| is_phrase && edit.span == cut.span && !edit.text.is_empty());
-    let (action, title) = match (twin, cut.class) {
-        (Some(twin), _) => (
-            format!("write {}", quoted(&twin.text)),
-            format!("Change to {}", quoted(&twin.text)),
-        ),
-        (_, Class::Rule) => ("cut it".into(), "Cut the rule".into()),
-        (_, Class::Repeat) => ("remove it".into(), "Remove the paragraph".into()),
-        _ if is_phrase => (
-            "remove it".into(),
-            format!("Remove {}", quoted(document.slice(cut.span))),
-        ),
-        _ => (
-            "remove it".into(),
-            format!("Remove the {}", cut.class.noun()),
-        ),
-    };
-    let advice = format!(
-        "{action} to save {} ({})",
-        plural(cut.saving, "token"),
-        document.settings().tokenizer.exact()
-    );
+    let (action, title) = action_and_title(document, &cut);
+    let tokens = plural(cut.saving, "token");
+    let tokenizer = document.settings().tokenizer.exact();
+    let advice = format!("{action} to save {tokens} ({tokenizer})");
+
+    let mut finding = Finding::new(cut.span, problem, advice);
+    // A figure after every "the" would make a message hard to read.
+    if cut.class != Class::Article {
+        finding.saving = Some(cut.saving);
+    }
     let applicability = if cut.is_safe() {
         Applicability::Safe
     } else {
         Applicability::Unsafe
     };
-    // A figure after every "the" would make a message hard to read.
-    let saving = (cut.class != Class::Article).then_some(cut.saving);
-    let finding = Finding {
-        saving,
-        ..Finding::new(cut.span, problem, advice)
-    };
     finding.fix(applicability, title, cut.edit.into_iter().collect())
+}
+
+/// What to do, as the start of the advice and as the title of the fix.
+fn action_and_title(document: &Document, cut: &Cut) -> (String, String) {
+    if let Some(replacement) = replacement(cut) {
+        let text = quoted(replacement);
+        return (format!("write {text}"), format!("Change to {text}"));
+    }
+    let removed = match cut.class {
+        Class::Rule => return ("cut it".into(), "Cut the rule".into()),
+        Class::Repeat => "the paragraph".into(),
+        class if class.is_markup() => format!("the {}", class.noun()),
+        _ => quoted(document.slice(cut.span)),
+    };
+    ("remove it".into(), format!("Remove {removed}"))
+}
+
+/// The shorter words that take the place of a phrase, unless it is simply removed.
+fn replacement(cut: &Cut) -> Option<&str> {
+    let edit = cut.edit.as_ref()?;
+    if cut.class.is_markup() || edit.span != cut.span || edit.text.is_empty() {
+        return None;
+    }
+    Some(&edit.text)
 }

@@ -4,7 +4,7 @@ use crate::document::{Document, FileKind};
 use crate::lint::finding::Finding;
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
-use crate::workspace::cost::{Costs, Part};
+use crate::workspace::cost::Costs;
 
 pub const RULE: Rule = Rule {
     name: "over-budget",
@@ -24,89 +24,81 @@ pub const RULE: Rule = Rule {
     check,
 };
 
+/// How many of a file's largest parts the advice names.
+const MAX_NAMED_PARTS: usize = 3;
+
 fn check(input: &Input) -> Vec<Finding> {
-    let (document, settings) = (input.document, input.document.settings());
+    let document = input.document;
     let costs = Costs {
         workspace: input.workspace,
         counter: input.counter,
-        tokenizer: settings.tokenizer,
+        tokenizer: document.settings().tokenizer,
     };
+    let mut findings = check_messages(document, costs);
+    if let Some(finding) = check_file(document, costs) {
+        findings.insert(0, finding);
+    }
+    findings
+}
+
+fn check_file(document: &Document, costs: Costs) -> Option<Finding> {
     // A folder's budget is for what agents read in it.
-    let budget = settings
-        .budget(&document.path)
-        .filter(|_| document.kind != FileKind::Settings);
-    let mut findings = Vec::from_iter(budget.and_then(|budget| of_file(document, budget, costs)));
-    let Some(budget) = settings.message_budget else {
-        return findings;
+    if document.kind == FileKind::Settings {
+        return None;
+    }
+    let budget = document.settings().budget(&document.path)?;
+    let tokens = costs.loaded(document);
+    let unread = costs.workspace.unread_imports(document);
+    let first_line = document.outline.lines.first().copied().unwrap_or_default();
+
+    if tokens > budget {
+        let at_least = if unread.is_empty() { "" } else { "at least " };
+        let excess = excess(tokens, budget, costs.tokenizer);
+        let problem = format!("this file loads {at_least}{excess}");
+        let advice = largest_parts(document, costs);
+        return Some(Finding::new(first_line, problem, advice));
+    }
+    let import = unread.first()?;
+    let name = document.name_of(&import.path);
+    let problem = format!("its budget cannot be checked, because {name} cannot be read");
+    Some(Finding::new(first_line, problem, import.cause.to_string()))
+}
+
+fn check_messages(document: &Document, costs: Costs) -> Vec<Finding> {
+    let Some(budget) = document.settings().message_budget else {
+        return Vec::new();
     };
+    let mut findings = Vec::new();
     for message in &document.facts.messages {
         let tokens = costs.message(document, message);
         if tokens > budget {
-            let problem = format!(
-                "this message has {}",
-                excess(tokens, budget, costs.tokenizer)
-            );
-            findings.push(Finding::new(
-                message.first_line(),
-                problem,
-                "shorten it, or point to a file",
-            ));
+            let excess = excess(tokens, budget, costs.tokenizer);
+            let problem = format!("this message has {excess}");
+            let advice = "shorten it, or point to a file";
+            findings.push(Finding::new(message.first_line(), problem, advice));
         }
     }
     findings
 }
 
-fn of_file(document: &Document, budget: usize, costs: Costs) -> Option<Finding> {
-    let first_line = document.outline.lines.first().copied().unwrap_or_default();
-    let (tokens, unread) = (
-        costs.loaded(document),
-        costs.workspace.unread_imports(document),
-    );
-    if tokens > budget {
-        let at_least = if unread.is_empty() { "" } else { "at least " };
-        let problem = format!(
-            "this file loads {at_least}{}",
-            excess(tokens, budget, costs.tokenizer)
-        );
-        return Some(Finding::new(
-            first_line,
-            problem,
-            largest_parts(document, costs),
-        ));
-    }
-    let import = unread.first()?;
-    let problem = format!(
-        "its budget cannot be checked, because {} cannot be read",
-        document.name_of(&import.path)
-    );
-    Some(Finding::new(first_line, problem, import.cause.to_string()))
-}
-
+/// "520 tokens (cl100k), 20 over its budget of 500"
 fn excess(tokens: usize, budget: usize, tokenizer: Tokenizer) -> String {
-    let (shown, over) = (tokenizer.show(tokens), tokenizer.show(tokens - budget));
-    format!(
-        "{shown} tokens ({tokenizer}), {over} over its budget of {}",
-        tokenizer.exact().show(budget)
-    )
+    let over = tokenizer.show(tokens - budget);
+    let tokens = tokenizer.show(tokens);
+    let budget = tokenizer.exact().show(budget);
+    format!("{tokens} tokens ({tokenizer}), {over} over its budget of {budget}")
 }
 
 fn largest_parts(document: &Document, costs: Costs) -> String {
-    let named = |part: &Part| {
-        format!(
-            "{} ({})",
-            quoted(&part.name),
-            costs.tokenizer.show(part.tokens)
-        )
-    };
-    let parts: Vec<String> = costs
-        .map(document)
-        .largest_parts(3)
-        .into_iter()
-        .map(named)
-        .collect();
-    match parts.len() {
-        0 => "shorten it, or raise the budget".into(),
-        1 => format!("the largest part is {}", list(parts, "and")),
+    let map = costs.map(document);
+    let mut parts = Vec::new();
+    for part in map.largest_parts(MAX_NAMED_PARTS) {
+        let tokens = costs.tokenizer.show(part.tokens);
+        parts.push(format!("{} ({tokens})", quoted(&part.name)));
+    }
+    match parts.as_slice() {
+        [] => "shorten it, or raise the budget".into(),
+        [part] => format!("the largest part is {part}"),
         _ => format!("the largest parts are {}", list(parts, "and")),
     }
 }

@@ -1,5 +1,4 @@
-use crate::base::text::{Span, distance, quoted};
-use crate::document::{Document, Suppression};
+use crate::base::text::{distance, quoted};
 use crate::lint::finding::Finding;
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
 use crate::schema::nearest_name;
@@ -22,44 +21,32 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    input
-        .document
-        .suppressions
-        .iter()
-        .flat_map(|comment| findings(input.document, comment, input.workspace.rule_names()))
-        .collect()
-}
-
-fn findings(document: &Document, comment: &Suppression, rules: &[&'static str]) -> Vec<Finding> {
+    let document = input.document;
+    let rules = input.workspace.rule_names();
     let mut findings = Vec::new();
-    for (name, &span) in comment.rules.iter().zip(&comment.names) {
-        if rules.contains(&name.as_str()) {
-            continue;
+    for suppression in &document.suppressions {
+        for (name, &span) in suppression.rules.iter().zip(&suppression.names) {
+            if rules.contains(&name.as_str()) {
+                continue;
+            }
+            let problem = format!("no rule is called {}", quoted(document.slice(span)));
+            let Some(meant) = meant_rule(name, rules) else {
+                // The rest is probably a reason, which deserves one note and not one for each word.
+                let advice = "name a rule, or put ` -- ` before a reason";
+                findings.push(Finding::new(span, problem, advice));
+                break;
+            };
+            let advice = format!("did you mean `{meant}`?");
+            findings.push(Finding::new(span, problem, advice).guess(meant));
         }
-        let Some(meant) = meant_by(name, rules) else {
-            // The rest is probably a reason, which deserves one note and not one for each word.
-            findings.push(finding(
-                document,
-                span,
-                "name a rule, or put ` -- ` before a reason".into(),
-            ));
-            break;
-        };
-        findings.push(finding(document, span, format!("did you mean `{meant}`?")).guess(meant));
     }
     findings
 }
 
-fn finding(document: &Document, name: Span, advice: String) -> Finding {
-    Finding::new(
-        name,
-        format!("no rule is called {}", quoted(document.slice(name))),
-        advice,
-    )
-}
-
-fn meant_by(name: &str, rules: &[&'static str]) -> Option<&'static str> {
-    let is_close =
-        |rule: &&str| distance(rule, name) <= 2 || (name.len() > 4 && rule.starts_with(name));
-    nearest_name(name, rules.iter().copied()).filter(is_close)
+/// The rule that `name` misspells or cuts short.
+fn meant_rule(name: &str, rules: &[&'static str]) -> Option<&'static str> {
+    let nearest = nearest_name(name, rules.iter().copied())?;
+    let is_misspelt = distance(nearest, name) <= 2;
+    let is_cut_short = name.len() > 4 && nearest.starts_with(name);
+    (is_misspelt || is_cut_short).then_some(nearest)
 }

@@ -1,8 +1,8 @@
 //! A file's total, and how it stands against its budget.
 
+use super::costs::Costs;
 use crate::base::tokens::Tokenizer;
 use crate::document::Document;
-use crate::workspace::cost::Costs;
 
 /// A budget is in the tokens of the project's tokenizer, whichever the editor shows.
 #[derive(Clone, Copy)]
@@ -26,45 +26,37 @@ impl Budget {
 
     /// A sentence to stand beside figures that were counted with `shown`.
     pub fn verdict(self, shown: Tokenizer) -> String {
+        let tokenizer = self.tokenizer;
+        let limit = tokenizer.exact().show(self.limit);
         if self.is_unchecked() {
-            let limit = self.tokenizer.exact().show(self.limit);
             return format!(
                 "The budget of {limit} is not checked, because an import cannot be read."
             );
         }
-        let distance = self.tokenizer.show(self.used.abs_diff(self.limit));
+        let difference = tokenizer.show(self.used.abs_diff(self.limit));
         let side = if self.is_exceeded() { "over" } else { "under" };
-        let verdict = format!(
-            "{distance} {side} the budget of {}",
-            self.tokenizer.exact().show(self.limit)
-        );
-        if shown == self.tokenizer {
+        let verdict = format!("{difference} {side} the budget of {limit}");
+        if shown == tokenizer {
             return format!("{verdict}.");
         }
-        format!(
-            "{verdict}, which counts with {}: {} tokens.",
-            self.tokenizer,
-            self.tokenizer.show(self.used)
-        )
+        let used = tokenizer.show(self.used);
+        format!("{verdict}, which counts with {tokenizer}: {used} tokens.")
     }
 
     /// "budget 500", "over budget 500 (cl100k)".
     fn label(self, shown: Tokenizer) -> String {
-        let over = if self.is_exceeded() { "over " } else { "" };
-        let unchecked = if self.is_unchecked() {
-            " not checked"
+        let limit = self.tokenizer.exact().show(self.limit);
+        let label = if self.is_exceeded() {
+            format!("over budget {limit}")
+        } else if self.is_unchecked() {
+            format!("budget {limit} not checked")
         } else {
-            ""
+            format!("budget {limit}")
         };
-        let label = format!(
-            "{over}budget {}{unchecked}",
-            self.tokenizer.exact().show(self.limit)
-        );
         if shown == self.tokenizer {
-            label
-        } else {
-            format!("{label} ({})", self.tokenizer)
+            return label;
         }
+        format!("{label} ({})", self.tokenizer)
     }
 }
 
@@ -85,7 +77,7 @@ impl Total {
 
     /// Wordings for a place with little room, longest first. An exceeded budget leads, and is the last to go.
     pub fn short_labels(&self, costs: Costs) -> Vec<String> {
-        let count = at_least(self.is_whole) + &costs.label(self.loaded);
+        let count = self.short_count(costs);
         let Some(budget) = self.budget else {
             return vec![self.label.clone(), count];
         };
@@ -93,62 +85,61 @@ impl Total {
         if !budget.is_exceeded() {
             return vec![self.label.clone(), format!("{count}, {limit}"), count];
         }
-        let full_count = at_least(self.is_whole) + &costs.loaded_label(self.saved, self.loaded);
         vec![
-            format!("{limit}: {full_count}"),
+            format!("{limit}: {}", self.long_count(costs)),
             format!("{limit}: {count}"),
             limit,
             "over budget".into(),
         ]
     }
-}
 
-fn at_least(is_whole: bool) -> String {
-    if is_whole {
-        String::new()
-    } else {
-        "at least ".into()
+    /// "120 tokens", "at least 120 tokens".
+    fn short_count(&self, costs: Costs) -> String {
+        let at_least = if self.is_whole { "" } else { "at least " };
+        format!("{at_least}{}", costs.label(self.loaded))
+    }
+
+    /// The same, with "as loaded" where the saved file has another count.
+    fn long_count(&self, costs: Costs) -> String {
+        let mut count = self.short_count(costs);
+        if self.loaded != self.saved {
+            count += " as loaded";
+        }
+        count
+    }
+
+    fn long_label(&self, costs: Costs) -> String {
+        let count = self.long_count(costs);
+        match self.budget {
+            Some(budget) => format!("{count}, {}", budget.label(costs.tokenizer)),
+            None => count,
+        }
     }
 }
 
 impl Costs<'_> {
-    /// "1 token", "≈1,200 tokens".
-    pub fn label(&self, tokens: usize) -> String {
-        format!(
-            "{} token{}",
-            self.tokenizer.show(tokens),
-            if tokens == 1 { "" } else { "s" }
-        )
-    }
-
-    fn loaded_label(&self, saved: usize, loaded: usize) -> String {
-        self.label(loaded) + if loaded == saved { "" } else { " as loaded" }
-    }
-
     pub fn total(&self, document: &Document) -> Total {
         let saved = self.file(document);
         let loaded = self.loaded_otherwise(document).unwrap_or(saved);
         let is_whole = self.workspace.unread_imports(document).is_empty();
-        let budget = self.budget(document, loaded, is_whole);
-        let mut label = at_least(is_whole) + &self.loaded_label(saved, loaded);
-        if let Some(budget) = budget {
-            label += &format!(", {}", budget.label(self.tokenizer));
-        }
-        Total {
+        let mut total = Total {
             saved,
             loaded,
             is_whole,
-            budget,
-            label,
-        }
+            budget: None,
+            label: String::new(),
+        };
+        total.budget = self.budget(document, &total);
+        total.label = total.long_label(*self);
+        total
     }
 
-    /// `loaded` is the count with this tokenizer, which saves a second one if it is the project's.
-    fn budget(&self, document: &Document, loaded: usize, is_whole: bool) -> Option<Budget> {
+    fn budget(&self, document: &Document, total: &Total) -> Option<Budget> {
         let limit = document.settings().budget(&document.path)?;
         let tokenizer = document.settings().tokenizer;
+        // The file is counted again only if the project has another tokenizer.
         let used = if tokenizer == self.tokenizer {
-            loaded
+            total.loaded
         } else {
             Costs { tokenizer, ..*self }.loaded(document)
         };
@@ -156,7 +147,7 @@ impl Costs<'_> {
             limit,
             used,
             tokenizer,
-            is_whole,
+            is_whole: total.is_whole,
         })
     }
 }
