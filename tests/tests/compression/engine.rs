@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use liacl_core::base::Cancel;
 use liacl_core::base::text::{self, Span};
 use liacl_core::base::tokens::Counter;
+use liacl_core::base::{Cancel, Cancelled};
 use liacl_core::document::{Document, FileKind};
 use liacl_core::prose::compress::{Level, Options, compress_range};
 use liacl_core::prose::filler;
@@ -55,4 +55,33 @@ fn a_block_that_never_settles_is_left_whole() {
         shorten(&format!("{endless}\n\nRead the log."), Level::Terse),
         format!("{endless}\n\nRead log.")
     );
+}
+
+#[test]
+fn a_cancelled_search_stops_within_its_round() {
+    let cancel = Cancel::default();
+    cancel.cancel();
+    let counter = Counter::new();
+    // Prose with and without filler, and a message with no prose around it.
+    for text in [
+        "Lint prior to merging.\n",
+        "Lint.\n",
+        "```talc\nT1|T:note|NL:Lint it.\n```\n",
+    ] {
+        let document = prompt(text);
+        let whole = Span::new(0, text.len());
+        for level in [Level::Safe, Level::Terse] {
+            let options = Options::new(&document, &counter, level);
+            assert_eq!(
+                filler::cuts(&document, options, &cancel).err(),
+                Some(Cancelled),
+                "{text}"
+            );
+            assert_eq!(
+                compress_range(&document, options, whole, &cancel),
+                Err(Cancelled),
+                "{text}"
+            );
+        }
+    }
 }

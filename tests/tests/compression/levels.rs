@@ -5,7 +5,7 @@ use liacl_core::prose::compress::Level;
 use crate::{assert_becomes, assert_stays};
 
 #[test]
-fn safe_cuts_pleasantries_twins_and_padding() {
+fn safe_cuts_pleasantries_wordy_phrases_and_padding() {
     assert_becomes(
         Level::Safe,
         &[

@@ -1,48 +1,74 @@
+//! Joins the edits of two rounds.
+
 use crate::base::text::{self, Edit, Span};
 
 /// One list of edits on the original text that does what `first` and then `second` do.
 /// `between` is the text after `first`. All three lists are in order and do not overlap.
 pub fn compose(between: &str, first: &[Edit], second: &[Edit]) -> Vec<Edit> {
-    // Each edit of `first` beside the span that it left in `between`.
-    let (mut original_end, mut end) = (0, 0);
-    let placed = first.iter().map(|edit| {
-        let start = end + (edit.span.start - original_end);
-        (original_end, end) = (edit.span.end, start + edit.text.len());
-        (Span::new(start, end), edit)
-    });
-    let (mut first, mut second) = (placed.peekable(), second.iter().peekable());
+    let mut first = applied(first).into_iter().peekable();
+    let mut second = second.iter().peekable();
+    let mut last_applied = Applied::default();
     let mut composed = Vec::new();
-    // An offset in `between` and the same place in the original, after the edits read so far.
-    let mut anchor = (0, 0);
-    while let Some(start) = first
-        .peek()
-        .map(|(span, _)| span.start)
-        .into_iter()
-        .chain(second.peek().map(|edit| edit.span.start))
-        .min()
-    {
-        let original_start = anchor.1 + (start - anchor.0);
-        let (mut end, mut inner) = (start, Vec::new());
+    loop {
+        let start = match (first.peek(), second.peek()) {
+            (Some(applied), Some(edit)) => applied.result.start.min(edit.span.start),
+            (Some(applied), None) => applied.result.start,
+            (None, Some(edit)) => edit.span.start,
+            (None, None) => return composed,
+        };
+        let original_start = last_applied.original_offset(start);
+
+        // Edits of either list that meet become one, which covers `start..end` of `between`.
+        let mut end = start;
+        let mut inner = Vec::new();
         loop {
-            if let Some((span, edit)) = first.next_if(|(span, _)| span.start <= end) {
-                (end, anchor) = (end.max(span.end), (span.end, edit.span.end));
+            if let Some(applied) = first.next_if(|applied| applied.result.start <= end) {
+                end = end.max(applied.result.end);
+                last_applied = applied;
             } else if let Some(edit) = second.next_if(|edit| edit.span.start <= end) {
                 end = end.max(edit.span.end);
-                inner.push(Edit::replace(
-                    Span::new(edit.span.start - start, edit.span.end - start),
-                    &*edit.text,
-                ));
+                let span = Span::new(edit.span.start - start, edit.span.end - start);
+                inner.push(Edit::replace(span, &*edit.text));
             } else {
                 break;
             }
         }
-        let original = Span::new(original_start, anchor.1 + (end - anchor.0));
+        let original = Span::new(original_start, last_applied.original_offset(end));
         composed.push(Edit::replace(
             original,
             text::apply(&between[start..end], &inner),
         ));
     }
-    composed
+}
+
+/// An edit that has been made.
+#[derive(Clone, Copy, Default)]
+struct Applied {
+    /// The end of what it replaced, in the original text.
+    original_end: usize,
+    /// Where its text stands in the edited text.
+    result: Span,
+}
+
+impl Applied {
+    /// The place in the original of `offset`, which lies between this edit and the next.
+    fn original_offset(self, offset: usize) -> usize {
+        self.original_end + (offset - self.result.end)
+    }
+}
+
+fn applied(edits: &[Edit]) -> Vec<Applied> {
+    let mut all = Vec::with_capacity(edits.len());
+    let mut last = Applied::default();
+    for edit in edits {
+        let start = last.result.end + (edit.span.start - last.original_end);
+        last = Applied {
+            original_end: edit.span.end,
+            result: Span::new(start, start + edit.text.len()),
+        };
+        all.push(last);
+    }
+    all
 }
 
 #[cfg(test)]

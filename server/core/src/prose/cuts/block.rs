@@ -1,0 +1,176 @@
+//! The cuts in one prose block.
+
+use super::cut::Cut;
+use super::pleasantry::is_all_pleasantry;
+use super::search::Search;
+use super::{delete, markup, phrase, shorthand, table, wraps};
+use crate::base::Cancelled;
+use crate::base::markdown::BlockKind;
+use crate::base::text::{self, Edit, Span};
+use crate::prose::guards::prescribed::{self, WordingStatus};
+use crate::prose::guards::{addressee, structure};
+use crate::prose::lexicon::{Class, Hit, Level};
+use crate::prose::segment::{Inline, Paragraph, Passage, ProseBlock};
+use crate::schema::Dialect;
+
+/// `status` reads the section, so it is asked only about a block that may have something to cut.
+pub fn cuts(
+    search: &Search,
+    block: &ProseBlock,
+    status: impl FnOnce() -> WordingStatus,
+) -> Result<Vec<Cut>, Cancelled> {
+    let text = search.text();
+    if let Some(rule) = markup::rule(text, block) {
+        let is_short = rule.span.slice(text).chars().count() == markup::RULE_LENGTH;
+        let is_wanted = search.is_thorough() || !is_short;
+        if !is_wanted || status() == WordingStatus::Prescribed || search.legend()?.rules {
+            return Ok(Vec::new());
+        }
+        return search.worthwhile(vec![rule]);
+    }
+    let mut hits = Vec::new();
+    for span in block.prose_spans() {
+        hits.extend(search.prose_hits(span));
+    }
+    let may_have_cuts = search.is_thorough()
+        || !hits.is_empty()
+        || block
+            .prose_spans()
+            .any(|span| markup::may_be_padded(span.slice(text)));
+    if !may_have_cuts {
+        return Ok(Vec::new());
+    }
+    let status = status();
+    if status == WordingStatus::Prescribed {
+        return Ok(Vec::new());
+    }
+    hits.sort_by_key(|hit| hit.span);
+    in_paragraphs(search, block, status, &hits)
+}
+
+/// `hits` lie in `block`, in the order of their starts.
+fn in_paragraphs(
+    search: &Search,
+    block: &ProseBlock,
+    status: WordingStatus,
+    hits: &[Hit],
+) -> Result<Vec<Cut>, Cancelled> {
+    let text = search.text();
+    let inline = Inline::parse(text, block, prescribed::is_lead_in);
+    let mut cuts = padding(search, block, &inline.tables);
+    for paragraph in &inline.paragraphs {
+        search.cancel.check()?;
+        let mut passage = paragraph.passage(text, &search.document.settings().filler.allow);
+        let hits = hits_in(passage.span, hits);
+        // Where only spaces can go, the sentences need not be read.
+        if search.is_thorough() || !hits.is_empty() {
+            for wording in prescribed::within(text, passage.span) {
+                passage.protected.protect(wording);
+            }
+        }
+        let mut phrases = phrase::cuts(&passage, hits);
+        mark_guesses(&passage, block, status, &mut phrases);
+        if !is_all_pleasantry(&passage, &phrases) {
+            cuts.extend(phrases.into_iter().filter(|cut| cut.edit.is_some()));
+        } else if let Some(cut) = whole_block(&passage, block, &phrases) {
+            return search.worthwhile(vec![cut]);
+        }
+        cuts.extend(markup::trailing_spaces(&passage, &paragraph.markup.wraps));
+        if search.is_thorough() {
+            cuts.extend(terse_cuts(search, paragraph, &passage)?);
+        }
+    }
+    let cuts = search.worthwhile(cuts)?;
+    if !keep_structure(text, block.span, &cuts) {
+        return Ok(Vec::new());
+    }
+    Ok(cuts)
+}
+
+/// The spare spaces in tables and after a heading.
+fn padding(search: &Search, block: &ProseBlock, tables: &[Span]) -> Vec<Cut> {
+    let text = search.text();
+    let mut cuts = Vec::new();
+    for &span in tables {
+        if let Some(cut) = table::padding(text, span)
+            && (search.is_thorough() || cut.level == Level::Safe)
+        {
+            cuts.push(cut);
+        }
+    }
+    let first = &block.parts[0];
+    if first.kind == BlockKind::Heading
+        && let Some(cut) = markup::trailing_space(text, first.span.trim(text).end)
+    {
+        cuts.push(cut);
+    }
+    cuts
+}
+
+fn hits_in<'a>(span: Span, hits: &[Hit<'a>]) -> Vec<Hit<'a>> {
+    let first = hits.partition_point(|hit| hit.span.start < span.start);
+    let end = hits.partition_point(|hit| hit.span.start < span.end);
+    let mut inside = hits[first..end].to_vec();
+    inside.retain(|hit| hit.span.end <= span.end);
+    inside
+}
+
+/// Makes a guess of each cut that may change what somebody is to say.
+fn mark_guesses(passage: &Passage, block: &ProseBlock, status: WordingStatus, cuts: &mut [Cut]) {
+    let is_courteous = |cut: &Cut| cut.class == Class::Courtesy || cut.class.is_pleasantry();
+    let may_be_wording = status == WordingStatus::NearWording && cuts.iter().any(is_courteous);
+    for cut in cuts {
+        if may_be_wording
+            || (is_courteous(cut) && addressee::is_in_doubt(passage, block, cut.span, cut.class))
+        {
+            cut.is_guess = true;
+        }
+    }
+}
+
+/// One cut for a block that is nothing but `pleasantries`.
+fn whole_block(passage: &Passage, block: &ProseBlock, pleasantries: &[Cut]) -> Option<Cut> {
+    if block.span.trim(passage.text) != passage.span {
+        return None;
+    }
+    let first = pleasantries.first()?;
+    Some(Cut {
+        edit: Some(delete::block(passage.text, block)?),
+        is_guess: pleasantries.iter().any(|cut| cut.is_guess),
+        ..*first
+    })
+}
+
+/// The cuts that are no phrase, and too many for hints.
+fn terse_cuts(
+    search: &Search,
+    paragraph: &Paragraph,
+    passage: &Passage,
+) -> Result<Vec<Cut>, Cancelled> {
+    let legend = search.legend()?;
+    let mut cuts = shorthand::cuts(passage);
+    cuts.extend(wraps::cuts(passage, &paragraph.markup.wraps));
+    if !legend.bold {
+        let bold = paragraph.markup.bold.iter();
+        cuts.extend(bold.filter_map(|&span| markup::bold(passage, span)));
+    }
+    if !legend.emoji
+        && let Some(cut) = markup::decoration(passage)
+    {
+        cuts.push(cut);
+    }
+    if search.options.snippet {
+        cuts.extend(search.code_cuts(passage, Dialect::Liacl));
+    }
+    Ok(cuts)
+}
+
+fn keep_structure(text: &str, block: Span, cuts: &[Cut]) -> bool {
+    let mut edits = Vec::new();
+    for edit in cuts.iter().filter_map(|cut| cut.edit.as_ref()) {
+        let in_block = Span::new(edit.span.start - block.start, edit.span.end - block.start);
+        edits.push(Edit::replace(in_block, &*edit.text));
+    }
+    let before = block.slice(text);
+    edits.is_empty() || structure::is_same(before, &text::apply(before, &edits))
+}

@@ -1,0 +1,17 @@
+//! What is known about words before any context is read: the phrases that may be filler, the lists
+//! that tell one kind of word from another, and the search for phrases.
+
+mod class;
+mod file;
+pub mod finder;
+mod group;
+mod lists;
+mod proof;
+pub mod word;
+
+pub use class::{Class, Level};
+pub use file::words;
+pub use finder::{Hit, PhraseFinder};
+pub use group::Placement;
+pub use lists::WordSet;
+pub use proof::Proof;
