@@ -6,6 +6,7 @@ mod layout;
 
 use std::collections::BTreeSet;
 use std::error::Error;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use regex_syntax::hir::{Class, HirKind};
@@ -25,30 +26,29 @@ fn main() -> Outcome {
 /// How the pleasantries of the lexicon start, one to a line.
 fn write_openers(path: &Path) -> Outcome {
     println!("cargo::rerun-if-changed=vocabulary/filler.toml");
-    let lexicon: toml::Table = std::fs::read_to_string("vocabulary/filler.toml")?.parse()?;
-    let groups = lexicon["group"].as_array().into_iter().flatten();
-    let pleasantries = groups.filter(|group| {
-        matches!(
+    let lexicon: toml::Table = fs::read_to_string("vocabulary/filler.toml")?.parse()?;
+    let mut lines = BTreeSet::new();
+    for group in items(&lexicon["group"]) {
+        if !matches!(
             group["class"].as_str(),
             Some("greeting" | "thanks" | "sign-off")
-        )
-    });
-    let phrases = pleasantries
-        .filter_map(|group| group["phrases"].as_array())
-        .flatten()
-        .filter_map(toml::Value::as_str);
-    let openers: BTreeSet<String> = phrases
-        .map(|phrase| {
-            phrase
-                .split(' ')
-                .take(2)
-                .collect::<Vec<_>>()
-                .join(" ")
-                .to_lowercase()
-                + "\n"
-        })
-        .collect();
-    Ok(std::fs::write(path, String::from_iter(openers))?)
+        ) {
+            continue;
+        }
+        for phrase in items(&group["phrases"])
+            .iter()
+            .filter_map(toml::Value::as_str)
+        {
+            let opener: Vec<&str> = phrase.split(' ').take(2).collect();
+            lines.insert(opener.join(" ").to_lowercase() + "\n");
+        }
+    }
+    fs::write(path, String::from_iter(lines))?;
+    Ok(())
+}
+
+fn items(array: &toml::Value) -> &[toml::Value] {
+    array.as_array().map_or(&[], Vec::as_slice)
 }
 
 fn write_ranks(source: &CoreBPE, stem: &Path) -> Outcome {
@@ -66,18 +66,17 @@ fn write_ranks(source: &CoreBPE, stem: &Path) -> Outcome {
         slots[slot] = tag | u32::try_from(rank)?;
         starts.push(starts[rank] + u32::try_from(token.len())?);
     }
-    let bytes = |numbers: &[u32]| {
-        numbers
-            .iter()
-            .flat_map(|number| number.to_le_bytes())
-            .collect::<Vec<u8>>()
-    };
-    std::fs::write(stem.with_extension("slots"), bytes(&slots))?;
-    std::fs::write(stem.with_extension("starts"), bytes(&starts))?;
-    Ok(std::fs::write(
-        stem.with_extension("tokens"),
-        tokens.concat(),
-    )?)
+    fs::write(stem.with_extension("slots"), little_endian(&slots))?;
+    fs::write(stem.with_extension("starts"), little_endian(&starts))?;
+    fs::write(stem.with_extension("tokens"), tokens.concat())?;
+    Ok(())
+}
+
+fn little_endian(numbers: &[u32]) -> Vec<u8> {
+    numbers
+        .iter()
+        .flat_map(|number| number.to_le_bytes())
+        .collect()
 }
 
 /// The classes come from the regex engine that tiktoken splits with, so both know the same Unicode.
@@ -94,22 +93,26 @@ fn write_classes(stem: &Path) -> Outcome {
         let HirKind::Class(Class::Unicode(set)) = regex_syntax::parse(pattern)?.into_kind() else {
             return Err(format!("{pattern} is no class of characters").into());
         };
-        set.iter()
-            .flat_map(|range| range.start()..=range.end())
-            .for_each(|c| classes[c as usize] |= class);
+        for range in set.iter() {
+            for c in range.start()..=range.end() {
+                classes[c as usize] |= class;
+            }
+        }
     }
-    let (mut pages, mut index): (Vec<&[u8]>, Vec<u8>) = Default::default();
+    // Most pages are alike, so each is stored once.
+    let mut pages: Vec<&[u8]> = Vec::new();
+    let mut index = Vec::new();
     for page in classes.chunks(layout::PAGE) {
         let number = pages
             .iter()
             .position(|known| *known == page)
             .unwrap_or(pages.len());
-        pages.extend((number == pages.len()).then_some(page));
+        if number == pages.len() {
+            pages.push(page);
+        }
         index.push(u8::try_from(number)?);
     }
-    std::fs::write(stem.with_extension("index"), index)?;
-    Ok(std::fs::write(
-        stem.with_extension("pages"),
-        pages.concat(),
-    )?)
+    fs::write(stem.with_extension("index"), index)?;
+    fs::write(stem.with_extension("pages"), pages.concat())?;
+    Ok(())
 }

@@ -31,24 +31,20 @@ fn shorten(text: &str, level: Level) -> String {
 
 /// Each pair is tried with both kinds of line end.
 fn assert_becomes(level: Level, pairs: &[(&str, &str)]) {
-    let crlf = pairs
-        .iter()
-        .map(|(before, after)| (before.replace('\n', "\r\n"), after.replace('\n', "\r\n")));
-    let pairs = pairs
-        .iter()
-        .map(|(before, after)| (before.to_string(), after.to_string()))
-        .chain(crlf);
-    let wrong = pairs.filter_map(|(before, after)| {
-        let got = shorten(&before, level);
-        (got != after).then(|| format!("{before:?}\n  became {got:?}\n"))
-    });
-    let wrong: String = wrong.collect();
+    let mut wrong = String::new();
+    for line_end in ["\n", "\r\n"] {
+        for (before, after) in pairs {
+            let before = before.replace('\n', line_end);
+            let got = shorten(&before, level);
+            if got != after.replace('\n', line_end) {
+                wrong += &format!("{before:?}\n  became {got:?}\n");
+            }
+        }
+    }
     assert!(wrong.is_empty(), "{wrong}");
 }
 
 fn assert_stays(level: Level, texts: &[&str]) {
-    assert_becomes(
-        level,
-        &texts.iter().map(|text| (*text, *text)).collect::<Vec<_>>(),
-    );
+    let pairs: Vec<_> = texts.iter().map(|text| (*text, *text)).collect();
+    assert_becomes(level, &pairs);
 }

@@ -22,22 +22,9 @@ const PROTECTED: &[&str] = &[
     "not", "never", "don't", "only", "must", "should", "unless", "42", "3.14", "NASA", "src/the/a.rs", "`the  code`",
     "https://x.test/the?a=1", "{{ the value }}", "\"please keep the quote\"", "[the link](the.md)", "\n```\nthe  fence \n```\n",
 ];
+#[rustfmt::skip]
 const GAPS: &[&str] = &[
-    " ",
-    " ",
-    " ",
-    " ",
-    " ",
-    " ",
-    " ",
-    " ",
-    "\n",
-    "\n\n",
-    " \n",
-    "\r\n",
-    "\n- ",
-    "\n  ",
-    "\n|-|-|\n",
+    " ", " ", " ", " ", " ", " ", " ", " ", "\n", "\n\n", " \n", "\r\n", "\n- ", "\n  ", "\n|-|-|\n",
 ];
 
 const FORMS: &[&str] = &[
@@ -46,7 +33,7 @@ const FORMS: &[&str] = &[
     "```agentspeak\ndeltaT4 %\n```",
 ];
 
-/// The codes of a document's messages, and how many flaws, gaps and empty fields they have.
+/// The codes of a document's messages, and how many syntax errors, missing parts and empty fields they have.
 fn skeleton(document: &Document) -> (Vec<String>, [usize; 3]) {
     let facts = &document.facts;
     let fields = facts

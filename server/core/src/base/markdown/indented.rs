@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-use super::{BlockKind, Outline};
+use super::block::BlockKind;
+use super::outline::Outline;
 use crate::base::text::Span;
 
 /// The indented code blocks of one text.
@@ -26,20 +27,18 @@ impl IndentedCode {
             return None;
         }
         let blocks = self.0.get_or_init(|| blocks(text, outline));
-        blocks
-            .get(blocks.partition_point(|block| block.end <= start))
-            .copied()
-            .filter(|block| block.start <= start)
+        let index = blocks.partition_point(|block| block.end <= start);
+        let block = *blocks.get(index)?;
+        (block.start <= start).then_some(block)
     }
 }
 
 fn blocks(text: &str, outline: &Outline) -> Vec<Span> {
-    let front_matter = outline
-        .blocks
-        .first()
-        .filter(|block| block.kind == BlockKind::FrontMatter);
-    let body =
-        text[front_matter.map_or(0, |block| block.span.end)..].trim_start_matches('\u{feff}');
+    let front_matter_end = match outline.blocks.first() {
+        Some(block) if block.kind == BlockKind::FrontMatter => block.span.end,
+        _ => 0,
+    };
+    let body = text[front_matter_end..].trim_start_matches('\u{feff}');
     let offset = text.len() - body.len();
     // The parser reads on past a lone CR. These replacements keep every offset.
     let body = body.replace("\r\n", " \n").replace('\r', "\n");

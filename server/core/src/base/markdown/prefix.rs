@@ -1,3 +1,5 @@
+//! The quote marks, list markers and indentation at the start of a line.
+
 /// A line split into its quote and list prefixes and its content.
 pub struct Prefix<'a> {
     pub quotes: usize,
@@ -9,37 +11,33 @@ pub struct Prefix<'a> {
 impl<'a> Prefix<'a> {
     /// `open_item` is the `item_indent` of the line above.
     pub fn of(line: &'a str, open_item: usize) -> Self {
-        let (mut quotes, mut item_indent, mut content) = (0, 0, line);
+        let mut prefix = Self {
+            quotes: 0,
+            item_indent: 0,
+            content: line,
+        };
         // Most lines.
         if is_plain(line) {
-            return Self {
-                quotes,
-                item_indent,
-                content,
-            };
+            return prefix;
         }
-        while !is_plain(content.trim_ascii_start()) {
-            if let Some(rest) = strip_quote(content) {
-                (quotes, item_indent, content) = (quotes + 1, 0, rest);
-            } else if let Some(rest) = strip_list_marker(content) {
-                item_indent += content[..content.len() - rest.len()]
-                    .chars()
-                    .map(columns)
-                    .sum::<usize>();
-                content = rest;
+        while !is_plain(prefix.content.trim_ascii_start()) {
+            if let Some(rest) = strip_quote(prefix.content) {
+                prefix.quotes += 1;
+                prefix.item_indent = 0;
+                prefix.content = rest;
+            } else if let Some(rest) = strip_list_marker(prefix.content) {
+                let marker = &prefix.content[..prefix.content.len() - rest.len()];
+                prefix.item_indent += marker.chars().map(columns).sum::<usize>();
+                prefix.content = rest;
             } else {
                 break;
             }
         }
-        if item_indent == 0 {
-            item_indent = open_item.min(indentation(content));
-            content = unindent(content, item_indent);
+        if prefix.item_indent == 0 {
+            prefix.item_indent = open_item.min(indentation(prefix.content));
+            prefix.content = unindent(prefix.content, prefix.item_indent);
         }
-        Self {
-            quotes,
-            item_indent,
-            content,
-        }
+        prefix
     }
 }
 
@@ -63,10 +61,10 @@ pub fn strip_list_marker(line: &str) -> Option<&str> {
     let line = line.trim_start();
     let digits = line.bytes().take(9).take_while(u8::is_ascii_digit).count();
     let rest = if digits == 0 {
-        line.strip_prefix(['-', '*', '+', '•'])
+        line.strip_prefix(['-', '*', '+', '•'])?
     } else {
-        line[digits..].strip_prefix(['.', ')'])
-    }?;
+        line[digits..].strip_prefix(['.', ')'])?
+    };
     rest.starts_with(char::is_whitespace)
         .then(|| rest.trim_start())
 }
@@ -84,13 +82,14 @@ pub fn indentation(line: &str) -> usize {
 
 /// `line` without up to `most` columns of indentation.
 pub fn unindent(line: &str, most: usize) -> &str {
-    if most == 0 {
-        return line;
-    }
+    let mut rest = line;
     let mut removed = 0;
-    line.trim_start_matches(|c: char| {
-        let goes = removed < most && c.is_whitespace();
+    while removed < most
+        && let Some(c) = rest.chars().next()
+        && c.is_whitespace()
+    {
         removed += columns(c);
-        goes
-    })
+        rest = &rest[c.len_utf8()..];
+    }
+    rest
 }

@@ -1,17 +1,19 @@
+//! Counting a text again after an edit, without reading all of it.
+
 use super::pieces::always_parts;
-use super::tokenizer::{Tally, Tokenizer};
-use crate::base::text::{Edit, Memo, Span};
+use super::tokenizer::{RawCount, Tokenizer};
+use crate::base::text::{Edit, Memo};
 
 /// A chunk ends at a blank line, or at the first line end after this many bytes.
 const CHUNK_BYTES: usize = 1024;
 /// A few words are counted sooner than they are looked up.
-const WORTH_CACHING: usize = 64;
+const MAX_UNCACHED_BYTES: usize = 64;
 
 /// Counts tokens and remembers paragraphs, so that a text is cheap to count again after an edit.
 #[derive(Debug, Default)]
 pub struct Counter {
-    cl100k: Memo<Tally>,
-    o200k: Memo<Tally>,
+    cl100k: Memo<RawCount>,
+    o200k: Memo<RawCount>,
 }
 
 impl Counter {
@@ -20,8 +22,18 @@ impl Counter {
     }
 
     /// The same as `tokenizer.count(text)`.
-    pub fn count(&self, tokenizer: Tokenizer, text: &str) -> usize {
-        tokenizer.scale(chunks(text).map(|chunk| self.tally(tokenizer, chunk)).sum())
+    pub fn count(&self, tokenizer: Tokenizer, mut text: &str) -> usize {
+        let memo = match tokenizer {
+            Tokenizer::O200k => &self.o200k,
+            _ => &self.cl100k,
+        };
+        let mut count = RawCount::default();
+        while !text.is_empty() {
+            let (chunk, rest) = text.split_at(chunk_end(text));
+            count += memo.get(chunk, |chunk| tokenizer.raw_count(chunk));
+            text = rest;
+        }
+        tokenizer.scale(count)
     }
 
     /// How many tokens fewer `text` has after `edit`, by `tokenizer.exact()`. It reads only the words around it.
@@ -30,51 +42,53 @@ impl Counter {
         else {
             return 0;
         };
-        let backwards = before.char_indices().rev();
-        let mut starts = backwards.clone().skip(1).zip(backwards);
-        let start = starts
-            .find(|&((_, a), (_, b))| always_parts(a, b))
-            .map_or(0, |(_, (at, _))| at);
-        let mut ends = after.chars().zip(after.char_indices().skip(1));
-        let end = ends
-            .find(|&(a, (_, b))| always_parts(a, b))
-            .map_or(after.len(), |(_, (at, _))| at);
-        let old = Span::new(start, edit.span.end + end).slice(text);
-        let new = [&before[start..], &edit.text, &after[..end]].concat();
-        let exact = tokenizer.exact();
-        let count = |text: &str| {
-            if text.len() > WORTH_CACHING {
-                self.count(exact, text)
-            } else {
-                exact.count(text)
-            }
-        };
-        count(old).cast_signed() - count(&new).cast_signed()
+        let head = &before[last_boundary(before)..];
+        let tail = &after[..first_boundary(after)];
+        let old = &text[edit.span.start - head.len()..edit.span.end + tail.len()];
+        let new = [head, &edit.text, tail].concat();
+        self.count_exactly(tokenizer, old).cast_signed()
+            - self.count_exactly(tokenizer, &new).cast_signed()
     }
 
-    fn tally(&self, tokenizer: Tokenizer, chunk: &str) -> Tally {
-        let memo = if tokenizer == Tokenizer::O200k {
-            &self.o200k
-        } else {
-            &self.cl100k
-        };
-        memo.get(chunk, |chunk| tokenizer.tally(chunk))
+    fn count_exactly(&self, tokenizer: Tokenizer, text: &str) -> usize {
+        if text.len() <= MAX_UNCACHED_BYTES {
+            return tokenizer.exact().count(text);
+        }
+        self.count(tokenizer.exact(), text)
     }
 }
 
-/// Parts of `text` whose counts add up to its own.
-fn chunks(mut text: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let mut line_starts = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
-        let end = line_starts.find(|&at| {
-            let (above, line) = text.split_at(at);
-            (at > CHUNK_BYTES || above.ends_with("\n\n") || above.ends_with("\n\r\n"))
-                && starts_a_piece(line)
-        });
-        let chunk;
-        (chunk, text) = text.split_at(end.unwrap_or(text.len()));
-        (!chunk.is_empty()).then_some(chunk)
-    })
+/// The first place inside `text` where a piece ends whatever comes before, or else its end.
+fn first_boundary(text: &str) -> usize {
+    for (left, (at, right)) in text.chars().zip(text.char_indices().skip(1)) {
+        if always_parts(left, right) {
+            return at;
+        }
+    }
+    text.len()
+}
+
+/// The last place inside `text` where a piece ends whatever comes after, or else its start.
+fn last_boundary(text: &str) -> usize {
+    for (left, (at, right)) in text.chars().rev().skip(1).zip(text.char_indices().rev()) {
+        if always_parts(left, right) {
+            return at;
+        }
+    }
+    0
+}
+
+/// Where the first chunk of `text` ends. The counts of its chunks add up to its own.
+fn chunk_end(text: &str) -> usize {
+    for line_end in memchr::memchr_iter(b'\n', text.as_bytes()) {
+        let (above, below) = text.split_at(line_end + 1);
+        let is_full =
+            above.len() > CHUNK_BYTES || above.ends_with("\n\n") || above.ends_with("\n\r\n");
+        if is_full && starts_a_piece(below) {
+            return above.len();
+        }
+    }
+    text.len()
 }
 
 /// A blank line joins the line end above it, and in o200k so does a `/`.

@@ -21,8 +21,7 @@ pub fn home(token: &[u8], slots: usize) -> (usize, u32) {
     for &byte in token {
         hash = (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     }
-    (
-        (hash >> 44) as usize & (slots - 1),
-        (hash >> 12) as u32 & !RANK_MASK,
-    )
+    let slot = (hash >> 44) as usize & (slots - 1);
+    let tag = (hash >> 12) as u32 & !RANK_MASK;
+    (slot, tag)
 }

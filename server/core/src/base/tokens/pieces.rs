@@ -21,25 +21,27 @@ pub fn skip_cl100k(text: &str) -> &str {
     } else if let Some(rest) = skip_symbols(text) {
         rest.trim_start_matches(['\r', '\n'])
     } else {
-        skip_space(text, true)
+        // Space that ends the text is one piece, whatever line ends it holds.
+        let (space, rest) = split_space(text);
+        if rest.is_empty() {
+            rest
+        } else {
+            &text[space_piece_length(space, rest)..]
+        }
     }
 }
 
 /// The text after its first o200k piece.
 pub fn skip_o200k(text: &str) -> &str {
-    let starts = || without_lead(text).into_iter().chain([text]);
-    let capitals = || starts().find(|word| word.starts_with(|c| is(c, UPPER)));
-    let word = starts()
-        .find_map(skip_to_lower_end)
-        .or_else(|| Some(capitals()?.trim_start_matches(|c| is(c, UPPER))));
-    if let Some(rest) = word {
+    if let Some(rest) = skip_o200k_word(text) {
         skip_contraction(rest).unwrap_or(rest)
     } else if let Some(rest) = skip_digits(text) {
         rest
     } else if let Some(rest) = skip_symbols(text) {
         rest.trim_start_matches(['\r', '\n', '/'])
     } else {
-        skip_space(text, false)
+        let (space, rest) = split_space(text);
+        &text[space_piece_length(space, rest)..]
     }
 }
 
@@ -56,6 +58,22 @@ pub fn always_parts(before: char, after: char) -> bool {
 /// A word may take one space or symbol before it.
 fn without_lead(text: &str) -> Option<&str> {
     text.strip_prefix(|c| !is(c, LETTER | NUMBER | LINE_END))
+}
+
+/// In the order in which the pattern tries them: a word that ends in small letters, then one of
+/// capitals, each first with a lead and then without.
+fn skip_o200k_word(text: &str) -> Option<&str> {
+    let after_lead = without_lead(text);
+    after_lead
+        .and_then(skip_to_lower_end)
+        .or_else(|| skip_to_lower_end(text))
+        .or_else(|| after_lead.and_then(skip_capitals))
+        .or_else(|| skip_capitals(text))
+}
+
+fn skip_capitals(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(|c| is(c, UPPER));
+    (rest.len() < text.len()).then_some(rest)
 }
 
 /// Any capitals, then at least one small letter. A letter without case serves as either.
@@ -95,17 +113,20 @@ fn skip_symbols(text: &str) -> Option<&str> {
     (rest.len() < symbols.len()).then_some(rest)
 }
 
-fn skip_space(text: &str, whole_at_end: bool) -> &str {
+/// The space at the start of `text`, and the rest.
+fn split_space(text: &str) -> (&str, &str) {
     let rest = text.trim_start_matches(|c| is(c, SPACE));
-    let run = &text[..text.len() - rest.len()];
-    match run.rfind(['\r', '\n']) {
-        Some(line_end) if !(whole_at_end && rest.is_empty()) => &text[line_end + 1..],
-        _ if rest.is_empty() => rest,
-        // The last space belongs to what follows, unless it is the only one.
-        _ => run
-            .char_indices()
-            .next_back()
-            .filter(|&(last, _)| last > 0)
-            .map_or(rest, |(last, _)| &text[last..]),
+    text.split_at(text.len() - rest.len())
+}
+
+/// How much of `space`, which `rest` follows, is one piece.
+fn space_piece_length(space: &str, rest: &str) -> usize {
+    if let Some(line_end) = space.rfind(['\r', '\n']) {
+        return line_end + 1;
+    }
+    // The last space belongs to what follows, unless it is the only one.
+    match space.char_indices().next_back() {
+        Some((last, _)) if last > 0 && !rest.is_empty() => last,
+        _ => space.len(),
     }
 }

@@ -1,10 +1,14 @@
+//! The tokenizers, and how an estimate is scaled from an exact count.
+
 use std::fmt;
+use std::ops::AddAssign;
 use std::str::FromStr;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{pieces, ranks};
+use super::pieces::{skip_cl100k, skip_o200k};
+use super::ranks::{CL100K, O200K, Ranks};
 use crate::base::text::{list, quoted};
 
 /// What tokens are counted with.
@@ -23,20 +27,18 @@ pub enum Tokenizer {
     ClaudeLegacy,
 }
 
-/// An exact count, with what an estimate needs. Tallies of parts add up; estimates do not.
+/// An exact count, with what an estimate needs. Those of parts add up; estimates do not.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct RawCount {
     tokens: usize,
     /// The tokens of words in Cyrillic, CJK and the other scripts that cl100k spells out at length.
     non_latin: usize,
 }
 
-impl std::iter::Sum for Tally {
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), |a, b| Self {
-            tokens: a.tokens + b.tokens,
-            non_latin: a.non_latin + b.non_latin,
-        })
+impl AddAssign for RawCount {
+    fn add_assign(&mut self, other: Self) {
+        self.tokens += other.tokens;
+        self.non_latin += other.non_latin;
     }
 }
 
@@ -70,7 +72,7 @@ impl Tokenizer {
 
     /// The tokens of `text`. Special tokens such as `<|endoftext|>` are ordinary text.
     pub fn count(self, text: &str) -> usize {
-        self.scale(self.tally(text))
+        self.scale(self.raw_count(text))
     }
 
     /// A count for people: `12,345`, or `≈12,345` if it is an estimate.
@@ -78,50 +80,53 @@ impl Tokenizer {
         let digits = tokens.to_string();
         let mut shown = String::from(if self.is_exact() { "" } else { "≈" });
         for (index, digit) in digits.char_indices() {
-            shown.extend((index > 0 && (digits.len() - index).is_multiple_of(3)).then_some(','));
+            if index > 0 && (digits.len() - index).is_multiple_of(3) {
+                shown.push(',');
+            }
             shown.push(digit);
         }
         shown
     }
 
-    pub(super) fn tally(self, mut text: &str) -> Tally {
-        let is_o200k = self == Self::O200k;
-        let ranks = if is_o200k {
-            &ranks::O200K
-        } else {
-            &ranks::CL100K
-        };
-        let mut tally = Tally::default();
-        while !text.is_empty() {
-            let rest = if is_o200k {
-                pieces::skip_o200k(text)
-            } else {
-                pieces::skip_cl100k(text)
-            };
-            let piece = &text[..text.len() - rest.len()];
-            let tokens = ranks.count(piece.as_bytes());
-            tally.tokens += tokens;
-            if piece.ends_with(|c: char| {
-                c >= '\u{400}' && !('\u{1e00}'..'\u{1f00}').contains(&c) && c.is_alphabetic()
-            }) {
-                tally.non_latin += tokens;
-            }
-            text = rest;
+    pub(super) fn raw_count(self, text: &str) -> RawCount {
+        match self {
+            Self::O200k => count_pieces(text, &O200K, skip_o200k),
+            _ => count_pieces(text, &CL100K, skip_cl100k),
         }
-        tally
     }
 
-    pub(super) fn scale(self, tally: Tally) -> usize {
+    pub(super) fn scale(self, count: RawCount) -> usize {
         // Median ratios to cl100k on real prompt files: in Latin script, and with much Cyrillic or CJK.
         let (latin, other) = match self {
-            Self::Cl100k | Self::O200k => return tally.tokens,
+            Self::Cl100k | Self::O200k => return count.tokens,
             Self::Claude => (1.64, 1.15),
             Self::ClaudeLegacy => (1.14, 1.02),
         };
         // Such files hold code and markup too, so the second ratio applies in full from half the tokens on.
-        let weighted = (2 * tally.non_latin).min(tally.tokens);
-        ((tally.tokens - weighted) as f64 * latin + weighted as f64 * other).round() as usize
+        let weighted = (2 * count.non_latin).min(count.tokens);
+        ((count.tokens - weighted) as f64 * latin + weighted as f64 * other).round() as usize
     }
+}
+
+/// `skip_piece` returns a text without its first piece.
+fn count_pieces(mut text: &str, ranks: &Ranks, skip_piece: impl Fn(&str) -> &str) -> RawCount {
+    let mut count = RawCount::default();
+    while !text.is_empty() {
+        let rest = skip_piece(text);
+        let piece = &text[..text.len() - rest.len()];
+        let tokens = ranks.count(piece.as_bytes());
+        count.tokens += tokens;
+        if piece.ends_with(is_non_latin_letter) {
+            count.non_latin += tokens;
+        }
+        text = rest;
+    }
+    count
+}
+
+/// From Cyrillic on, except the Latin letters of Vietnamese and its like.
+fn is_non_latin_letter(c: char) -> bool {
+    c >= '\u{400}' && !('\u{1e00}'..'\u{1f00}').contains(&c) && c.is_alphabetic()
 }
 
 impl fmt::Display for Tokenizer {
@@ -131,19 +136,17 @@ impl fmt::Display for Tokenizer {
 }
 
 impl FromStr for Tokenizer {
+    // This type is part of the public API.
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        Self::ALL
-            .into_iter()
-            .find(|tokenizer| tokenizer.name() == name)
-            .ok_or_else(|| {
-                format!(
-                    "unknown tokenizer {}; use {}",
-                    quoted(name),
-                    list(Self::ALL.map(Self::name), "or")
-                )
-            })
+        for tokenizer in Self::ALL {
+            if tokenizer.name() == name {
+                return Ok(tokenizer);
+            }
+        }
+        let known = list(Self::ALL.map(Self::name), "or");
+        Err(format!("unknown tokenizer {}; use {known}", quoted(name)))
     }
 }
 
