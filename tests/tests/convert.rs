@@ -134,14 +134,14 @@ fn a_faulty_message_is_placed_and_the_others_go_on() {
     );
     let run = Folder::with(&[("a.liacl", &text)]).run("convert a.liacl --to json");
     assert_eq!((run.code, run.stdout.lines().count()), (1, 2));
-    let faults: Vec<&str> = run.stderr.lines().collect();
+    let errors: Vec<&str> = run.stderr.lines().collect();
     assert!(
-        faults[0]
+        errors[0]
             .starts_with("error: a.liacl:10:8: unknown state `WAITNIG`; did you mean `WAITING`"),
         "{run:?}"
     );
     assert!(
-        faults[1].starts_with("error: a.liacl:13:1: this `@END` closes no message"),
+        errors[1].starts_with("error: a.liacl:13:1: this `@END` closes no message"),
         "{run:?}"
     );
 }
@@ -190,6 +190,22 @@ fn bad_json_names_its_cause_and_takes_nothing_with_it() {
             "{run:?}"
         );
     }
+}
+
+#[test]
+fn a_bad_escape_spoils_only_its_own_object() {
+    let one_line = r#"[{"type": "é"}, {"type": "a\|}"}, {"type": "ok"}]"#;
+    let run = convert("talc", one_line);
+    assert_eq!(run.stdout, "T1|T:é\nT1|T:ok\n");
+    assert_eq!(
+        run.stderr,
+        "error: -:1:17: this is not valid JSON: invalid escape\n"
+    );
+
+    let spread = "{\n  \"type\": \"a\\|\",\n  \"values\": {}\n} {\"type\": \"ok\"}";
+    let run = convert("talc", spread);
+    assert_eq!(run.stdout, "T1|T:ok\n");
+    assert_eq!(run.stderr.lines().count(), 1, "{run:?}");
 }
 
 #[test]

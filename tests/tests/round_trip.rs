@@ -105,7 +105,7 @@ fn written_share(dialect: &str, given: &[Value]) -> f64 {
             .collect::<String>(),
     )]);
     let written = folder.run(&format!("convert in.jsonl --to {dialect}"));
-    let line = |fault: &str| fault.split(':').nth(2).unwrap().parse::<usize>().unwrap();
+    let line = |error: &str| error.split(':').nth(2).unwrap().parse::<usize>().unwrap();
     let refused: BTreeSet<usize> = written.stderr.lines().map(line).collect();
     assert_eq!(written.code, i32::from(!refused.is_empty()));
     let read = folder.pipe(

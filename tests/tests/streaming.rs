@@ -83,6 +83,33 @@ fn where_the_input_is_cut_makes_no_difference() {
 }
 
 #[test]
+fn half_a_character_spoils_only_its_own_line() {
+    let utf16 =
+        |text: &str| -> Vec<u8> { text.encode_utf16().flat_map(u16::to_le_bytes).collect() };
+    let half_a_pair = 0xd83d_u16.to_le_bytes().to_vec();
+    let inputs = [
+        b"T1|T:a\nT1|T:b\xf0\x9f\nT1|T:c\nT1|T:d\xf0".to_vec(),
+        [
+            utf16("\u{feff}T1|T:a\nT1|T:b"),
+            half_a_pair,
+            utf16("\nT1|T:c\nT1|T:d"),
+            vec![b'x'],
+        ]
+        .concat(),
+    ];
+    for bytes in inputs {
+        for size in [1, 3, usize::MAX] {
+            let converted = in_pieces("a.talc", &bytes, size);
+            let is_malformed: Vec<bool> = converted
+                .iter()
+                .map(|it| it.contains("Malformed"))
+                .collect();
+            assert_eq!(is_malformed, [false, true, false, true], "{converted:?}");
+        }
+    }
+}
+
+#[test]
 fn each_message_is_answered_while_the_pipe_stays_open() {
     let slashed = "@MSG STAT P3 20270112-0840 / FROM:INF TO:PRI / STATE: DONE / @END";
     for (to, question, answer) in [
