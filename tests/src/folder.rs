@@ -1,9 +1,12 @@
-use std::fs;
+//! A project in a temporary folder, and what the binary prints there.
+
+use std::env::consts::EXE_SUFFIX;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
+use std::{env, fs, thread};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -13,21 +16,20 @@ pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// `LIACL_BIN`, or the binary that `cargo test` has built beside the tests.
 pub fn binary() -> PathBuf {
-    let built = || {
-        std::env::current_exe()
-            .unwrap()
-            .ancestors()
-            .nth(2)
-            .unwrap()
-            .join(format!("liacl{}", std::env::consts::EXE_SUFFIX))
-    };
-    let path = std::env::var_os("LIACL_BIN").map_or_else(built, PathBuf::from);
+    let path = env::var_os("LIACL_BIN").map_or_else(built_binary, PathBuf::from);
     assert!(
         path.is_file(),
         "{} is not built; run `cargo test` at the top of the repository",
         path.display()
     );
     path
+}
+
+/// A test runs from `target/PROFILE/deps`, and the binary is in `target/PROFILE`.
+fn built_binary() -> PathBuf {
+    let test = env::current_exe().unwrap();
+    let profile = test.ancestors().nth(2).unwrap();
+    profile.join(format!("liacl{EXE_SUFFIX}"))
 }
 
 pub fn repository() -> &'static Path {
@@ -48,9 +50,9 @@ impl Folder {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(TempDir::new().unwrap());
         fs::create_dir(folder.path(".git")).unwrap();
-        files
-            .iter()
-            .for_each(|(name, text)| folder.write(name, text));
+        for (name, text) in files {
+            folder.write(name, text);
+        }
         folder
     }
 
@@ -95,11 +97,12 @@ impl Folder {
 
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
         let mut child = self.command(arguments).spawn().unwrap();
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+        let mut stdin = child.stdin.take().unwrap();
+        let input = input.as_ref().to_vec();
         // The command may stop reading early, which is its right.
-        std::thread::spawn(move || stdin.write_all(&input));
+        thread::spawn(move || stdin.write_all(&input));
         let (done, finished) = mpsc::channel();
-        std::thread::spawn(move || done.send(child.wait_with_output()));
+        thread::spawn(move || done.send(child.wait_with_output()));
         let output = finished
             .recv_timeout(PATIENCE)
             .unwrap_or_else(|_| panic!("`liacl {arguments}` hangs"))
@@ -134,20 +137,16 @@ impl Run {
     }
 
     fn places(&self, list: &str) -> Vec<String> {
-        let place = |it: &Value| {
-            format!(
-                "{}:{}:{} {}",
-                it["path"].as_str().unwrap(),
-                it["line"],
-                it["column"],
-                it["rule"].as_str().unwrap()
-            )
-        };
-        self.json()[list]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(place)
-            .collect()
+        let report = self.json();
+        let mut places = Vec::new();
+        for finding in report[list].as_array().unwrap() {
+            let path = finding["path"].as_str().unwrap();
+            let rule = finding["rule"].as_str().unwrap();
+            places.push(format!(
+                "{path}:{}:{} {rule}",
+                finding["line"], finding["column"]
+            ));
+        }
+        places
     }
 }

@@ -31,25 +31,36 @@ pub fn fragment() -> impl Strategy<Value = &'static str> {
     select(FRAGMENTS)
 }
 
+/// Where in a text, how many bytes go, and what comes in their place.
+type Slip = (Index, usize, &'static str);
+
 /// A fixture with a few slips, as a message file or inside Markdown.
 pub fn file() -> impl Strategy<Value = (&'static str, String)> {
     let slips = prop::collection::vec((any::<Index>(), 0..6_usize, fragment()), 0..8);
     (select(&VALID[..]), slips, 0..6).prop_map(|((name, text), slips, place)| {
-        let mut text = text.to_owned();
-        for (index, length, new) in slips {
-            let start = text.floor_char_boundary(index.index(text.len()));
-            text.replace_range(start..text.ceil_char_boundary(start + length), new);
-        }
+        let text = with_slips(text, slips);
         match place {
             0 => ("CLAUDE.md", text),
-            1 => (
-                "CLAUDE.md",
-                format!("# 🚀\n\n> - ```{}\n{text}```", &name[2..])
-                    .replace("\n", "\r\n>   ")
-                    .replacen(">   ", "", 2),
-            ),
+            1 => ("CLAUDE.md", in_a_quoted_list(&name["a.".len()..], &text)),
             2 => ("CLAUDE.md", format!("```\n{text}```\n")),
             _ => (name, text),
         }
     })
+}
+
+fn with_slips(text: &str, slips: Vec<Slip>) -> String {
+    let mut text = text.to_owned();
+    for (index, length, new) in slips {
+        let start = text.floor_char_boundary(index.index(text.len()));
+        let end = text.ceil_char_boundary(start + length);
+        text.replace_range(start..end, new);
+    }
+    text
+}
+
+/// A fence in a list in a block quote, with CRLF.
+fn in_a_quoted_list(label: &str, text: &str) -> String {
+    format!("# 🚀\n\n> - ```{label}\n{text}```")
+        .replace("\n", "\r\n>   ")
+        .replacen(">   ", "", 2)
 }

@@ -2,6 +2,8 @@
 //!
 //! An error or warning that has no mark fails, and so does a hint at `«none:text»`.
 
+use std::fs;
+
 use liacl_tests::cases::{self, Case};
 use liacl_tests::{Folder, repository};
 
@@ -27,56 +29,56 @@ const SAVED_AS: [(&str, Save); 8] = [
     ("no-break spaces", |text| text.replace(' ', "\u{a0}").into()),
 ];
 
-fn faults(case: &Case, save: Save) -> Vec<String> {
-    let (folder, mut marks) = (Folder::with(&[]), case.marks.clone());
+fn saved_project(case: &Case, save: Save) -> Folder {
+    let folder = Folder::with(&[]);
     for (path, text) in &case.files {
         // Git and TOML have rules of their own.
-        let is_plain = path.ends_with(".toml") || path == ".gitignore";
-        folder.write(
-            path,
-            if is_plain {
-                text.as_str().into()
-            } else {
-                save(text)
-            },
-        );
-    }
-    let run = folder.run("check --hints --format json");
-    let severities = run.json()["findings"].as_array().unwrap().clone();
-    let mut faults = Vec::from_iter((!run.stderr.is_empty()).then(|| run.stderr.clone()));
-    for (found, json) in run.findings().into_iter().zip(&severities) {
-        let is_forbidden = marks.contains(&format!("{} none", found.split(' ').next().unwrap()));
-        if !marks.remove(&found) && (json["severity"] != "hint" || is_forbidden) {
-            faults.push(format!("unexpected {found}: {}", json["message"]));
+        if path.ends_with(".toml") || path == ".gitignore" {
+            folder.write(path, text);
+        } else {
+            folder.write(path, save(text));
         }
     }
-    assert_eq!(
-        run.code == 1,
-        severities.iter().any(|json| json["severity"] == "error"),
-        "{run:?}"
-    );
-    faults
-        .into_iter()
-        .chain(
-            marks
-                .iter()
-                .filter(|mark| !mark.ends_with(" none"))
-                .map(|mark| format!("missing {mark}")),
-        )
-        .collect()
+    folder
+}
+
+/// A line for each way in which the findings differ from the marks.
+fn mismatches(case: &Case, save: Save) -> Vec<String> {
+    let run = saved_project(case, save).run("check --hints --format json");
+    let report = run.json();
+    let findings = report["findings"].as_array().unwrap();
+    let has_errors = findings.iter().any(|json| json["severity"] == "error");
+    assert_eq!(run.code == 1, has_errors, "{run:?}");
+
+    let mut mismatches = Vec::new();
+    if !run.stderr.is_empty() {
+        mismatches.push(run.stderr.clone());
+    }
+    let mut marks = case.marks.clone();
+    for (found, json) in run.findings().iter().zip(findings) {
+        let place = found.split(' ').next().unwrap();
+        let is_forbidden = marks.contains(&format!("{place} none"));
+        let is_marked = marks.remove(found);
+        if !is_marked && (json["severity"] != "hint" || is_forbidden) {
+            mismatches.push(format!("unexpected {found}: {}", json["message"]));
+        }
+    }
+    for mark in marks {
+        if !mark.ends_with(" none") {
+            mismatches.push(format!("missing {mark}"));
+        }
+    }
+    mismatches
 }
 
 fn run_cases(name: &str) {
     let mut failures = Vec::new();
     for case in cases::read(name) {
         for (saved_as, save) in SAVED_AS {
-            let faults = faults(&case, save);
-            if !faults.is_empty() {
-                failures.push(format!(
-                    "{} ({saved_as}):\n  {}",
-                    case.name,
-                    faults.join("\n  ")
-                ));
+            let mismatches = mismatches(&case, save);
+            if !mismatches.is_empty() {
+                let lines = mismatches.join("\n  ");
+                failures.push(format!("{} ({saved_as}):\n  {lines}", case.name));
                 break;
             }
         }
@@ -106,14 +108,12 @@ fn team_codes_and_settings() {
 
 #[test]
 fn the_valid_fixtures_have_no_errors_or_warnings() {
-    for file in std::fs::read_dir(repository().join("tests/fixtures/valid"))
-        .unwrap()
-        .flatten()
-    {
+    let fixtures = fs::read_dir(repository().join("tests/fixtures/valid")).unwrap();
+    for file in fixtures.flatten() {
         let name = file.file_name().into_string().unwrap();
         let report = Folder::with(&[]).pipe(
             &format!("check - --stdin-name {name} --format json"),
-            std::fs::read(file.path()).unwrap(),
+            fs::read(file.path()).unwrap(),
         );
         assert_eq!(report.findings(), [""; 0], "{name}");
         assert_ne!(report.json()["messages"], 0, "{name}");

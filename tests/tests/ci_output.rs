@@ -5,39 +5,29 @@ use liacl_tests::Folder;
 use serde_json::{Value, json};
 
 fn results(folder: &Folder, arguments: &str) -> Vec<Value> {
-    folder
-        .run(&format!("check --format sarif {arguments}"))
-        .json()["runs"][0]["results"]
-        .as_array()
-        .unwrap()
-        .clone()
+    let run = folder.run(&format!("check --format sarif {arguments}"));
+    run.json()["runs"][0]["results"].as_array().unwrap().clone()
 }
 
 /// Makes the replacements of a SARIF fix, in their order.
 fn apply(text: &str, fix: &Value) -> String {
     let mut text: Vec<char> = text.chars().collect();
-    for replacement in fix["artifactChanges"][0]["replacements"]
-        .as_array()
-        .unwrap()
-    {
-        let number = |key: &str| replacement["deletedRegion"][key].as_u64().unwrap() as usize - 1;
-        let offset = |line, column| {
-            text.split_inclusive(|c| *c == '\n')
-                .take(number(line))
-                .map(<[char]>::len)
-                .sum::<usize>()
-                + number(column)
-        };
-        let deleted = offset("startLine", "startColumn")..offset("endLine", "endColumn");
-        text.splice(
-            deleted,
-            replacement["insertedContent"]["text"]
-                .as_str()
-                .unwrap()
-                .chars(),
-        );
+    let replacements = &fix["artifactChanges"][0]["replacements"];
+    for replacement in replacements.as_array().unwrap() {
+        let region = &replacement["deletedRegion"];
+        let start = offset(&text, &region["startLine"], &region["startColumn"]);
+        let end = offset(&text, &region["endLine"], &region["endColumn"]);
+        let inserted = replacement["insertedContent"]["text"].as_str().unwrap();
+        text.splice(start..end, inserted.chars());
     }
     text.into_iter().collect()
+}
+
+/// `line` and `column` start at 1.
+fn offset(text: &[char], line: &Value, column: &Value) -> usize {
+    let from_zero = |number: &Value| number.as_u64().unwrap() as usize - 1;
+    let lines_above = text.split_inclusive(|c| *c == '\n').take(from_zero(line));
+    lines_above.map(<[char]>::len).sum::<usize>() + from_zero(column)
 }
 
 #[test]
@@ -61,19 +51,12 @@ fn a_sarif_result_leads_to_its_place_and_its_rules_help() {
         "artifactLocation": { "uri": "logs/a%20b%23%C3%A9.talc" },
         "region": { "startLine": 1, "startColumn": 10, "endLine": 1, "endColumn": 11 },
     });
-    assert_eq!(
-        (
-            run.code,
-            &result["level"],
-            &result["locations"][0]["physicalLocation"]
-        ),
-        (1, &json!("error"), &place)
-    );
+    assert_eq!(run.code, 1);
+    assert_eq!(result["level"], "error");
+    assert_eq!(result["locations"][0]["physicalLocation"], place);
     let rule = &log["tool"]["driver"]["rules"][result["ruleIndex"].as_u64().unwrap() as usize];
-    assert_eq!(
-        (&rule["id"], &result["ruleId"]),
-        (&json!("unknown-code"), &json!("unknown-code"))
-    );
+    assert_eq!(rule["id"], "unknown-code");
+    assert_eq!(result["ruleId"], "unknown-code");
     assert!(rule["help"]["markdown"].as_str().unwrap().contains("```"));
 }
 
@@ -81,19 +64,9 @@ fn a_sarif_result_leads_to_its_place_and_its_rules_help() {
 fn a_files_text_makes_no_link_or_placeholder_in_sarif() {
     let folder = Folder::with(&[("a.talc", "T1|T:a|P:[x](y){\nT1|T:a|R:1[V:x")]);
     let results = results(&folder, "./a.talc");
-    assert!(
-        results[0]["message"]["text"]
-            .as_str()
-            .unwrap()
-            .contains(r"`\[x\](y){{`"),
-        "{results:?}"
-    );
-    assert!(
-        results[1]["message"]["text"]
-            .as_str()
-            .unwrap()
-            .starts_with("this `[` is never closed")
-    );
+    let message = |index: usize| results[index]["message"]["text"].as_str().unwrap();
+    assert!(message(0).contains(r"`\[x\](y){{`"), "{results:?}");
+    assert!(message(1).starts_with("this `[` is never closed"));
     assert_eq!(
         results[0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
         "a.talc"
@@ -108,16 +81,12 @@ fn a_files_name_and_text_stay_inside_their_github_annotation() {
     let lines: Vec<&str> = run.stdout.lines().collect();
     let start = "::error file=a%2Cb%3A%0A%3A%3Astop.talc,line=1,endLine=1,col=10,endColumn=14,\
         title=liacl (unknown-code)::unknown priority `%250A\\u{1b}`";
-    assert!(
-        lines[0].starts_with(start) && lines[1].starts_with("::warning file="),
-        "{run:?}"
-    );
+    assert!(lines[0].starts_with(start), "{run:?}");
+    assert!(lines[1].starts_with("::warning file="), "{run:?}");
+    assert_eq!(run.code, 1);
     assert_eq!(
-        (run.code, &lines[2..]),
-        (
-            1,
-            &["Checked 1 file and 1 message: 1 error and 1 warning."][..]
-        )
+        lines[2..],
+        ["Checked 1 file and 1 message: 1 error and 1 warning."][..]
     );
 }
 
@@ -125,10 +94,9 @@ fn a_files_name_and_text_stay_inside_their_github_annotation() {
 fn each_shells_script_knows_the_commands() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         let run = Folder::with(&[]).run(&format!("completions {shell}"));
-        assert!(
-            run.code == 0 && run.stdout.contains("convert") && run.stdout.contains("deny-warnings"),
-            "{shell}"
-        );
+        assert_eq!(run.code, 0, "{shell}");
+        assert!(run.stdout.contains("convert"), "{shell}");
+        assert!(run.stdout.contains("deny-warnings"), "{shell}");
     }
 }
 

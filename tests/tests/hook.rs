@@ -177,10 +177,8 @@ fn a_placeholder_is_excused_in_a_brief_and_not_in_an_answer() {
         );
         for event in [stop(&text, false), handback(&text), to_teammate(&text)] {
             let reason = reason(event).unwrap_or_default();
-            assert!(
-                reason.contains(error) && reason.contains(" whole "),
-                "{text}: {reason}"
-            );
+            assert!(reason.contains(error), "{text}: {reason}");
+            assert!(reason.contains(" whole "), "{text}: {reason}");
         }
     }
 }
@@ -260,8 +258,9 @@ fn no_code_is_refused_while_the_protocol_file_cannot_be_read() {
     let folder = Folder::with(&[]);
     folder.write("TEAM_PROTOCOL.md", b"## States\n\nDNOE = Ferm\xe9\n");
     let run = folder.pipe("hook", stop(&faulty(), false).to_string());
+    assert!(run.stdout.is_empty(), "{run:?}");
     assert!(
-        run.stdout.is_empty() && run.stderr.contains("cannot read TEAM_PROTOCOL.md"),
+        run.stderr.contains("cannot read TEAM_PROTOCOL.md"),
         "{run:?}"
     );
     let edit = tool(
@@ -279,9 +278,7 @@ fn no_code_is_refused_while_the_protocol_file_cannot_be_read() {
 
 #[test]
 fn the_plugins_server_repeats_nothing_to_the_agent() {
-    let plugin = std::fs::read(repository().join("editors/claude-code/.lsp.json")).unwrap();
-    let options =
-        serde_json::from_slice::<Value>(&plugin).unwrap()["liacl"]["initializationOptions"].take();
+    let options = plugin_file(".lsp.json")["liacl"]["initializationOptions"].take();
     let mut editor = Editor::start(
         &[],
         json!({ "capabilities": {}, "initializationOptions": options }),
@@ -341,14 +338,8 @@ fn prose_sound_messages_and_warnings_pass() {
         "",
     ];
     for text in texts {
-        assert_eq!(
-            (
-                answer(&folder, dispatch(text)),
-                answer(&folder, stop(text, false))
-            ),
-            (None, None),
-            "{text}"
-        );
+        assert_eq!(answer(&folder, dispatch(text)), None, "{text}");
+        assert_eq!(answer(&folder, stop(text, false)), None, "{text}");
     }
     assert!(!folder.path("home").exists());
 }
@@ -372,10 +363,8 @@ fn many_errors_make_a_short_answer() {
         .as_str()
         .unwrap()
         .to_owned();
-    assert!(
-        reason.len() < 1000 && reason.ends_with("\nand 35 more"),
-        "{reason}"
-    );
+    assert!(reason.len() < 1000, "{reason}");
+    assert!(reason.ends_with("\nand 35 more"), "{reason}");
 }
 
 #[test]
@@ -395,21 +384,40 @@ fn other_events_and_bad_input_block_nothing() {
         b"[".repeat(100_000),
     ]) {
         let run = folder.pipe("hook --from-a-later-release", input);
-        assert_eq!((run.code, run.stdout.as_str()), (0, ""));
+        assert_eq!(run.code, 0);
+        assert_eq!(run.stdout, "");
     }
 }
 
 #[test]
-fn its_own_troubles_block_nothing() {
-    for trouble in [
+fn a_value_of_another_type_counts_as_missing() {
+    let mut event = stop(&faulty(), false);
+    for key in [
+        "session_id",
+        "agent_id",
+        "tool_name",
+        "tool_input",
+        "stop_hook_active",
+    ] {
+        event[key] = json!([1]);
+    }
+    assert!(answer(&Folder::with(&[]), event).is_some());
+
+    let as_a_list = tool("PreToolUse", "Agent", json!([faulty(), faulty()]));
+    assert_eq!(answer(&Folder::with(&[]), as_a_list), None);
+}
+
+#[test]
+fn its_own_errors_block_nothing() {
+    for obstacle in [
         ("liacl.toml", "rulez = 1"),
         ("home", "a file"),
         (&format!("{STATE}/inside"), ""),
     ] {
         assert_eq!(
-            answer(&Folder::with(&[trouble]), dispatch(&faulty())),
+            answer(&Folder::with(&[obstacle]), dispatch(&faulty())),
             None,
-            "{trouble:?}"
+            "{obstacle:?}"
         );
     }
 }
@@ -424,7 +432,7 @@ fn of_runs_at_the_same_time_one_refuses_each_text() {
 }
 
 #[test]
-fn the_memory_is_bounded_and_mends_itself() {
+fn the_record_is_bounded_and_mends_itself() {
     let folder = Folder::with(&[(STATE, &"x".repeat(100_003))]);
     assert!(answer(&folder, dispatch(&faulty())).is_some());
     assert_eq!(answer(&folder, dispatch(&faulty())), None);
@@ -433,38 +441,38 @@ fn the_memory_is_bounded_and_mends_itself() {
 
 #[cfg(unix)]
 #[test]
-fn the_memory_is_private_and_follows_no_link() {
+fn the_record_is_private_and_follows_no_link() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = Folder::with(&[("other", "kept")]);
     answer(&folder, dispatch(&faulty())).unwrap();
     let metadata = folder.path(STATE).metadata().unwrap();
-    assert_eq!(
-        (metadata.permissions().mode() & 0o777, metadata.len()),
-        (0o600, 8)
-    );
+    assert_eq!(metadata.permissions().mode() & 0o777, 0o600);
+    assert_eq!(metadata.len(), 8);
     std::fs::remove_file(folder.path(STATE)).unwrap();
     symlink(folder.path("other"), folder.path(STATE)).unwrap();
     assert_eq!(answer(&folder, dispatch(&faulty())), None);
     assert_eq!(folder.read("other"), "kept");
 }
 
+fn plugin_file(name: &str) -> Value {
+    let path = repository().join("editors/claude-code").join(name);
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}
+
 #[test]
 fn the_plugin_asks_for_the_events_that_the_hook_answers() {
-    let read = |name: &str| -> Value {
-        serde_json::from_slice(
-            &std::fs::read(repository().join("editors/claude-code").join(name)).unwrap(),
-        )
-        .unwrap()
-    };
     assert_eq!(
-        read(".claude-plugin/plugin.json")["version"],
+        plugin_file(".claude-plugin/plugin.json")["version"],
         env!("CARGO_PKG_VERSION")
     );
     assert_eq!(
-        read(".lsp.json")["liacl"]["extensionToLanguage"].get(".md"),
+        plugin_file(".lsp.json")["liacl"]["extensionToLanguage"].get(".md"),
         None
     );
-    for (name, groups) in read("hooks/hooks.json")["hooks"].as_object().unwrap() {
+    for (name, groups) in plugin_file("hooks/hooks.json")["hooks"]
+        .as_object()
+        .unwrap()
+    {
         assert_eq!(groups[0]["hooks"][0]["command"], "liacl hook");
         for tool_name in groups[0]["matcher"].as_str().unwrap_or_default().split('|') {
             let input = json!({ "file_path": "a.liacl", "prompt": faulty(), "message": faulty() });

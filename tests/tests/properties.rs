@@ -6,9 +6,7 @@ use std::sync::Arc;
 use liacl_core::base::text::{Span, Unit, lines};
 use liacl_core::base::tokens::Counter;
 use liacl_core::document::{Document, FileKind};
-use liacl_core::lint::rules;
-use liacl_core::lint::{self, Checker};
-use liacl_core::lint::{Applicability, Finding};
+use liacl_core::lint::{self, Applicability, Checker, Finding, rules};
 use liacl_core::schema::settings::Severity;
 use liacl_core::workspace::{MemoryFiles, Workspace};
 use liacl_tests::{fragments, seeded};
@@ -32,39 +30,36 @@ fn with_checker<T>(name: &str, text: &str, test: impl FnOnce(Checker, Document) 
     )
 }
 
+fn every_span(document: &Document, findings: &[Finding]) -> Vec<Span> {
+    let mut spans = Vec::new();
+    for message in &document.facts.messages {
+        spans.extend([message.span, message.head]);
+        spans.extend(&message.lines);
+        spans.extend(&message.free_text);
+    }
+    for finding in findings {
+        spans.push(finding.span);
+        for fix in &finding.fixes {
+            spans.extend(fix.edits.iter().map(|edit| edit.span));
+        }
+    }
+    spans.extend(document.all_codes().map(|code| code.span));
+    spans
+}
+
 fn assert_valid_spans(name: &str, text: &str) {
     with_checker(name, text, |checker, document| {
-        let (facts, findings) = (&document.facts, checker.check(&document));
-        let messages = facts.messages.iter().flat_map(|message| {
-            [message.span, message.head]
-                .into_iter()
-                .chain(message.lines.clone())
-                .chain(message.free_text.clone())
-        });
-        let edits = findings
-            .iter()
-            .flat_map(|finding| &finding.fixes)
-            .flat_map(|fix| &fix.edits)
-            .map(|edit| edit.span);
-        let spans = messages
-            .chain(edits)
-            .chain(findings.iter().map(|finding| finding.span))
-            .chain(document.all_codes().map(|code| code.span));
-        for Span { start, end } in spans {
+        for Span { start, end } in every_span(&document, &checker.check(&document)) {
             assert!(text.get(start..end).is_some(), "{start}..{end} in {text:?}");
         }
-        assert!(
-            facts
-                .messages
-                .windows(2)
-                .all(|pair| pair[0].span.end <= pair[1].span.start),
-            "{text:?}"
-        );
+        for pair in document.facts.messages.windows(2) {
+            assert!(pair[0].span.end <= pair[1].span.start, "{text:?}");
+        }
     });
 }
 
 /// The rules of the errors and warnings, in order.
-fn faults(findings: &[Finding]) -> Vec<&'static str> {
+fn broken_rules(findings: &[Finding]) -> Vec<&'static str> {
     findings
         .iter()
         .filter(|finding| finding.severity > Severity::Hint && finding.rule != "pleasantry")
@@ -74,18 +69,18 @@ fn faults(findings: &[Finding]) -> Vec<&'static str> {
 
 /// What each message says: its codes, and its free text.
 fn meaning(document: &Document) -> Vec<String> {
-    let codes = document.facts.occurrences.iter().map(|code| {
-        code.entry
-            .as_ref()
-            .map_or(document.slice(code.span), |entry| &entry.code)
-    });
-    let text = document
-        .facts
-        .messages
-        .iter()
-        .flat_map(|message| &message.free_text)
-        .map(|span| document.slice(*span));
-    let mut parts: Vec<String> = codes.chain(text).map(String::from).collect();
+    let mut parts = Vec::new();
+    for code in &document.facts.occurrences {
+        match &code.entry {
+            Some(entry) => parts.push(entry.code.clone()),
+            None => parts.push(document.slice(code.span).into()),
+        }
+    }
+    for message in &document.facts.messages {
+        for span in &message.free_text {
+            parts.push(document.slice(*span).into());
+        }
+    }
     parts.sort();
     parts
 }
@@ -93,8 +88,9 @@ fn meaning(document: &Document) -> Vec<String> {
 #[test]
 fn every_prefix_of_a_valid_file_parses_with_valid_spans() {
     for (name, text) in fragments::VALID {
-        text.char_indices()
-            .for_each(|(end, _)| assert_valid_spans(name, &text[..end]));
+        for (end, _) in text.char_indices() {
+            assert_valid_spans(name, &text[..end]);
+        }
     }
 }
 
@@ -121,22 +117,31 @@ proptest! {
     #[test]
     fn fmt_is_idempotent_and_keeps_the_meaning((name, text) in fragments::file()) {
         with_checker(name, &text, |checker, document| {
-            let Some(formatted) = lint::format(&document).map(|fixed| fixed.document) else { return Ok(()) };
+            let Some(fixed) = lint::format(&document) else {
+                return Ok(());
+            };
+            let formatted = fixed.document;
             prop_assert_eq!(lint::format(&formatted).map(|again| again.document.text), None);
             prop_assert_eq!(meaning(&formatted), meaning(&document), "{}", formatted.text);
-            prop_assert_eq!(faults(&checker.check(&formatted)), faults(&checker.check(&document)), "{}", formatted.text);
+            let before = broken_rules(&checker.check(&document));
+            let after = broken_rules(&checker.check(&formatted));
+            prop_assert_eq!(after, before, "{}", formatted.text);
             Ok(())
         })?;
     }
 
     #[test]
-    fn fixes_converge_and_safe_ones_add_no_fault((name, text) in fragments::file()) {
+    fn fixes_converge_and_safe_ones_add_no_finding((name, text) in fragments::file()) {
         with_checker(name, &text, |checker, document| {
             for most in [Applicability::Safe, Applicability::Unsafe] {
-                let Some(fixed) = checker.fix(&document, most).map(|fixed| fixed.document) else { continue };
+                let Some(fixed) = checker.fix(&document, most).map(|fixed| fixed.document) else {
+                    continue;
+                };
                 prop_assert_eq!(checker.fix(&fixed, most).map(|again| again.document.text), None);
                 if most == Applicability::Safe {
-                    prop_assert_eq!(faults(&checker.check(&fixed)), faults(&checker.check(&document)), "{}", fixed.text);
+                    let before = broken_rules(&checker.check(&document));
+                    let after = broken_rules(&checker.check(&fixed));
+                    prop_assert_eq!(after, before, "{}", fixed.text);
                 }
             }
             Ok(())

@@ -1,3 +1,5 @@
+//! `check`: its reports, its exit status and the settings that it reads.
+
 use liacl_tests::{Folder, repository};
 use serde_json::json;
 
@@ -15,7 +17,8 @@ error[unknown-code]: unknown priority `high`
 
 Checked 1 file and 1 message: 1 error.
 ";
-    assert_eq!((run.code, run.stdout.as_str()), (1, expected));
+    assert_eq!(run.code, 1);
+    assert_eq!(run.stdout, expected);
 }
 
 #[test]
@@ -71,10 +74,10 @@ fn exit_codes() {
     }
     let run = folder.run("check gone.talc bad.talc");
     assert!(
-        run.stderr.starts_with("error: cannot read gone.talc: ")
-            && run.stdout.contains("missing-field"),
+        run.stderr.starts_with("error: cannot read gone.talc: "),
         "{run:?}"
     );
+    assert!(run.stdout.contains("missing-field"), "{run:?}");
 }
 
 #[test]
@@ -127,10 +130,9 @@ fn broken_settings_name_their_line_and_the_nearest_name() {
     ] {
         let folder = Folder::with(&[("liacl.toml", settings), ("a.liacl", LOOSE)]);
         let run = folder.run("check --fix --hints");
-        assert!(
-            run.code == 2 && run.stderr.contains(message) && run.stdout.is_empty(),
-            "{run:?}"
-        );
+        assert_eq!(run.code, 2, "{run:?}");
+        assert!(run.stderr.contains(message), "{run:?}");
+        assert!(run.stdout.is_empty(), "{run:?}");
         assert_eq!(folder.read("a.liacl"), LOOSE);
     }
 }
@@ -147,14 +149,10 @@ fn a_file_that_is_no_text_gets_one_finding_that_names_the_cause() {
         let folder = Folder::with(&[("b.liacl", STANDARD)]);
         folder.write("a.liacl", bytes);
         let run = folder.run("check --fix --format json");
-        assert_eq!(
-            (run.findings(), &run.json()["messages"]),
-            (vec!["a.liacl:1:1 syntax".into()], &json!(1))
-        );
-        assert!(
-            run.stdout.contains(cause) && folder.run("fmt").stderr.contains(cause),
-            "{run:?}"
-        );
+        assert_eq!(run.findings(), ["a.liacl:1:1 syntax"]);
+        assert_eq!(run.json()["messages"], 1);
+        assert!(run.stdout.contains(cause), "{run:?}");
+        assert!(folder.run("fmt").stderr.contains(cause), "{run:?}");
         assert_eq!(std::fs::read(folder.path("a.liacl")).unwrap(), bytes);
     }
 }
@@ -178,11 +176,11 @@ fn a_files_control_characters_never_reach_the_terminal() {
             .output()
             .unwrap();
         let text = String::from_utf8(output.stdout).unwrap();
+        assert!(text.contains("\\u{1b}"), "{text}");
         assert!(
-            text.contains("\\u{1b}")
-                && !["\u{1b}[2J", "\u{1b}]", "\u{7}", "\u{202e}"]
-                    .iter()
-                    .any(|raw| text.contains(raw)),
+            !["\u{1b}[2J", "\u{1b}]", "\u{7}", "\u{202e}"]
+                .iter()
+                .any(|raw| text.contains(raw)),
             "{text}"
         );
     }
@@ -201,7 +199,8 @@ fn colour_follows_no_color() {
             .stdout
             .contains(&0x1b)
     };
-    assert_eq!((has_colour("OTHER"), has_colour("NO_COLOR")), (true, false));
+    assert!(has_colour("OTHER"));
+    assert!(!has_colour("NO_COLOR"));
 }
 
 #[test]
@@ -210,7 +209,8 @@ fn a_closed_pipe_is_no_failure() {
     let mut child = folder.command("check").spawn().unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    assert_eq!(output.status.code(), Some(0));
+    assert_eq!(output.stderr, b"");
 }
 
 #[test]

@@ -12,12 +12,10 @@ fn count(text: &str) -> usize {
 
 #[test]
 fn tokens_lists_prompts_largest_first_with_sections_and_messages() {
-    let (intro, usage) = (
-        "# Guide\r\n\r\nRead on.\r\n\r\n".to_owned(),
-        format!(
-            "## Use\r\n\r\n- ```\r\n  {}```",
-            STANDARD.replace('\n', "\r\n  ")
-        ),
+    let intro = "# Guide\r\n\r\nRead on.\r\n\r\n".to_owned();
+    let usage = format!(
+        "## Use\r\n\r\n- ```\r\n  {}```",
+        STANDARD.replace('\n', "\r\n  ")
     );
     let folder = Folder::with(&[
         ("AGENTS.md", "Be brief."),
@@ -26,14 +24,9 @@ fn tokens_lists_prompts_largest_first_with_sections_and_messages() {
     ]);
     let report = folder.run("tokens --sections --format json").json();
     let whole = count(&format!("{intro}{usage}"));
-    assert_eq!(
-        (&report["tokenizer"], &report["exact"], &report["total"]),
-        (
-            &json!("cl100k"),
-            &json!(true),
-            &json!(whole + count("Be brief."))
-        )
-    );
+    assert_eq!(report["tokenizer"], "cl100k");
+    assert_eq!(report["exact"], true);
+    assert_eq!(report["total"], json!(whole + count("Be brief.")));
     let inner = json!({ "title": "Use", "line": 5, "tokens": count(&usage), "sections": [] });
     assert_eq!(
         report["files"][0]["sections"],
@@ -74,10 +67,8 @@ fn an_estimate_is_always_marked() {
 
 #[test]
 fn a_budget_counts_imports_once_and_no_comments() {
-    let (top, style) = (
-        "# Rules\n@docs/style.md @docs/style.md `@docs/big.md`\n",
-        "Name things well, and keep each function short.\n",
-    );
+    let top = "# Rules\n@docs/style.md @docs/style.md `@docs/big.md`\n";
+    let style = "Name things well, and keep each function short.\n";
     let loaded = count(top) + count(style);
     let folder = Folder::with(&[
         ("CLAUDE.md", &format!("<!--\n@docs/big.md\n-->\n{top}")),
@@ -102,10 +93,10 @@ fn a_budget_counts_imports_once_and_no_comments() {
     );
     assert!(
         run.stdout
-            .contains(&format!("`docs/style.md` ({})", count(style)))
-            && !run.stdout.contains("Name things"),
+            .contains(&format!("`docs/style.md` ({})", count(style))),
         "{run:?}"
     );
+    assert!(!run.stdout.contains("Name things"), "{run:?}");
 }
 
 #[test]
@@ -117,10 +108,9 @@ fn codes_shows_the_gain_after_the_definition() {
     let report = folder.run("codes --format json").json();
     let codes = report["codes"].as_array().unwrap();
     let net = 3 * (count(" src/net/router.ts") - count(" RT")) - count(" RT=src/net/router.ts");
-    assert_eq!(
-        (&codes[0]["code"], &codes[0]["uses"], &codes[0]["net"]),
-        (&json!("RT"), &json!(3), &json!(net))
-    );
+    assert_eq!(codes[0]["code"], "RT");
+    assert_eq!(codes[0]["uses"], 3);
+    assert_eq!(codes[0]["net"], json!(net));
     assert!(
         codes.iter().any(|code| code["code"] == "WKQ"
             && code["uses"] == 0
@@ -151,12 +141,9 @@ fn a_card_covers_the_codes_in_use_and_is_kept_current() {
         ("a.liacl", STANDARD),
     ]);
     let run = folder.run("card");
-    assert!(
-        run.stdout.contains("QA=Tester")
-            && run.stdout.contains("STAT(STATE)")
-            && !run.stdout.contains("TASK"),
-        "{run:?}"
-    );
+    assert!(run.stdout.contains("QA=Tester"), "{run:?}");
+    assert!(run.stdout.contains("STAT(STATE)"), "{run:?}");
+    assert!(!run.stdout.contains("TASK"), "{run:?}");
     assert!(
         run.stderr
             .starts_with(&format!("{} tokens", count(&run.stdout)))

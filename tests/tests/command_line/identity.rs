@@ -12,10 +12,8 @@ fn a_finding_is_reported_once_under_the_real_name() {
     std::fs::hard_link(folder.path("CLAUDE.md"), folder.path("GEMINI.md")).unwrap();
     for paths in ["", "AGENTS.md CLAUDE.md", ". AGENTS.md ./"] {
         let run = folder.run(&format!("check --format json {paths}"));
-        assert_eq!(
-            (run.findings(), &run.json()["files"]),
-            (vec!["CLAUDE.md:2:13 unknown-code".into()], &json!(1))
-        );
+        assert_eq!(run.findings(), ["CLAUDE.md:2:13 unknown-code"]);
+        assert_eq!(run.json()["files"], 1);
     }
     assert_eq!(
         folder.run("check --format json AGENTS.md").findings(),
@@ -88,7 +86,8 @@ fn a_total_counts_each_file_once() {
             .unwrap()
     };
     let each: u64 = files.iter().map(|(name, _)| total(name)).sum();
-    assert_eq!((total(""), total("--loaded")), (each, each));
+    assert_eq!(total(""), each);
+    assert_eq!(total("--loaded"), each);
     assert!(
         folder
             .run("tokens --loaded")

@@ -13,10 +13,8 @@ fn a_file_past_the_limit_is_refused_unread() {
         folder.run("check --format json"),
         folder.pipe("check - --format json", vec![b' '; (16 << 20) + 1]),
     ] {
-        assert!(
-            run.findings().len() == 1 && run.stdout.contains("16 MiB"),
-            "{run:?}"
-        );
+        assert_eq!(run.findings().len(), 1, "{run:?}");
+        assert!(run.stdout.contains("16 MiB"), "{run:?}");
     }
 }
 
@@ -34,10 +32,8 @@ fn one_line_of_a_million_characters() {
                 &format!("check - --hints --stdin-name {name}"),
                 format!("{opening}{}x", filling.repeat(1_000_000)),
             );
-            assert!(
-                run.stdout.contains("Checked 1 file") && run.stdout.len() < 2000,
-                "{name}, {filling:?}"
-            );
+            assert!(run.stdout.contains("Checked 1 file"), "{name}, {filling:?}");
+            assert!(run.stdout.len() < 2000, "{name}, {filling:?}");
         }
     }
 }
@@ -54,18 +50,11 @@ fn ten_thousand_unclosed_messages() {
 
 #[test]
 fn imports_that_loop_or_go_too_deep() {
-    let files: Vec<(String, String)> = (1..=6)
-        .map(|hop| {
-            (
-                format!("{hop}.md"),
-                format!("@{}.md @CLAUDE.md @1.md\n", hop + 1),
-            )
-        })
-        .collect();
     let folder = Folder::with(&[("CLAUDE.md", "@1.md @./1.md @CLAUDE.md\n")]);
-    files
-        .iter()
-        .for_each(|(name, text)| folder.write(name, text));
+    for hop in 1..=6 {
+        let imports = format!("@{}.md @CLAUDE.md @1.md\n", hop + 1);
+        folder.write(&format!("{hop}.md"), imports);
+    }
     let report = folder.run("tokens CLAUDE.md --loaded").stdout;
     assert_eq!(
         report

@@ -22,10 +22,8 @@ fn a_note_is_printed_and_fails_no_build_until_it_is_raised() {
     }
     let places = ["a.talc:1:34 unknown-rule", "a.talc:1:41 unknown-rule"];
     let json = folder.run("check --format json");
-    assert_eq!(
-        (json.findings(), json.notes()),
-        (Vec::new(), places.map(String::from).into())
-    );
+    assert_eq!(json.findings(), NONE);
+    assert_eq!(json.notes(), places);
     assert_eq!(json.json()["notes"][0]["severity"], "note");
     assert!(
         folder
@@ -40,10 +38,9 @@ fn a_note_is_printed_and_fails_no_build_until_it_is_raised() {
 
     folder.write("liacl.toml", "[rules]\nunknown-rule = 'error'");
     let raised = folder.run("check --format json");
-    assert_eq!(
-        (raised.code, raised.findings(), raised.notes()),
-        (1, places.map(String::from).into(), Vec::new())
-    );
+    assert_eq!(raised.code, 1);
+    assert_eq!(raised.findings(), places);
+    assert_eq!(raised.notes(), NONE);
 }
 
 #[test]
@@ -53,10 +50,8 @@ fn an_error_can_be_lowered_to_a_note() {
         ("liacl.toml", "[rules]\nunknown-code = 'note'"),
     ]);
     let run = folder.run("check --deny-warnings --format json");
-    assert_eq!(
-        (run.code, run.notes()),
-        (0, vec!["a.talc:1:13 unknown-code".into()])
-    );
+    assert_eq!(run.code, 0);
+    assert_eq!(run.notes(), ["a.talc:1:13 unknown-code"]);
 }
 
 #[test]
@@ -68,7 +63,8 @@ fn the_library_gives_a_note_as_a_hint() {
         Severity::Warning | Severity::Error => false,
     };
     let findings = check(MISSPELT, &Options::new().hints(true));
-    assert!(findings.len() == 2 && findings.iter().all(|finding| is_hint(finding.severity)));
+    assert_eq!(findings.len(), 2);
+    assert!(findings.iter().all(|finding| is_hint(finding.severity)));
 }
 
 #[test]
@@ -84,10 +80,9 @@ fn a_glob_that_matches_nothing_gets_a_note() {
         ["1:12", "2:12", "3:11", "7:1"].map(|place| format!("liacl.toml:{place} unmatched-glob"));
     for paths in ["", "liacl.toml"] {
         let run = folder.run(&format!("check --deny-warnings --format json {paths}"));
-        assert_eq!(
-            (run.code, run.notes(), &run.json()["files"]),
-            (0, notes.to_vec(), &1.into())
-        );
+        assert_eq!(run.code, 0);
+        assert_eq!(run.notes(), notes);
+        assert_eq!(run.json()["files"], 1);
     }
     assert_eq!(folder.run("check agents --format json").notes(), NONE);
 }
@@ -127,10 +122,8 @@ fn an_undeclared_code_names_the_file_that_declares_it() {
     let report = folder.run("check a.liacl --format json").json();
     let [declared, nowhere] =
         [0, 1].map(|index| report["findings"][index]["message"].as_str().unwrap());
-    assert!(
-        declared.contains("guide/talk.md declares it") && !nowhere.contains("guide"),
-        "{report}"
-    );
+    assert!(declared.contains("guide/talk.md declares it"), "{report}");
+    assert!(!nowhere.contains("guide"), "{report}");
     folder.write("liacl.toml", "protocol = ['guide/talk.md']");
     assert_eq!(
         folder.run("check a.liacl --format json").findings(),
@@ -156,16 +149,12 @@ fn required_fields_are_on_the_card_and_an_older_card_gets_only_a_note() {
         "liacl.toml",
         "[required]\nvote = ['choice', 'WHY']\nRSLT = ['STATE', 'PROOF']",
     );
-    assert!(
-        pasted().contains("RSLT(STATE PROOF)")
-            && pasted().contains("VOTE=Ballot (needs CHOICE WHY)")
-    );
+    assert!(pasted().contains("RSLT(STATE PROOF)"));
+    assert!(pasted().contains("VOTE=Ballot (needs CHOICE WHY)"));
 
     let run = folder.run("check --deny-warnings --format json");
-    assert_eq!(
-        (run.code, run.notes()),
-        (0, vec!["CLAUDE.md:1:1 stale-card".into()])
-    );
+    assert_eq!(run.code, 0);
+    assert_eq!(run.notes(), ["CLAUDE.md:1:1 stale-card"]);
     folder.run("check --fix");
     assert_eq!(folder.read("CLAUDE.md"), pasted());
 }

@@ -1,3 +1,5 @@
+//! `explain` and `init`.
+
 use liacl_tests::Folder;
 
 #[test]
@@ -12,15 +14,17 @@ fn explain_gives_every_meaning_of_a_code_or_a_rules_page() {
         ("lock-leak", &["Default: warning", "omega"]),
     ] {
         let run = folder.run(&format!("explain {word}"));
+        assert_eq!(run.code, 0, "{run:?}");
         assert!(
-            run.code == 0 && parts.iter().all(|part| run.stdout.contains(part)),
+            parts.iter().all(|part| run.stdout.contains(part)),
             "{run:?}"
         );
     }
     for (word, guess) in [("E-DESP", "E-DEPS"), ("lock-leek", "lock-leak")] {
         let run = folder.run(&format!("explain {word}"));
+        assert_eq!(run.code, 2, "{run:?}");
         assert!(
-            run.code == 2 && run.stderr.contains(&format!("did you mean `{guess}`?")),
+            run.stderr.contains(&format!("did you mean `{guess}`?")),
             "{run:?}"
         );
     }
@@ -31,10 +35,8 @@ fn init_writes_a_clean_start_and_overwrites_nothing() {
     let folder = Folder::with(&[]);
     folder.run("init");
     let report = folder.run("check --deny-warnings --format json");
-    assert_eq!(
-        (report.code, report.json()["messages"].as_u64()),
-        (0, Some(2))
-    );
+    assert_eq!(report.code, 0);
+    assert_eq!(report.json()["messages"].as_u64(), Some(2));
     // Every line that the starter suggests is a real setting.
     folder.write(
         "liacl.toml",

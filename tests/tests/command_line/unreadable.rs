@@ -22,26 +22,18 @@ fn a_walk_names_and_skips_what_no_agent_reads() {
         "card",
     ] {
         let run = folder.run(command);
+        assert_eq!(run.code, 0, "{command}: {run:?}");
         assert!(
-            run.code == 0
-                && run
-                    .stderr
-                    .contains("Skipped docs/old.md: the file's encoding"),
+            run.stderr
+                .contains("Skipped docs/old.md: the file's encoding"),
             "{command}: {run:?}"
         );
     }
-    assert_eq!(
-        (
-            folder.run("check docs/old.md").code,
-            folder.run("tokens docs/old.md").code
-        ),
-        (1, 2)
-    );
+    assert_eq!(folder.run("check docs/old.md").code, 1);
+    assert_eq!(folder.run("tokens docs/old.md").code, 2);
     folder.write("liacl.toml", "prompts = ['docs']");
-    assert_eq!(
-        (folder.run("check").code, folder.run("tokens").code),
-        (1, 2)
-    );
+    assert_eq!(folder.run("check").code, 1);
+    assert_eq!(folder.run("tokens").code, 2);
 }
 
 #[test]
@@ -56,10 +48,8 @@ fn without_its_protocol_file_only_what_no_team_declares_is_checked() {
             ["TEAM_PROTOCOL.md:1:1 syntax", "a.liacl:1:11 unknown-code"]
         );
         assert_eq!(run.notes(), ["CLAUDE.md:1:1 syntax", "a.liacl:1:35 syntax"]);
-        assert_eq!(
-            (folder.read("a.liacl"), folder.read("CLAUDE.md")),
-            (ESCALATION.into(), card.into())
-        );
+        assert_eq!(folder.read("a.liacl"), ESCALATION);
+        assert_eq!(folder.read("CLAUDE.md"), card);
     }
     for command in [
         "card",
@@ -70,11 +60,10 @@ fn without_its_protocol_file_only_what_no_team_declares_is_checked() {
         "compress a.liacl",
     ] {
         let run = folder.run(command);
+        assert_eq!(run.code, 2, "{run:?}");
         assert!(
-            run.code == 2
-                && run
-                    .stderr
-                    .contains("cannot read TEAM_PROTOCOL.md: the file's encoding"),
+            run.stderr
+                .contains("cannot read TEAM_PROTOCOL.md: the file's encoding"),
             "{run:?}"
         );
     }
@@ -87,7 +76,8 @@ fn a_protocol_link_that_leads_nowhere_is_named() {
     let folder = Folder::with(&[("a.liacl", &ESCALATION.replace("P7", "P2"))]);
     folder.link("TEAM_PROTOCOL.md", "kit/protocol.md");
     let run = folder.run("check --format json");
-    assert_eq!((run.code, run.findings()), (2, Vec::new()));
+    assert_eq!(run.code, 2);
+    assert_eq!(run.findings(), NONE);
     assert_eq!(
         run.json()["failures"][0],
         "cannot read TEAM_PROTOCOL.md: it is a link that leads to no file"
@@ -138,18 +128,13 @@ fn nothing_is_within_budget_while_an_import_cannot_be_read() {
     );
     for command in ["tokens", "tokens --loaded"] {
         let run = folder.run(command);
-        assert!(
-            run.code == 2
-                && run.stderr.contains("cannot read b.txt")
-                && !run.stdout.contains("within"),
-            "{run:?}"
-        );
+        assert_eq!(run.code, 2, "{run:?}");
+        assert!(run.stderr.contains("cannot read b.txt"), "{run:?}");
+        assert!(!run.stdout.contains("within"), "{run:?}");
     }
     folder.write("b.txt", "Fine.");
-    assert_eq!(
-        (folder.run("check").code, folder.run("tokens --loaded").code),
-        (0, 0)
-    );
+    assert_eq!(folder.run("check").code, 0);
+    assert_eq!(folder.run("tokens --loaded").code, 0);
 }
 
 #[test]
@@ -162,7 +147,8 @@ fn a_failed_run_never_looks_clean() {
     ]);
     for paths in ["", "team", "team/liacl.toml", "a.md gone.md"] {
         let run = folder.run(&format!("check --format sarif {paths}"));
-        assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{paths}");
+        assert_eq!(run.code, 2, "{paths}");
+        assert_eq!(run.stdout, "", "{paths}");
     }
     assert!(folder.run("check").stdout.contains("The run is incomplete"));
     assert!(
@@ -173,6 +159,7 @@ fn a_failed_run_never_looks_clean() {
     );
     for printed in ["Formatted b.liacl\n", ""] {
         let run = folder.run("fmt");
-        assert_eq!((run.code, run.stdout.as_str()), (2, printed));
+        assert_eq!(run.code, 2);
+        assert_eq!(run.stdout, printed);
     }
 }

@@ -107,10 +107,8 @@ fn a_path_on_another_machine_is_never_opened() {
     ] {
         folder.write("liacl.toml", settings);
         let run = folder.run("check");
-        assert!(
-            run.code == 2 && run.stderr.contains("another machine"),
-            "{run:?}"
-        );
+        assert_eq!(run.code, 2, "{run:?}");
+        assert!(run.stderr.contains("another machine"), "{run:?}");
     }
 }
 

@@ -78,11 +78,10 @@ fn a_block_in_the_header_gets_one_rule_below_it() {
 fn fmt_check_and_diff_write_nothing() {
     let folder = Folder::with(&[("a.liacl", LOOSE), ("b.liacl", STANDARD)]);
     let run = folder.run("fmt --check");
+    assert_eq!(run.code, 1, "{run:?}");
     assert!(
-        run.code == 1
-            && run
-                .stdout
-                .starts_with("Would format a.liacl\nChecked 2 files"),
+        run.stdout
+            .starts_with("Would format a.liacl\nChecked 2 files"),
         "{run:?}"
     );
     assert!(
@@ -94,10 +93,8 @@ fn fmt_check_and_diff_write_nothing() {
             ))
     );
     assert_eq!(folder.read("a.liacl"), LOOSE);
-    assert_eq!(
-        (folder.run("fmt").code, folder.run("fmt --check").code),
-        (0, 0)
-    );
+    assert_eq!(folder.run("fmt").code, 0);
+    assert_eq!(folder.run("fmt --check").code, 0);
 }
 
 #[test]
@@ -109,17 +106,12 @@ fn fix_applies_only_safe_fixes_of_what_it_would_print() {
         ("check --fix --hints", 1, STANDARD.replace("DONE", "DNOE")),
         ("check --fix --unsafe-fixes", 0, STANDARD.into()),
     ] {
-        assert_eq!(
-            (folder.run(arguments).code, folder.read("a.liacl")),
-            (code, expected),
-            "{arguments}"
-        );
+        assert_eq!(folder.run(arguments).code, code, "{arguments}");
+        assert_eq!(folder.read("a.liacl"), expected, "{arguments}");
     }
     let run = folder.pipe("check - --fix --hints --stdin-name a.liacl", LOOSE);
-    assert!(
-        run.stdout == STANDARD && run.stderr.contains("no findings"),
-        "{run:?}"
-    );
+    assert_eq!(run.stdout, STANDARD, "{run:?}");
+    assert!(run.stderr.contains("no findings"), "{run:?}");
 }
 
 #[test]
@@ -149,18 +141,18 @@ fn a_write_keeps_the_encoding_and_the_line_ends() {
 fn runs_at_the_same_time_leave_each_file_whole() {
     let folder = Folder::with(&[]);
     let names: Vec<String> = (0..12).map(|number| format!("{number}.liacl")).collect();
-    names
-        .iter()
-        .for_each(|name| folder.write(name, LOOSE.repeat(30)));
+    for name in &names {
+        folder.write(name, LOOSE.repeat(30));
+    }
     let runs: Vec<_> = (0..3)
         .map(|_| folder.command("check --fix --hints").spawn().unwrap())
         .collect();
     for run in runs {
         assert!(run.wait_with_output().unwrap().status.success());
     }
-    names
-        .iter()
-        .for_each(|name| assert_eq!(folder.read(name), STANDARD.repeat(30)));
+    for name in &names {
+        assert_eq!(folder.read(name), STANDARD.repeat(30));
+    }
     assert_eq!(
         std::fs::read_dir(folder.path("")).unwrap().count(),
         names.len() + 1,
@@ -203,11 +195,10 @@ mod unix {
         let folder = Folder::with(&[("a.liacl", LOOSE), ("b.liacl", LOOSE)]);
         fs::set_permissions(folder.path("a.liacl"), Permissions::from_mode(0o444)).unwrap();
         let run = folder.run("check --fix --hints");
+        assert_eq!(run.code, 2, "{run:?}");
         assert!(
-            run.code == 2
-                && run
-                    .stderr
-                    .contains("cannot write a.liacl: the file is read-only"),
+            run.stderr
+                .contains("cannot write a.liacl: the file is read-only"),
             "{run:?}"
         );
         assert_eq!(
@@ -224,11 +215,8 @@ mod unix {
             .current_dir(folder.path(""))
             .output()
             .unwrap();
-        assert_eq!(
-            (output.status.code(), output.stdout.len()),
-            (Some(2), 0),
-            "{output:?}"
-        );
+        assert_eq!(output.status.code(), Some(2), "{output:?}");
+        assert_eq!(output.stdout.len(), 0, "{output:?}");
         String::from_utf8(output.stderr).unwrap()
     }
 
@@ -247,17 +235,17 @@ mod unix {
         let folder = Folder::with(&[("a.liacl", LOOSE)]);
         assert!(without_room(&folder, "fmt").contains("cannot write a.liacl"));
         assert!(without_room(&folder, "init").contains("cannot write TEAM_PROTOCOL.md"));
-        assert_eq!(
-            (folder.read("a.liacl"), names(&folder)),
-            (LOOSE.into(), vec!["a.liacl".into()])
-        );
+        assert_eq!(folder.read("a.liacl"), LOOSE);
+        assert_eq!(names(&folder), ["a.liacl"]);
     }
 
     #[test]
     fn an_interrupted_run_leaves_whole_files_and_no_other() {
         for signal in ["INT", "TERM", "INT"] {
             let folder = Folder::with(&[]);
-            (0..400).for_each(|number| folder.write(&format!("{number}.liacl"), LOOSE));
+            for number in 0..400 {
+                folder.write(&format!("{number}.liacl"), LOOSE);
+            }
             let mut run = folder.command("fmt").spawn().unwrap();
             while folder.read("0.liacl") == LOOSE && run.try_wait().unwrap().is_none() {}
             if run.try_wait().unwrap().is_none() {
