@@ -126,16 +126,23 @@ impl Editor {
         }
     }
 
-    /// The whole reply, which may be an error.
-    pub fn try_request(&mut self, method: &str, params: Value) -> Value {
+    /// Returns the request's id, and does not wait for the reply.
+    pub fn send_request(&mut self, method: &str, params: Value) -> i64 {
         self.last_id += 1;
-        let id = self.last_id;
-        self.send_frame(
-            json!({ "jsonrpc": "2.0", "id": id, "method": method, "params": params })
-                .to_string()
-                .as_bytes(),
-        );
+        let request =
+            json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params });
+        self.send_frame(request.to_string().as_bytes());
+        self.last_id
+    }
+
+    /// The whole reply, which may be an error.
+    pub fn reply_to(&mut self, id: i64) -> Value {
         self.wait(|message| message["id"] == id && message.get("method").is_none())
+    }
+
+    pub fn try_request(&mut self, method: &str, params: Value) -> Value {
+        let id = self.send_request(method, params);
+        self.reply_to(id)
     }
 
     pub fn request(&mut self, method: &str, params: Value) -> Value {

@@ -24,7 +24,6 @@ fn with_checker<T>(name: &str, text: &str, test: impl FnOnce(Checker, Document) 
             workspace: &workspace,
             counter: &Counter::new(),
             hints: true,
-            survey: None,
         },
         document,
     )

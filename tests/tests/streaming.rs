@@ -22,7 +22,6 @@ fn in_pieces(name: &str, bytes: &[u8], size: usize) -> Vec<String> {
         workspace: &workspace,
         counter: &Counter::new(),
         hints: false,
-        survey: None,
     };
     let path = Path::new("/").join(name);
     let kind = if name == "-" {

@@ -232,7 +232,6 @@ pub fn check(text: &str, options: &Options) -> Vec<Finding> {
         workspace: &workspace,
         counter: &Counter::new(),
         hints: options.hints,
-        survey: None,
     };
     let lines = document.line_index(Unit::Char);
     let mut findings = Vec::new();

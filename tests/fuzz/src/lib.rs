@@ -25,7 +25,6 @@ fn with_document(name: &str, text: &str, test: impl FnOnce(Checker, Document)) {
             workspace: &workspace,
             counter: &Counter::new(),
             hints: true,
-            survey: None,
         },
         document,
     );

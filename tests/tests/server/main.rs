@@ -7,6 +7,8 @@ mod files;
 mod navigation;
 mod random_edits;
 mod reading;
+mod searches;
+mod workers;
 
 use serde_json::Value;
 

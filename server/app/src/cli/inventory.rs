@@ -3,6 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use liacl_core::document::Document;
+use liacl_core::workspace::IndexedFile;
 use liacl_core::workspace::card::Inventory;
 
 use super::discover;
@@ -17,8 +18,12 @@ pub fn of(inputs: &Inputs, session: &Session) -> Inventory {
             return Ok(None);
         };
         let document = as_prompt_if_any(loaded.document, source, session);
+        let summary = session.workspace.summary(&document);
         let mut inventory = inventory.lock().unwrap_or_else(PoisonError::into_inner);
-        inventory.add(&document);
+        inventory.add_files([IndexedFile {
+            summary: &summary,
+            context: &document.context,
+        }]);
         Ok(Some(()))
     });
     inventory

@@ -92,7 +92,6 @@ impl Session {
             workspace: &self.workspace,
             counter: &self.counter,
             hints: false,
-            survey: None,
         }
     }
 

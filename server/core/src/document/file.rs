@@ -1,6 +1,5 @@
 //! The parsed file, and the questions that it answers.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -9,9 +8,9 @@ use super::imports::{self, Import};
 use super::{Context, FileKind, scan};
 use crate::base::markdown::{BlockKind, IndentedCode, Outline};
 use crate::base::text::{self, LineIndex, Span, Unit};
-use crate::dialect::facts::{Facts, Message, Occurrence, Usage};
+use crate::dialect::facts::{Facts, Message, Occurrence};
 use crate::schema::settings::Settings;
-use crate::schema::{Dialect, Dictionary, Kind, Scope};
+use crate::schema::{Dialect, Dictionary, Scope};
 
 /// The gaps of a document that hold no-break spaces, and a copy with plain spaces there.
 pub type PlainlySpaced = Box<(Vec<Span>, Document)>;
@@ -91,16 +90,6 @@ impl Document {
             BlockKind::Fence { label } if offset > label.end => Dialect::from_id(self.slice(label)),
             _ => None,
         }
-    }
-
-    /// The words, in capitals, that stand where a team brings its own codes and that it sees no definition of.
-    pub fn undeclared_codes(&self) -> BTreeSet<(Kind, String)> {
-        self.facts
-            .occurrences
-            .iter()
-            .filter(|code| code.entry.is_none() && code.usage == Usage::Open)
-            .map(|code| (code.kind, self.slice(code.span).to_uppercase()))
-            .collect()
     }
 
     /// What would be its imports, if it is a `CLAUDE.md` or imported by one.

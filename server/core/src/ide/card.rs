@@ -5,7 +5,7 @@ use crate::base::text::{self, Edit, Span, UnreadFile, line_break_at};
 use crate::dialect::facts::Message;
 use crate::document::{CARD_END, CARD_START, Document, FileKind};
 use crate::lint::rules;
-use crate::workspace::card::{Inventory, Variants};
+use crate::workspace::card::Variants;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Placement {
@@ -19,11 +19,24 @@ pub enum Placement {
     Incomplete(UnreadFile),
 }
 
+impl Placement {
+    pub fn into_edits(self) -> Vec<Edit> {
+        match self {
+            Self::Insert(edit) => vec![edit],
+            Self::Update(edits) => edits,
+            Self::WrongKindOfFile | Self::NoSafePlace | Self::Incomplete(_) => Vec::new(),
+        }
+    }
+}
+
 /// The cards that have something to tell, the default one first. With no codes in use, that lists all of them.
-pub fn current_cards(inventory: Inventory) -> Vec<String> {
-    let mut cards = Variants::of(inventory).current;
-    cards.retain(|card| !card.is_empty());
-    cards
+pub fn current_cards(variants: &Variants) -> Vec<String> {
+    variants
+        .current
+        .iter()
+        .filter(|card| !card.is_empty())
+        .cloned()
+        .collect()
 }
 
 pub fn with_markers(card: &str) -> String {

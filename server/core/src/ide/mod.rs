@@ -6,10 +6,9 @@ mod cursor;
 pub mod declare;
 pub mod hints;
 pub mod hover;
-mod location;
 pub mod navigation;
 pub mod outline;
 pub mod references;
+pub mod rename;
 pub mod semantic_tokens;
-
-pub use location::{At, Location};
+pub mod workspace_symbols;

@@ -1,140 +1,156 @@
 //! Go to definition, and links.
 
-use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::cursor::{self, UnderCursor};
-use super::{At, Location};
+use super::cursor;
 use crate::base::text::Span;
 use crate::dialect::facts::{Link, Target, Usage};
+use crate::document::definitions::looks_like_path;
 use crate::document::{Document, Import};
 use crate::schema::{Entry, Kind};
 use crate::workspace::{Node, Workspace};
 
-pub fn definition(document: &Document, offset: usize, workspace: &Workspace) -> Option<Location> {
-    let UnderCursor {
-        code, link, import, ..
-    } = cursor::at(document, offset);
-    let declared = code.and_then(|code| {
-        Some((
-            code.usage,
-            code.entry.as_ref()?,
-            code.entry.as_ref()?.origin.as_ref()?,
-        ))
-    });
-    match declared {
-        // From its definition, a file code leads on to its file.
-        Some((Usage::Definition, entry, _)) => file_of(entry, workspace).map(top_of),
-        Some((_, _, origin)) => Some(Location {
-            path: origin.path.to_path_buf(),
-            at: At::Span(origin.span),
-        }),
-        None => link
-            .and_then(|link| follow(document, link, workspace))
-            .or_else(|| imported(document, import?, workspace).map(top_of)),
+/// A place in some file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub path: PathBuf,
+    pub at: At,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum At {
+    Span(Span),
+    /// From 0. The file is not read, so the line may be past its end.
+    Line(usize),
+}
+
+impl Location {
+    fn span(path: &Path, span: Span) -> Self {
+        Self {
+            path: path.into(),
+            at: At::Span(span),
+        }
     }
+
+    fn top_of(path: PathBuf) -> Self {
+        Self {
+            path,
+            at: At::Line(0),
+        }
+    }
+}
+
+pub fn definition(document: &Document, offset: usize, workspace: &Workspace) -> Option<Location> {
+    let here = cursor::at(document, offset);
+    if let Some(code) = here.code
+        && let Some(entry) = &code.entry
+        && let Some(origin) = &entry.origin
+    {
+        // From its definition, a file code leads on to its file.
+        if code.usage == Usage::Definition {
+            return file_of(entry, workspace).map(Location::top_of);
+        }
+        return Some(Location::span(&origin.path, origin.span));
+    }
+    if let Some(target) = here.link.and_then(|link| follow(document, link, workspace)) {
+        return Some(target);
+    }
+    imported(document, here.import?, workspace).map(Location::top_of)
 }
 
 /// The pointers and imports that lead to a file.
 pub fn links(document: &Document, workspace: &Workspace) -> Vec<(Span, PathBuf)> {
-    let pointers = document
-        .facts
-        .links
-        .iter()
-        .filter_map(|link| Some((link.span, pointed_at(document, link, workspace)?)));
-    let imports = document
-        .imports()
-        .iter()
-        .filter_map(|import| Some((import.span, imported(document, *import, workspace)?)));
-    pointers.chain(imports).collect()
+    let mut links = Vec::new();
+    for link in &document.facts.links {
+        if let Some(file) = pointed_at(document, link, workspace) {
+            links.push((link.span, file));
+        }
+    }
+    for import in document.imports() {
+        if let Some(file) = imported(document, *import, workspace) {
+            links.push((import.span, file));
+        }
+    }
+    links
 }
 
-fn top_of(path: PathBuf) -> Location {
-    Location {
-        path,
-        at: At::Line(0),
+fn follow(document: &Document, link: &Link, workspace: &Workspace) -> Option<Location> {
+    match &link.target {
+        Target::Pointer { .. } => pointed_at(document, link, workspace).map(Location::top_of),
+        Target::Here(span) => Some(Location::span(&document.path, *span)),
+        Target::Line { file, line } => {
+            let path = file_named(document.slice(*file), document, workspace)?;
+            let line = usize::try_from(*line).ok()?.saturating_sub(1);
+            Some(Location {
+                path,
+                at: At::Line(line),
+            })
+        }
+        Target::Reply => replied_to_here(document, link)
+            .or_else(|| replied_to_elsewhere(document, link, workspace)),
+        Target::Id => None,
     }
 }
 
 fn imported(document: &Document, import: Import, workspace: &Workspace) -> Option<PathBuf> {
-    workspace.import_path(document, import).filter(|path| {
-        workspace.files.node(path) == Some(Node::File) && workspace.follows_imports(document)
-    })
+    let path = workspace.import_path(document, import)?;
+    (is_file(&path, workspace) && workspace.follows_imports(document)).then_some(path)
 }
 
+/// A pointer may name a note without its extension.
 fn pointed_at(document: &Document, link: &Link, workspace: &Workspace) -> Option<PathBuf> {
     let Target::Pointer { prefix, path, .. } = &link.target else {
         return None;
     };
     let file = workspace.pointer_path(document, prefix, document.slice(*path))?;
-    [file.clone(), file.with_added_extension("md")]
+    let note = file.with_added_extension("md");
+    [file, note]
         .into_iter()
-        .find(|file| workspace.files.node(file) == Some(Node::File))
+        .find(|path| is_file(path, workspace))
+}
+
+fn is_file(path: &Path, workspace: &Workspace) -> bool {
+    workspace.files.node(path) == Some(Node::File)
+}
+
+/// `name` is a team's code, or a file's own name.
+fn file_named(name: &str, document: &Document, workspace: &Workspace) -> Option<PathBuf> {
+    match document.scope.team(name) {
+        Some(entry) => file_of(entry, workspace),
+        None => workspace.find_file(&document.path, name),
+    }
 }
 
 fn file_of(entry: &Entry, workspace: &Workspace) -> Option<PathBuf> {
-    let names_file =
-        entry.kind == Kind::File || crate::document::definitions::looks_like_path(&entry.meaning);
-    workspace.find_file(
-        &entry.origin.as_ref().filter(|_| names_file)?.path,
-        &entry.meaning,
-    )
+    if entry.kind != Kind::File && !looks_like_path(&entry.meaning) {
+        return None;
+    }
+    workspace.find_file(&entry.origin.as_ref()?.path, &entry.meaning)
 }
 
-fn follow(document: &Document, link: &Link, workspace: &Workspace) -> Option<Location> {
-    match &link.target {
-        Target::Pointer { .. } => pointed_at(document, link, workspace).map(top_of),
-        Target::Here(span) => Some(Location {
-            path: document.path.to_path_buf(),
-            at: At::Span(*span),
-        }),
-        Target::Line { file, line } => {
-            let name = document.slice(*file);
-            let path = document.scope.team(name).map_or_else(
-                || workspace.find_file(&document.path, name),
-                |entry| file_of(entry, workspace),
-            )?;
-            Some(Location {
-                path,
-                at: At::Line(usize::try_from(*line).ok()?.saturating_sub(1)),
-            })
+/// The nearest message above with that id, or else the first below.
+fn replied_to_here(document: &Document, reply: &Link) -> Option<Location> {
+    let id = document.slice(reply.span);
+    let has_id = |link: &&Link| link.target == Target::Id && document.slice(link.span) == id;
+    let mut candidates = document.facts.links.iter().filter(has_id);
+    let above = candidates
+        .clone()
+        .rfind(|link| link.span.start < reply.span.start);
+    let found = above.or_else(|| candidates.next())?;
+    Some(Location::span(&document.path, found.span))
+}
+
+fn replied_to_elsewhere(
+    document: &Document,
+    reply: &Link,
+    workspace: &Workspace,
+) -> Option<Location> {
+    let id = document.slice(reply.span);
+    let index = workspace.index(document.context.root.as_slice()).ok()?;
+    for summary in index.summaries() {
+        if let Some((_, span)) = summary.message_ids.iter().find(|(other, _)| **other == *id) {
+            return Some(Location::span(&summary.path, *span));
         }
-        Target::Reply => {
-            let id = document.slice(link.span);
-            let find = |other: &Document, before: usize| {
-                let ids =
-                    || {
-                        other.facts.links.iter().filter(|link| {
-                            link.target == Target::Id && other.slice(link.span) == id
-                        })
-                    };
-                let found = ids()
-                    .rfind(|link| link.span.start < before)
-                    .or_else(|| ids().next())?;
-                Some(Location {
-                    path: other.path.to_path_buf(),
-                    at: At::Span(found.span),
-                })
-            };
-            let elsewhere = || {
-                let mut found = None;
-                let files = workspace.shared_files(document.context.root.as_slice());
-                workspace.search(
-                    files,
-                    |text| text.contains(id),
-                    |other| {
-                        found = find(&other, 0);
-                        if found.is_some() {
-                            ControlFlow::Break(())
-                        } else {
-                            ControlFlow::Continue(())
-                        }
-                    },
-                );
-                found
-            };
-            find(document, link.span.start).or_else(elsewhere)
-        }
-        Target::Id => None,
     }
+    None
 }

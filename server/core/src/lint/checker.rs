@@ -1,96 +1,98 @@
+use std::cmp::Reverse;
+
 use super::finding::Finding;
-use super::rule::Input;
-use super::{
-    rules,
-    survey::{self, Survey},
-};
+use super::rule::{Input, Rule, RuleScope};
+use super::rules;
 use crate::base::tokens::Counter;
 use crate::document::{Document, Suppressed};
 use crate::schema::settings::Severity;
 use crate::workspace::Workspace;
 
-/// Runs the rules. The editor and the command line both check through this.
+/// Runs the rules. The editor, the hook and the command line all check through this.
 #[derive(Clone, Copy)]
 pub struct Checker<'a> {
     pub workspace: &'a Workspace,
     pub counter: &'a Counter,
     /// Whether findings of hint severity are wanted.
     pub hints: bool,
-    /// What is known of the other files. With `None` they are searched if a rule needs them.
-    pub survey: Option<&'a Survey>,
 }
 
 impl Checker<'_> {
     /// The findings, in the order of the text.
     pub fn check(&self, document: &Document) -> Vec<Finding> {
-        self.at_least(
-            if self.hints {
-                Severity::Hint
-            } else {
-                Severity::Note
-            },
-            document,
-        )
+        self.check_rules(document, |_| true)
     }
 
     /// Only the errors, without the work that the other rules would take.
     pub fn errors(&self, document: &Document) -> Vec<Finding> {
-        self.at_least(Severity::Error, document)
+        gather(document, |rule| self.run(rule, document, Severity::Error))
     }
 
-    fn at_least(&self, least: Severity, document: &Document) -> Vec<Finding> {
-        let mut findings = Vec::new();
-        if document.settings().excludes(&document.path) {
-            return findings;
+    /// `earlier` findings of the same document, with those of the project rules made anew.
+    pub fn recheck_project(&self, document: &Document, earlier: &[Finding]) -> Vec<Finding> {
+        gather(document, |rule| match rule.scope {
+            RuleScope::Project => self.run(rule, document, self.least_severity()),
+            RuleScope::Message | RuleScope::Prompt => earlier
+                .iter()
+                .filter(|finding| finding.rule == rule.name)
+                .cloned()
+                .collect(),
+        })
+    }
+
+    pub(super) fn check_rules(
+        &self,
+        document: &Document,
+        is_wanted: fn(&Rule) -> bool,
+    ) -> Vec<Finding> {
+        gather(document, |rule| {
+            if is_wanted(rule) {
+                self.run(rule, document, self.least_severity())
+            } else {
+                Vec::new()
+            }
+        })
+    }
+
+    fn least_severity(&self) -> Severity {
+        if self.hints {
+            Severity::Hint
+        } else {
+            Severity::Note
         }
-        let (workspace, survey) = (self.workspace, self.survey);
+    }
+
+    /// The findings of one rule, with the settings and the suppression comments applied.
+    fn run(&self, rule: &Rule, document: &Document, least: Severity) -> Vec<Finding> {
+        let severity = document
+            .settings()
+            .severity(rule.name, rule.severity, &document.path);
+        let Some(severity) = severity.filter(|severity| *severity >= least) else {
+            return Vec::new();
+        };
+
         let input = Input {
             document,
-            workspace,
+            workspace: self.workspace,
             counter: self.counter,
-            // Only a protocol file's uses take a search, and the others must not lag behind typing.
-            unused: &|| {
-                survey
-                    .filter(|_| document.is_protocol)
-                    .map_or_else(|| workspace.unused_codes(document), |it| it.unused.clone())
-            },
-            cards: &|| {
-                survey.map_or_else(|| survey::cards(workspace, document), |it| it.cards.clone())
-            },
-            elsewhere: &|| {
-                survey.map_or_else(
-                    || workspace.declared_elsewhere(document),
-                    |it| it.elsewhere.clone(),
-                )
-            },
-            unmatched: &|| {
-                survey.map_or_else(
-                    || workspace.unmatched_globs(document),
-                    |it| it.unmatched.clone(),
-                )
-            },
         };
-        for rule in rules::ALL {
-            let severity = document
-                .settings()
-                .severity(rule.name, rule.severity, &document.path);
-            let Some(severity) = severity.filter(|severity| *severity >= least) else {
-                continue;
-            };
-            let silenced = Suppressed::new(&document.suppressions, rule.name);
-            for finding in (rule.check)(&input) {
-                let severity = severity.min(finding.severity);
-                if severity >= least && !silenced.covers(finding.span) {
-                    findings.push(Finding {
-                        rule: rule.name,
-                        tags: rule.tags,
-                        severity,
-                        ..finding
-                    });
-                }
-            }
+        let mut findings = (rule.check)(&input);
+        for finding in &mut findings {
+            finding.rule = rule.name;
+            finding.tags = rule.tags;
+            finding.severity = finding.severity.min(severity);
         }
-        findings.sort_by_key(|finding| (finding.span.start, std::cmp::Reverse(finding.severity)));
+        let suppressed = Suppressed::new(&document.suppressions, rule.name);
+        findings.retain(|finding| finding.severity >= least && !suppressed.covers(finding.span));
         findings
     }
+}
+
+fn gather(document: &Document, findings_of: impl Fn(&Rule) -> Vec<Finding>) -> Vec<Finding> {
+    if document.settings().excludes(&document.path) {
+        return Vec::new();
+    }
+    let mut findings: Vec<Finding> = rules::ALL.iter().flat_map(findings_of).collect();
+    findings.sort_by_key(|finding| (finding.span.start, Reverse(finding.severity)));
+    findings
 }

@@ -1,9 +1,12 @@
-use std::collections::BTreeMap;
+//! Applies fixes until none is left.
+
+use std::collections::BTreeSet;
 
 use super::checker::Checker;
 use super::finding::{Applicability, Finding, Tag};
+use super::rule::Rule;
 use super::rules;
-use crate::base::text::{self, Edit};
+use crate::base::text::{self, Edit, Span};
 use crate::document::{Document, Suppressed};
 
 /// One fix can open the way to another, so fixing repeats. Real files settle in two or three passes.
@@ -14,16 +17,19 @@ pub struct Fixed {
     pub applied: usize,
 }
 
+/// The edits of one fix, which are made together or not at all.
+type EditGroup = Vec<Edit>;
+
 impl Checker<'_> {
-    /// Applies the fixes up to `most` until none is left. `None` if there was none.
+    /// Applies the fixes up to `most`. `None` if there was none.
     pub fn fix(&self, document: &Document, most: Applicability) -> Option<Fixed> {
         self.fix_rules(document, most, |_| true)
     }
 
     /// Applies the safe fixes that leave people's words alone, and so may run unseen on every save.
     pub fn fix_form(&self, document: &Document) -> Option<Fixed> {
-        self.fix_rules(document, Applicability::Safe, |finding| {
-            finding.has(Tag::FixOnSave)
+        self.fix_rules(document, Applicability::Safe, |rule| {
+            rule.tags.contains(&Tag::FixOnSave)
         })
     }
 
@@ -31,78 +37,78 @@ impl Checker<'_> {
         &self,
         document: &Document,
         most: Applicability,
-        is_wanted: fn(&Finding) -> bool,
+        is_wanted: fn(&Rule) -> bool,
     ) -> Option<Fixed> {
         settle(document, |document| {
-            let findings = self.check(document).into_iter().filter(is_wanted);
-            // Among several guesses, only a person can choose.
-            let chosen = findings.filter_map(|finding| {
-                let mut fixes = finding
-                    .fixes
-                    .into_iter()
-                    .filter(|fix| fix.applicability <= most);
-                fixes.next().filter(|first| {
-                    first.applicability == Applicability::Safe || fixes.next().is_none()
-                })
-            });
-            chosen.map(|fix| fix.edits).collect()
+            let findings = self.check_rules(document, is_wanted);
+            findings
+                .into_iter()
+                .filter_map(|finding| chosen_fix(finding, most))
+                .collect()
         })
     }
 }
 
-/// Every message in standard form. `None` if they already are.
-pub fn format(document: &Document) -> Option<Fixed> {
-    settle(document, format_edits)
+fn chosen_fix(finding: Finding, most: Applicability) -> Option<EditGroup> {
+    let mut allowed = finding
+        .fixes
+        .into_iter()
+        .filter(|fix| fix.applicability <= most);
+    let first = allowed.next()?;
+    // Among several guesses, only a person can choose.
+    let is_clear = first.applicability == Applicability::Safe || allowed.next().is_none();
+    is_clear.then_some(first.edits)
 }
 
-/// One pass towards standard form. The edits of each group go together.
-fn format_edits(document: &Document) -> Vec<Vec<Edit>> {
-    let silenced = Suppressed::new(&document.suppressions, rules::NONSTANDARD_FORM.name);
+/// Every message in standard form. `None` if they already are.
+pub fn format(document: &Document) -> Option<Fixed> {
+    settle(document, steps_to_standard_form)
+}
+
+fn steps_to_standard_form(document: &Document) -> Vec<EditGroup> {
+    if document.settings().excludes(&document.path) {
+        return Vec::new();
+    }
+    let suppressed = Suppressed::new(&document.suppressions, rules::NONSTANDARD_FORM.name);
     let wanted = document
         .facts
         .rewrites
         .iter()
-        .filter(|rewrite| !silenced.covers(rewrite.span));
-    wanted
-        .filter(|_| !document.settings().excludes(&document.path))
-        .map(|rewrite| rewrite.edits.clone())
-        .collect()
+        .filter(|rewrite| !suppressed.covers(rewrite.span));
+    wanted.map(|rewrite| rewrite.edits.clone()).collect()
 }
 
-fn settle(document: &Document, step: impl Fn(&Document) -> Vec<Vec<Edit>>) -> Option<Fixed> {
-    let mut fixed: Option<Fixed> = None;
+/// Repeats `pass` on its own result until it changes nothing.
+fn settle(document: &Document, pass: impl Fn(&Document) -> Vec<EditGroup>) -> Option<Fixed> {
+    let mut latest: Option<Document> = None;
+    let mut applied = 0;
     for _ in 0..MAX_PASSES {
-        let current = fixed.as_ref().map_or(document, |fixed| &fixed.document);
-        let groups = without_overlaps(step(current));
+        let current = latest.as_ref().unwrap_or(document);
+        let groups = without_overlaps(pass(current));
         let text = text::apply(&current.text, groups.iter().flatten());
         if text == current.text {
             break;
         }
-        let applied = fixed.as_ref().map_or(0, |fixed| fixed.applied) + groups.len();
-        fixed = Some(Fixed {
-            document: current.with_text(text),
-            applied,
-        });
+        applied += groups.len();
+        latest = Some(current.with_text(text));
     }
-    fixed
+    latest.map(|document| Fixed { document, applied })
 }
 
 /// Leaves out each group that touches text that an earlier one changes. The next pass may take it up.
-fn without_overlaps(mut groups: Vec<Vec<Edit>>) -> Vec<Vec<Edit>> {
-    let mut taken = BTreeMap::new();
-    groups.retain(|edits| {
-        let collides = |edit: &Edit| {
-            let before = taken.range(..(edit.span.end, 0)).next_back();
-            before.is_some_and(|(&(_, end), ())| end > edit.span.start)
-        };
-        let is_free = !edits.iter().any(collides);
-        taken.extend(
-            edits
-                .iter()
-                .filter(|_| is_free)
-                .map(|edit| ((edit.span.start, edit.span.end), ())),
-        );
-        is_free
-    });
-    groups
+fn without_overlaps(groups: Vec<EditGroup>) -> Vec<EditGroup> {
+    let mut taken = BTreeSet::new();
+    let mut kept = Vec::new();
+    for group in groups {
+        if !group.iter().any(|edit| overlaps_any(edit.span, &taken)) {
+            taken.extend(group.iter().map(|edit| edit.span));
+            kept.push(group);
+        }
+    }
+    kept
+}
+
+fn overlaps_any(span: Span, taken: &BTreeSet<Span>) -> bool {
+    let last_before_end = taken.range(..Span::empty(span.end)).next_back();
+    last_before_end.is_some_and(|other| other.end > span.start)
 }

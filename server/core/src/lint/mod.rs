@@ -5,10 +5,8 @@ mod finding;
 mod fix;
 mod rule;
 pub mod rules;
-mod survey;
 
 pub use checker::Checker;
 pub use finding::{Applicability, Finding, Fix, Related, Tag};
 pub use fix::{Fixed, format};
 pub use rule::{Example, Rule, RuleScope};
-pub use survey::Survey;

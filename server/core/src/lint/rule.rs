@@ -3,10 +3,8 @@
 use super::finding::{Finding, Tag};
 use crate::base::tokens::Counter;
 use crate::document::Document;
-use crate::schema::Kind;
 use crate::schema::settings::Severity;
-use crate::workspace::card::Variants;
-use crate::workspace::{Declared, Workspace};
+use crate::workspace::Workspace;
 
 pub struct Rule {
     pub name: &'static str,
@@ -44,42 +42,36 @@ pub struct Example {
 /// What a rule may read.
 pub struct Input<'a> {
     pub document: &'a Document,
+    /// A search of it fails if it is cancelled, or while an editor cannot wait for it. The rule then
+    /// reports what it knows without the search, and an editor runs it again.
     pub workspace: &'a Workspace,
     pub counter: &'a Counter,
-    /// These may search the whole project.
-    pub unused: &'a dyn Fn() -> Vec<(Kind, String)>,
-    pub cards: &'a dyn Fn() -> Variants,
-    pub elsewhere: &'a dyn Fn() -> Declared,
-    pub unmatched: &'a dyn Fn() -> Vec<String>,
 }
 
 impl Rule {
     /// The page in the manual and in `liacl explain`, without a heading.
     pub fn page(&self) -> String {
-        let fenced = |title: &str, file: &str, text: &str| {
-            let label = file.rsplit('.').next().unwrap_or_default();
-            let marks = if text.contains("```") { "````" } else { "```" };
-            format!("\n{title} `{file}`:\n\n{marks}{label}\n{text}\n{marks}\n")
-        };
         let Example {
             given,
             file,
             bad,
             good,
         } = self.example;
-        let given: String = given
-            .iter()
-            .map(|(file, text)| fenced("With", file, text))
-            .collect();
-        let (bad, good) = (
-            fenced("Reported, in", file, bad),
-            fenced("Clean, in", file, good),
-        );
-        format!(
-            "{} Default: {}.\n\n{}\n{given}{bad}{good}",
+        let mut page = format!(
+            "{} Default: {}.\n\n{}\n",
             self.summary,
             self.severity.name(),
             self.explanation
-        )
+        );
+        for (other_file, text) in given {
+            page += &fenced("With", other_file, text);
+        }
+        page + &fenced("Reported, in", file, bad) + &fenced("Clean, in", file, good)
     }
+}
+
+fn fenced(title: &str, file: &str, text: &str) -> String {
+    let label = file.rsplit('.').next().unwrap_or_default();
+    let marks = if text.contains("```") { "````" } else { "```" };
+    format!("\n{title} `{file}`:\n\n{marks}{label}\n{text}\n{marks}\n")
 }

@@ -1,42 +1,37 @@
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-/// Values by path, shared between threads, and forgotten when there are too many.
-pub struct Cache<T>(Mutex<FxHashMap<PathBuf, T>>);
+/// A thread that panics leaves at worst a cache unfilled, so the value stays usable.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-/// For values that take a search to make. Threads that want the same one wait for it.
-pub type SearchCache<T> = Cache<Arc<OnceLock<Arc<T>>>>;
+/// Values by path, shared between threads, and forgotten when there are too many.
+pub struct Cache<T> {
+    values: Mutex<FxHashMap<PathBuf, T>>,
+    limit: usize,
+}
 
 impl<T: Clone> Cache<T> {
-    const MAX_ENTRIES: usize = 4096;
-
-    pub fn new() -> Self {
-        Self(Mutex::default())
-    }
-
-    fn lock(&self) -> MutexGuard<'_, FxHashMap<PathBuf, T>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn with_limit(limit: usize) -> Self {
+        Self {
+            values: Mutex::default(),
+            limit,
+        }
     }
 
     pub fn get(&self, path: &Path) -> Option<T> {
-        self.lock().get(path).cloned()
+        locked(&self.values).get(path).cloned()
     }
 
     pub fn put(&self, path: &Path, value: T) -> T {
-        let mut map = self.lock();
-        if map.len() >= Self::MAX_ENTRIES {
-            map.clear();
+        let mut values = locked(&self.values);
+        if values.len() >= self.limit {
+            values.clear();
         }
-        map.insert(path.into(), value.clone());
+        values.insert(path.into(), value.clone());
         value
-    }
-}
-
-impl<T> SearchCache<T> {
-    pub fn get_or_search(&self, root: &Path, search: impl FnOnce() -> T) -> Arc<T> {
-        let slot = Arc::clone(self.lock().entry(root.into()).or_default());
-        Arc::clone(slot.get_or_init(|| Arc::new(search())))
     }
 }

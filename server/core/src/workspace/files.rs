@@ -1,4 +1,7 @@
+//! The core's only view of the world outside.
+
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::base::text::{ReadError, UnreadFile};
@@ -12,7 +15,19 @@ pub enum Node {
     BrokenLink,
 }
 
-/// The core's only view of the world outside. Open buffers come before the disk.
+/// Tells whether a file or folder has changed, without reading it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    /// A hash of its times, size and permissions.
+    pub fingerprint: u64,
+    pub is_folder: bool,
+    /// It changed so lately that a further change could leave its times as they are.
+    pub is_recent: bool,
+}
+
+/// A path with the stamp that it had, or `None` if nothing was there.
+pub type Stamped = (PathBuf, Option<Stamp>);
+
 pub trait Files: Send + Sync {
     fn node(&self, path: &Path) -> Option<Node>;
 
@@ -25,17 +40,29 @@ pub trait Files: Send + Sync {
     /// Every file under `folder` that git does not ignore and that is in no other checkout.
     fn walk(&self, folder: &Path) -> Walk;
 
+    /// `walk`, with the folders and ignore files that would have to change for it to find others.
+    fn stamped_walk(&self, folder: &Path) -> (Walk, Vec<Stamped>) {
+        (self.walk(folder), Vec::new())
+    }
+
     /// The files and folders at which a walk of `folder` turns back.
     fn passed_over(&self, _folder: &Path) -> Vec<(PathBuf, Node)> {
         Vec::new()
     }
 
-    /// For each path, whether a clone may well lack it: git ignores it, or its submodule is not checked out.
+    /// For each path, whether a clone may well lack it: git ignores it, or its submodule is not
+    /// checked out.
     fn are_optional(&self, paths: &[&Path]) -> Vec<bool> {
         vec![false; paths.len()]
     }
 
-    /// One path for all the symbolic links to a file. It is for comparing, and may not be what the user calls it.
+    /// The stamp of each path, in order.
+    fn stamps(&self, paths: &[&Path]) -> Vec<Option<Stamp>> {
+        vec![None; paths.len()]
+    }
+
+    /// One path for all the symbolic links to a file. It is for comparing, and may not be what the
+    /// user calls it.
     fn identity(&self, path: &Path) -> PathBuf {
         path.into()
     }
@@ -53,13 +80,19 @@ pub struct Walk {
     pub unread: Vec<UnreadFile>,
 }
 
-/// Files that exist only in memory.
+/// Files that exist only in memory, and never change.
 #[derive(Debug, Default)]
 pub struct MemoryFiles(pub BTreeMap<PathBuf, String>);
 
+impl MemoryFiles {
+    fn under<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = &'a PathBuf> {
+        self.0.keys().filter(move |file| file.starts_with(folder))
+    }
+}
+
 impl Files for MemoryFiles {
     fn node(&self, path: &Path) -> Option<Node> {
-        let found = self.0.keys().find(|file| file.starts_with(path))?;
+        let found = self.under(path).next()?;
         Some(if found == path {
             Node::File
         } else {
@@ -68,34 +101,25 @@ impl Files for MemoryFiles {
     }
 
     fn read(&self, path: &Path) -> Result<String, ReadError> {
-        self.0
-            .get(path)
-            .cloned()
-            .ok_or_else(|| std::io::Error::from(std::io::ErrorKind::NotFound).into())
+        let text = self.0.get(path).cloned();
+        text.ok_or_else(|| io::Error::from(io::ErrorKind::NotFound).into())
     }
 
     fn list(&self, folder: &Path) -> Vec<(String, Node)> {
-        let names = self
-            .0
-            .keys()
-            .filter_map(|file| file.strip_prefix(folder).ok()?.iter().next());
-        let nodes = names.filter_map(|name| {
-            Some((
-                name.to_string_lossy().into_owned(),
-                self.node(&folder.join(name))?,
-            ))
-        });
-        nodes.collect::<BTreeMap<_, _>>().into_iter().collect()
+        let mut names = BTreeMap::new();
+        for file in self.under(folder) {
+            if let Some(name) = file.iter().nth(folder.iter().count())
+                && let Some(node) = self.node(&folder.join(name))
+            {
+                names.insert(name.to_string_lossy().into_owned(), node);
+            }
+        }
+        names.into_iter().collect()
     }
 
     fn walk(&self, folder: &Path) -> Walk {
         Walk {
-            files: self
-                .0
-                .keys()
-                .filter(|file| file.starts_with(folder))
-                .cloned()
-                .collect(),
+            files: self.under(folder).cloned().collect(),
             unread: Vec::new(),
         }
     }

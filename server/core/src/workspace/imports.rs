@@ -1,19 +1,18 @@
 //! What an agent loads with a `CLAUDE.md`.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::Workspace;
-use crate::base::text::resolve;
+use super::import_path::{MAX_HOPS, import_path};
+use super::snapshot::Workspace;
 use crate::base::text::{DecodeError, ReadError, UnreadFile};
 use crate::document::kind::has_imports;
 use crate::document::{Document, FileKind, Import};
 
-/// How many imports deep a file is still loaded.
-pub const MAX_HOPS: usize = 4;
+/// The files of a folder that Claude Code loads for the files below it.
+const LOADED_IN_A_FOLDER: [&str; 3] = ["CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md"];
 
 pub struct Imported {
     pub document: Arc<Document>,
@@ -25,92 +24,86 @@ pub struct Imported {
 impl Workspace {
     /// Where an import leads, whether or not a file is there. `None` for one that is never followed.
     pub fn import_path(&self, document: &Document, import: Import) -> Option<PathBuf> {
-        let written = import.path(&document.text);
-        match written.strip_prefix("~/") {
-            Some(rest) => resolve(&self.files.home()?, rest),
-            None => resolve(self.real_path(document).parent()?, &written),
-        }
-    }
-
-    /// Where `document` really is, if it was reached through a link. The project's root keeps the user's spelling.
-    fn real_path<'a>(&self, document: &'a Document) -> Cow<'a, Path> {
-        let Some(root) = document
-            .context
-            .root
-            .as_deref()
-            .filter(|_| document.identity != document.path)
-        else {
-            return Cow::Borrowed(&document.identity);
-        };
-        match document.identity.strip_prefix(self.files.identity(root)) {
-            Ok(inside) => root.join(inside).into(),
-            Err(_) => Cow::Borrowed(&document.identity),
-        }
+        import_path(document, import, &self.files)
     }
 
     /// The files that are loaded with `top`, each once, nearest first. Only a `CLAUDE*.md` has any.
     pub fn imported(&self, top: &Document) -> Vec<Imported> {
-        let mut found: Vec<Imported> = Vec::new();
+        let mut found = Vec::new();
         if !has_imports(&top.path) || top.imports().is_empty() {
             return found;
         }
         let mut seen = FxHashSet::from_iter([Arc::clone(&top.identity)]);
-        let mut follow = |from: &Document, parent: Option<usize>, hops: usize| -> Vec<Imported> {
-            let paths = from
-                .imports()
-                .iter()
-                .filter_map(|import| self.import_path(from, *import));
-            let documents = paths
-                .filter_map(|path| self.imported_document(&path).ok())
-                .filter(|next| seen.insert(Arc::clone(&next.identity)));
-            documents
-                .map(|document| Imported {
-                    document,
-                    parent,
-                    hops,
-                })
-                .collect()
-        };
-        found = follow(top, None, 1);
+        for document in self.new_imports(top, &mut seen) {
+            found.push(Imported {
+                document,
+                parent: None,
+                hops: 1,
+            });
+        }
+
         let mut next = 0;
-        while let Some(entry) = found.get(next).filter(|entry| entry.hops < MAX_HOPS) {
-            let more = follow(&entry.document, Some(next), entry.hops + 1);
-            found.extend(more);
+        while let Some(importer) = found.get(next).filter(|entry| entry.hops < MAX_HOPS) {
+            let hops = importer.hops + 1;
+            for document in self.new_imports(&importer.document, &mut seen) {
+                found.push(Imported {
+                    document,
+                    parent: Some(next),
+                    hops,
+                });
+            }
             next += 1;
         }
         found
     }
 
-    /// The files that are loaded with `top` and that cannot be read, so that what it costs is not known.
+    /// The files that `importer` names, unless their identity has been `seen`.
+    fn new_imports(
+        &self,
+        importer: &Document,
+        seen: &mut FxHashSet<Arc<Path>>,
+    ) -> Vec<Arc<Document>> {
+        let mut documents = Vec::new();
+        for path in self.import_paths(importer) {
+            if let Ok(document) = self.imported_document(&path)
+                && seen.insert(Arc::clone(&document.identity))
+            {
+                documents.push(document);
+            }
+        }
+        documents
+    }
+
+    fn import_paths<'a>(&'a self, importer: &'a Document) -> impl Iterator<Item = PathBuf> {
+        importer
+            .imports()
+            .iter()
+            .filter_map(|import| self.import_path(importer, *import))
+    }
+
+    /// The files that are loaded with `top` and cannot be read, so that what it costs is not known.
     pub fn unread_imports(&self, top: &Document) -> Vec<UnreadFile> {
         if !has_imports(&top.path) {
             return Vec::new();
         }
         let imported = self.imported(top);
-        let importing = imported
-            .iter()
-            .filter(|entry| entry.hops < MAX_HOPS)
-            .map(|entry| entry.document.as_ref());
+        let importing = imported.iter().filter(|entry| entry.hops < MAX_HOPS);
+        let importers = std::iter::once(top).chain(importing.map(|entry| entry.document.as_ref()));
+
         let mut seen = FxHashSet::default();
         let mut unread = Vec::new();
-        for document in std::iter::once(top).chain(importing) {
-            for path in document
-                .imports()
-                .iter()
-                .filter_map(|import| self.import_path(document, *import))
+        for path in importers.flat_map(|importer| self.import_paths(importer)) {
+            if let Some(cause) = self.why_unread(&path)
+                && seen.insert(self.files.identity(&path))
             {
-                if let Some(cause) = self
-                    .why_unread(&path)
-                    .filter(|_| seen.insert(self.files.identity(&path)))
-                {
-                    unread.push(UnreadFile { path, cause });
-                }
+                unread.push(UnreadFile { path, cause });
             }
         }
         unread
     }
 
-    /// Why the import at `path` cannot be read, if it is there. An image or the like is not loaded as text anyway.
+    /// Why the import at `path` cannot be read, if it is there. An image or the like is not loaded
+    /// as text anyway.
     pub fn why_unread(&self, path: &Path) -> Option<ReadError> {
         let cause = self.imported_document(path).err()?;
         let is_no_text =
@@ -118,37 +111,41 @@ impl Workspace {
         (!cause.is_missing() && !is_no_text).then_some(cause)
     }
 
-    /// Whether the `@paths` in `document` are imports: it is a `CLAUDE*.md`, or one above it links to it or imports it.
+    /// Whether the `@paths` in `document` are imports: it is a `CLAUDE*.md`, or one above it links
+    /// to it or imports it.
     pub fn follows_imports(&self, document: &Document) -> bool {
+        if has_imports(&document.path) {
+            return true;
+        }
         let root = document.context.root.as_deref();
-        let folders = document
-            .path
-            .ancestors()
-            .skip(1)
-            .take_while(|folder| root.is_none_or(|root| folder.starts_with(root)));
-        let mut tops = folders.flat_map(|folder| {
-            ["CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md"].map(|name| folder.join(name))
-        });
-        let loads_it = |top: Arc<Document>| {
-            let is_it = |entry: &Imported| {
-                entry.document.identity == document.identity && entry.hops < MAX_HOPS
-            };
-            top.identity == document.identity || self.imported(&top).iter().any(is_it)
+        for folder in document.path.ancestors().skip(1) {
+            if root.is_some_and(|root| !folder.starts_with(root)) {
+                break;
+            }
+            if LOADED_IN_A_FOLDER
+                .iter()
+                .any(|name| self.follows_from(&folder.join(name), document))
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn follows_from(&self, top: &Path, document: &Document) -> bool {
+        let Ok(top) = self.imported_document(top) else {
+            return false;
         };
-        has_imports(&document.path)
-            || tops.any(|top| self.imported_document(&top).is_ok_and(loads_it))
+        let is_it = |entry: &Imported| {
+            entry.document.identity == document.identity && entry.hops < MAX_HOPS
+        };
+        top.identity == document.identity || self.imported(&top).iter().any(is_it)
     }
 
     fn imported_document(&self, path: &Path) -> Result<Arc<Document>, ReadError> {
-        let read = || {
-            Ok(Arc::new(self.document(
-                path,
-                FileKind::named(path),
-                self.files.read(path)?,
-            )))
-        };
-        self.imported
+        let cache = &self.neighbours.imported;
+        cache
             .get(path)
-            .unwrap_or_else(|| self.imported.put(path, read()))
+            .unwrap_or_else(|| cache.put(path, self.read_document(path).map(Arc::new)))
     }
 }

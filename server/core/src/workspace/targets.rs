@@ -2,22 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Node, Workspace};
+use super::files::Node;
+use super::snapshot::Workspace;
 use crate::base::text::resolve;
 use crate::document::Document;
 
+/// Credentials are never looked at.
+const CREDENTIALS_PREFIX: &str = "cred";
+
 impl Workspace {
-    /// The folder of a pointer prefix, if the settings map it. Credentials are never looked at.
+    /// The folder of a pointer prefix, if the settings map it.
     pub fn pointer_folder(&self, document: &Document, prefix: &str) -> Option<PathBuf> {
-        document
-            .settings()
-            .pointers
-            .get(prefix)
-            .filter(|_| prefix != "cred")
-            .cloned()
+        if prefix == CREDENTIALS_PREFIX {
+            return None;
+        }
+        document.settings().pointers.get(prefix).cloned()
     }
 
-    /// Where a pointer leads, whether or not a file is there. `notes.md#rounding` and `run.py:40` name a place in one.
+    /// Where a pointer leads, whether or not a file is there. `notes.md#rounding` and `run.py:40`
+    /// name a place in one.
     pub fn pointer_path(
         &self,
         document: &Document,
@@ -38,27 +41,29 @@ impl Workspace {
     pub fn find_file(&self, from: &Path, written: &str) -> Option<PathBuf> {
         let written = written.split_whitespace().next()?.trim_start_matches("./");
         let context = self.context(from);
-        let root = context.root.as_deref().or(from.parent())?;
-        let folders = from
+        let top = context.root.as_deref().or(from.parent())?;
+        for folder in from
             .ancestors()
             .skip(1)
-            .take_while(|folder| folder.starts_with(root));
-        let direct = folders
-            .filter_map(|folder| resolve(folder, written))
-            .find(|path| self.files.node(path) == Some(Node::File));
-        // Teams often give only the file's name. That is enough if one file has it.
-        direct.or_else(|| {
-            match self
-                .files
-                .walk(context.root.as_deref()?)
-                .files
-                .iter()
-                .filter(|path| path.ends_with(written))
-                .collect::<Vec<_>>()[..]
+            .take_while(|folder| folder.starts_with(top))
+        {
+            if let Some(path) = resolve(folder, written)
+                && self.files.node(&path) == Some(Node::File)
             {
-                [only] => Some(only.clone()),
-                _ => None,
+                return Some(path);
             }
-        })
+        }
+        self.only_file_named(context.root.as_deref()?, written)
+    }
+
+    /// Teams often give only a file's name. That is enough if one file has it.
+    fn only_file_named(&self, root: &Path, name: &str) -> Option<PathBuf> {
+        let listing = self.listing(root).ok()?;
+        let mut named = listing.files_with_open(&self.files);
+        named.retain(|path| path.ends_with(name));
+        match named[..] {
+            [only] => Some(only.into()),
+            _ => None,
+        }
     }
 }

@@ -1,216 +1,167 @@
-//! Quick fixes, fix-all, compression and formatting.
+//! Which code actions are offered, and the quick fixes among them.
 
-use liacl_core::base::text::{self, LineIndex, Span, plural};
+use liacl_core::base::text::{self, Span};
 use liacl_core::ide::declare::{Declaration, declare};
-use liacl_core::lint::{self, Checker};
 use liacl_core::lint::{Applicability, Finding, Tag};
-use liacl_core::prose::compress::compress_range;
-use liacl_core::prose::filler::{Level, Options};
-use serde_json::json;
+use serde::Serialize;
+use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
-use super::diagnostics::of_finding;
-use crate::lsp::capabilities::{APPLY_COMMAND, SHOW_COMMAND};
-use crate::lsp::snapshot::{Snapshot, TextMap};
+use super::diagnostics::Converter;
+use super::edits;
+use super::rewrites::{self, Demand};
+use crate::lsp::ext::{APPLY_COMMAND, SHOW_COMMAND};
+use crate::lsp::session::DocumentView;
+use crate::lsp::wire::capabilities::FIX_ALL;
+use crate::lsp::wire::text_map::IndexedText;
 
-const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.liacl");
 /// No menu shows more, and a selection may cover thousands of findings.
 const MAX_FINDINGS: usize = 50;
 
 pub fn offered(
-    snapshot: Snapshot,
+    view: DocumentView,
     range: Range,
     context: &CodeActionContext,
-) -> Vec<CodeActionOrCommand> {
-    let span = snapshot.map().span(range);
-    let is_within = |kind: &CodeActionKind, asked: &CodeActionKind| {
-        kind.as_str()
-            .strip_prefix(asked.as_str())
-            .is_some_and(|rest| {
-                rest.is_empty() || rest.starts_with('.') || asked.as_str().is_empty()
-            })
-    };
-    // An editor asks after every cursor move, which is too often to rewrite the whole file for.
-    let wants = |kind: &CodeActionKind, is_cheap: bool| match context.only.as_deref() {
-        Some(only @ [_, ..]) => only.iter().any(|asked| is_within(kind, asked)),
-        _ => is_cheap || context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC),
-    };
+) -> Result<CodeActionResponse> {
+    let span = view.map().span(range);
     let mut actions = Vec::new();
-    if wants(&CodeActionKind::QUICKFIX, true) {
-        let here = snapshot.findings().iter().filter(|finding| {
-            finding.span.meets(span)
-                || finding
-                    .related
-                    .as_ref()
-                    .is_some_and(|other| other.span.meets(span))
-        });
-        actions.extend(
-            here.take(MAX_FINDINGS)
-                .flat_map(|finding| quick_fixes(snapshot, finding)),
-        );
+    if demand(&CodeActionKind::QUICKFIX, context).is_some() {
+        actions.extend(quick_fixes(view, span));
     }
-    if !span.is_empty() && wants(&CodeActionKind::REFACTOR_REWRITE, span.len() < 20_000) {
-        actions.extend(compressions(snapshot, span, "selection"));
+    if let Some(demand) = demand(&CodeActionKind::REFACTOR_REWRITE, context) {
+        if !span.is_empty() {
+            actions.extend(rewrites::compress_selection(view, range, demand)?);
+        }
+        actions.extend(rewrites::compress_file(view, demand)?);
     }
-    if wants(&CodeActionKind::REFACTOR_REWRITE, false) {
-        actions.extend(compressions(
-            snapshot,
-            Span::new(0, snapshot.document().text.len()),
-            "file",
-        ));
+    if let Some(demand) = demand(&FIX_ALL, context) {
+        actions.extend(rewrites::fix_all(view, demand));
     }
-    if wants(&FIX_ALL, false) {
-        actions.extend(fix_all(snapshot));
+
+    if view.support().action_literals {
+        return Ok(actions.into_iter().map(Into::into).collect());
     }
-    let as_editor_takes = |action: CodeAction| match snapshot.state.support.action_literals {
-        true => action.into(),
-        false => Command::new(
-            action.title,
-            APPLY_COMMAND.into(),
-            Some(vec![json!(action.edit)]),
-        )
-        .into(),
-    };
-    actions.into_iter().map(as_editor_takes).collect()
+    Ok(actions
+        .into_iter()
+        .filter_map(as_command)
+        .map(Into::into)
+        .collect())
 }
 
-fn action(title: String, kind: CodeActionKind, edit: WorkspaceEdit) -> CodeAction {
+/// `None` if the editor asks only for other kinds.
+fn demand(kind: &CodeActionKind, context: &CodeActionContext) -> Option<Demand> {
+    match context.only.as_deref() {
+        Some(only @ [_, ..]) => only
+            .iter()
+            .any(|asked| includes(asked, kind))
+            .then_some(Demand::Named),
+        _ if context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC) => {
+            Some(Demand::CursorMoved)
+        }
+        _ => Some(Demand::MenuOpened),
+    }
+}
+
+/// `source` includes `source.fixAll.liacl`.
+fn includes(general: &CodeActionKind, kind: &CodeActionKind) -> bool {
+    let Some(rest) = kind.as_str().strip_prefix(general.as_str()) else {
+        return false;
+    };
+    general.as_str().is_empty() || rest.is_empty() || rest.starts_with('.')
+}
+
+fn as_command(action: CodeAction) -> Option<Command> {
+    match &action.edit {
+        Some(edit) => command(action.title.clone(), APPLY_COMMAND, edit),
+        None => action.command,
+    }
+}
+
+fn command(title: String, name: &str, argument: &impl Serialize) -> Option<Command> {
+    let argument = serde_json::to_value(argument).ok()?;
+    Some(Command::new(title, name.into(), Some(vec![argument])))
+}
+
+fn quick_fixes(view: DocumentView, span: Span) -> Vec<CodeAction> {
+    let findings = view.findings();
+    let mut converter = Converter::new(view);
+    let mut actions = Vec::new();
+    for finding in findings
+        .iter()
+        .filter(|finding| is_at(finding, span))
+        .take(MAX_FINDINGS)
+    {
+        let diagnostic = converter.diagnostic(finding);
+        for fix in &finding.fixes {
+            let edit = edits::in_document(view, view.map().edits(&fix.edits));
+            let mut action = quick_fix(fix.title.clone(), edit, &diagnostic);
+            action.is_preferred = (fix.applicability == Applicability::Safe).then_some(true);
+            actions.push(action);
+        }
+        if finding.has(Tag::Declarable) {
+            actions.extend(declaration(view, finding, &diagnostic));
+        }
+    }
+    actions
+}
+
+/// Its fixes are also offered at the other place in this file that it points at.
+fn is_at(finding: &Finding, span: Span) -> bool {
+    let related = finding.related.as_ref();
+    finding.span.meets(span) || related.is_some_and(|it| it.file.is_none() && it.span.meets(span))
+}
+
+fn quick_fix(title: String, edit: WorkspaceEdit, diagnostic: &Diagnostic) -> CodeAction {
     CodeAction {
         title,
-        kind: Some(kind),
+        kind: Some(CodeActionKind::QUICKFIX),
+        diagnostics: Some(vec![diagnostic.clone()]),
         edit: Some(edit),
         ..CodeAction::default()
     }
 }
 
-fn quick_fixes(snapshot: Snapshot, finding: &Finding) -> Vec<CodeAction> {
-    let fixes = finding.fixes.iter().map(|fix| {
-        let edit = snapshot.edit_here(snapshot.map().edits(&fix.edits));
-        CodeAction {
-            is_preferred: (fix.applicability == Applicability::Safe).then_some(true),
-            ..action(fix.title.clone(), CodeActionKind::QUICKFIX, edit)
-        }
-    });
-    let for_finding = |action| CodeAction {
-        diagnostics: Some(vec![of_finding(snapshot, finding)]),
-        ..action
-    };
-    fixes
-        .chain(declaration(snapshot, finding))
-        .map(for_finding)
-        .collect()
-}
-
-fn declaration(snapshot: Snapshot, finding: &Finding) -> Option<CodeAction> {
-    if !finding.has(Tag::Declarable) {
-        return None;
-    }
-    let document = snapshot.document();
+fn declaration(
+    view: DocumentView,
+    finding: &Finding,
+    diagnostic: &Diagnostic,
+) -> Option<CodeAction> {
+    let document = view.document();
     let code = document
         .facts
         .occurrences
         .iter()
         .find(|code| code.span == finding.span)?;
-    let declaration = declare(document, code, &snapshot.state.workspace)?;
-    let command = show_placeholder(snapshot, &declaration);
-    let file = snapshot.edit_of(
+    let declaration = declare(document, code, &view.snapshot.workspace)?;
+    let command = show_placeholder(view, &declaration);
+    let file = edits::of_file(
+        view,
         &declaration.path,
         declaration.old_text.as_deref(),
         &[declaration.edit],
     )?;
-    let edit = snapshot.workspace_edit(vec![file]);
+    let edit = edits::in_files(vec![file], view.support());
     Some(CodeAction {
         command,
-        ..action(declaration.title, CodeActionKind::QUICKFIX, edit)
+        ..quick_fix(declaration.title, edit, diagnostic)
     })
 }
 
 /// The editor runs this after the edit, so that the next key replaces the placeholder.
-fn show_placeholder(snapshot: Snapshot, declaration: &Declaration) -> Option<Command> {
-    let support = &snapshot.state.support;
-    if !support.shows_documents {
+fn show_placeholder(view: DocumentView, declaration: &Declaration) -> Option<Command> {
+    if !view.support().shows_documents {
         return None;
     }
-    let text = text::apply(
-        declaration.old_text.as_deref().unwrap_or_default(),
-        [&declaration.edit],
+    let old_text = declaration.old_text.as_deref().unwrap_or_default();
+    let new_text = IndexedText::new(
+        text::apply(old_text, [&declaration.edit]),
+        view.support().unit,
     );
-    let map = TextMap {
-        text: &text,
-        lines: &LineIndex::new(&text, support.unit),
-    };
     let place = ShowDocumentParams {
-        uri: snapshot.uri_of(&declaration.path)?,
+        uri: view.uri_of(&declaration.path)?,
         external: None,
         take_focus: Some(true),
-        selection: Some(map.range(declaration.placeholder)),
+        selection: Some(new_text.map().range(declaration.placeholder)),
     };
-    Some(Command::new(
-        "Write the meaning".into(),
-        SHOW_COMMAND.into(),
-        Some(vec![json!(place)]),
-    ))
-}
-
-fn fix_all(snapshot: Snapshot) -> Option<CodeAction> {
-    let checker = Checker {
-        workspace: &snapshot.state.searcher(),
-        counter: &snapshot.state.counter,
-        hints: true,
-        survey: None,
-    };
-    let fixed = checker.fix_form(snapshot.document())?;
-    Some(action(
-        "Apply the safe fixes that keep your words".into(),
-        FIX_ALL,
-        snapshot.edit_here(snapshot.map().edits_to(&fixed.document.text)),
-    ))
-}
-
-fn compressions(snapshot: Snapshot, span: Span, what: &str) -> Vec<CodeAction> {
-    let (document, counter) = (snapshot.document(), &snapshot.state.counter);
-    let tokenizer = snapshot.costs().tokenizer.exact();
-    let levels = [(Level::Safe, "safe"), (Level::Terse, "terse")]
-        .into_iter()
-        .filter(|_| document.is_prompt || !document.facts.messages.is_empty());
-    let mut results: Vec<_> = levels
-        .map(|(level, name)| {
-            (
-                name,
-                compress_range(
-                    document,
-                    Options::new(document, counter, level),
-                    span,
-                    &Default::default(),
-                )
-                .unwrap_or_default(),
-            )
-        })
-        .collect();
-    results.dedup_by(|a, b| a.1 == b.1);
-    let offer = |(name, edits): (&str, Vec<text::Edit>)| {
-        let saving = counter
-            .count(tokenizer, &document.text)
-            .saturating_sub(counter.count(tokenizer, &text::apply(&document.text, &edits)));
-        let title = format!(
-            "Compress the {what}, {name}: saves {} ({tokenizer})",
-            plural(saving, "token")
-        );
-        action(
-            title,
-            CodeActionKind::REFACTOR_REWRITE,
-            snapshot.edit_here(snapshot.map().edits(&edits)),
-        )
-    };
-    results
-        .into_iter()
-        .filter(|(_, edits)| !edits.is_empty())
-        .map(offer)
-        .collect()
-}
-
-pub fn formatting(snapshot: Snapshot) -> Vec<TextEdit> {
-    lint::format(snapshot.document())
-        .map(|fixed| snapshot.map().edits_to(&fixed.document.text))
-        .unwrap_or_default()
+    command("Write the meaning".into(), SHOW_COMMAND, &place)
 }

@@ -1,89 +1,42 @@
-//! The requests behind the editors' commands. docs/language-server.md describes them.
+//! Our own requests, which stand behind the editors' commands. Their types are in `ext`.
 
-use liacl_core::base::text::{self, Span, Unit};
+use liacl_core::base::text::{self, Edit, Span, Unit};
 use liacl_core::dialect::grammar;
-use liacl_core::document::FileKind;
+use liacl_core::document::{Document, FileKind};
 use liacl_core::ide::card::{self, Placement};
-use liacl_core::prose::compress::compress_range;
-use liacl_core::prose::filler::{Level, Options};
-use liacl_core::workspace::card::Inventory;
-use liacl_core::workspace::cost::{Part, PartKind};
-use serde::Deserialize;
-use serde_json::{Value, json};
-use tower_lsp_server::ls_types::{Position, Range, TextDocumentIdentifier, TextDocumentItem, Uri};
+use liacl_core::workspace::card::cards_around;
+use liacl_core::workspace::cost::{Costs, Part, PartKind};
+use tower_lsp_server::jsonrpc::Result;
+use tower_lsp_server::ls_types::{TextDocumentItem, Uri};
 
-use crate::lsp::buffer::Buffer;
-use crate::lsp::snapshot::{Analysis, Snapshot};
-use crate::lsp::state::{Shared, State};
-use crate::lsp::uri::{self, Place};
+use super::rewrites;
+use crate::lsp::ext::{
+    Card, Compression, English, EnglishMessage, MapNode, MapNodeKind, Params, TokenMap, Tokens,
+};
+use crate::lsp::scheduler::outdated;
+use crate::lsp::session::{Buffer, DocumentView, Snapshot};
+use crate::lsp::wire::uri;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Params {
-    text_document: TextDocumentIdentifier,
-    /// A file that is not open is read from the disk.
-    #[serde(default)]
-    or_saved: bool,
-    position: Option<Position>,
-    range: Option<Range>,
-    #[serde(default)]
-    level: LevelName,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum LevelName {
-    #[default]
-    Safe,
-    Terse,
-}
-
-type Handler = fn(Snapshot, &Params) -> Value;
-
-pub const METHODS: [(&str, Handler); 5] = [
-    ("liacl/tokens", tokens),
-    ("liacl/tokenMap", token_map),
-    ("liacl/compress", compress),
-    ("liacl/english", english),
-    ("liacl/card", card),
-];
-
-impl Params {
-    fn selection(&self, snapshot: Snapshot) -> Option<Span> {
-        self.range
-            .map(|range| snapshot.map().span(range))
-            .filter(|span| !span.is_empty())
-    }
-}
-
-pub fn answer(shared: &Shared, params: &Params, handler: Handler) -> Option<Value> {
+/// `None` if the document is not open, and `params` do not ask for the saved one or there is none.
+pub fn answer<T>(
+    snapshot: &Snapshot,
+    params: &Params,
+    handler: fn(DocumentView, &Params) -> Result<T>,
+) -> Result<Option<T>> {
     let uri = &params.text_document.uri;
-    if let Some(snapshot) = shared.lock().snapshot(uri) {
-        return Some(handler(snapshot, params));
+    if let Some(view) = snapshot.document(uri) {
+        return handler(view, params).map(Some);
     }
-    if !params.or_saved {
-        return None;
+    if params.or_saved
+        && let Some(buffer) = saved_file(snapshot, uri)
+    {
+        return handler(snapshot.view(&buffer), params).map(Some);
     }
-    // The editor may have seen a change on disk before the server has.
-    shared.poll();
-    let state = shared.lock();
-    let buffer = saved_file(&state, uri)?;
-    let analysis = Analysis::of(&buffer, &state.workspace, state.support.unit);
-    Some(handler(
-        Snapshot {
-            state: &state,
-            buffer: &buffer,
-            analysis: &analysis,
-        },
-        params,
-    ))
+    Ok(None)
 }
 
-fn saved_file(state: &State, uri: &Uri) -> Option<Buffer> {
-    let Place::File(path) = uri::place(uri) else {
-        return None;
-    };
-    let text = state.workspace.read_document(&path)?.text;
+fn saved_file(snapshot: &Snapshot, uri: &Uri) -> Option<Buffer> {
+    let text = snapshot.workspace.files.read(&uri::file(uri)?).ok()?;
     let buffer = Buffer::open(
         TextDocumentItem::new(uri.clone(), String::new(), 0, text),
         None,
@@ -91,150 +44,161 @@ fn saved_file(state: &State, uri: &Uri) -> Option<Buffer> {
     (!buffer.is_config()).then_some(buffer)
 }
 
-fn tokens(snapshot: Snapshot, params: &Params) -> Value {
-    let (document, costs) = (snapshot.document(), snapshot.costs());
+fn selection(view: DocumentView, params: &Params) -> Option<Span> {
+    let span = view.map().span(params.range?);
+    (!span.is_empty()).then_some(span)
+}
+
+pub fn tokens(view: DocumentView, params: &Params) -> Result<Tokens> {
+    let document = view.document();
+    let costs = view.costs();
     let total = costs.total(document);
-    let selected = params
-        .selection(snapshot)
-        .map(|span| costs.text(document.slice(span)));
-    json!({
-        "tokenizer": costs.tokenizer,
-        "exact": costs.tokenizer.is_exact(),
-        "tokens": selected.unwrap_or(total.saved),
-        "loaded": total.loaded,
-        "budget": total.budget.map(|budget| budget.limit),
-        "overBudget": total.is_over_budget(),
-        "prompt": document.is_prompt || matches!(document.kind, FileKind::Messages(_)),
-        "label": selected.map_or(total.label, |tokens| format!("{} selected", costs.label(tokens))),
+    let selected = selection(view, params).map(|span| costs.text(document.slice(span)));
+    Ok(Tokens {
+        tokenizer: costs.tokenizer,
+        exact: costs.tokenizer.is_exact(),
+        tokens: selected.unwrap_or(total.saved),
+        loaded: total.loaded,
+        budget: total.budget.map(|budget| budget.limit),
+        over_budget: total.is_over_budget(),
+        prompt: document.is_prompt || matches!(document.kind, FileKind::Messages(_)),
+        label: match selected {
+            Some(tokens) => format!("{} selected", costs.label(tokens)),
+            None => total.label,
+        },
     })
 }
 
-fn token_map(snapshot: Snapshot, _: &Params) -> Value {
-    fn node(part: &Part, snapshot: Snapshot) -> Value {
-        let children: Vec<Value> = part
+pub fn token_map(view: DocumentView, _: &Params) -> Result<TokenMap> {
+    let costs = view.costs();
+    let budget = costs.total(view.document()).budget;
+    Ok(TokenMap {
+        tokenizer: costs.tokenizer,
+        exact: costs.tokenizer.is_exact(),
+        budget: budget.map(|budget| budget.limit),
+        budget_used: budget.map(|budget| budget.used),
+        over_budget: budget.is_some_and(|budget| budget.is_exceeded()),
+        verdict: budget.map(|budget| budget.verdict(costs.tokenizer)),
+        root: map_node(view, costs.map(view.document())),
+    })
+}
+
+fn map_node(view: DocumentView, part: Part) -> MapNode {
+    MapNode {
+        kind: match part.kind {
+            PartKind::File => MapNodeKind::File,
+            PartKind::Section => MapNodeKind::Section,
+        },
+        name: part.name,
+        uri: view.uri_of(&part.path),
+        line: part.line,
+        tokens: part.tokens,
+        children: part
             .children
-            .iter()
-            .map(|child| node(child, snapshot))
-            .collect();
-        let kind = if part.kind == PartKind::File {
-            "file"
-        } else {
-            "section"
-        };
-        json!({ "kind": kind, "name": part.name, "uri": snapshot.uri_of(&part.path), "line": part.line, "tokens": part.tokens, "children": children })
+            .into_iter()
+            .map(|child| map_node(view, child))
+            .collect(),
     }
-    let (document, costs) = (snapshot.document(), snapshot.costs());
-    let root = costs.map(document);
-    let budget = costs.total(document).budget;
-    json!({
-        "tokenizer": costs.tokenizer,
-        "exact": costs.tokenizer.is_exact(),
-        "budget": budget.map(|budget| budget.limit),
-        "budgetUsed": budget.map(|budget| budget.used),
-        "overBudget": budget.is_some_and(|budget| budget.is_exceeded()),
-        "verdict": budget.map(|budget| budget.verdict(costs.tokenizer)),
-        "root": node(&root, snapshot),
+}
+
+pub fn compress(view: DocumentView, params: &Params) -> Result<Compression> {
+    let span = selection(view, params).unwrap_or(view.map().whole());
+    let edits = rewrites::compress(view, params.level, span)?;
+    let text = text::apply(&view.document().text, &edits);
+    let costs = view.costs();
+    let before = costs.text(&view.document().text);
+    let after = costs.text(&text);
+    let summary = if edits.is_empty() {
+        "Nothing to cut".into()
+    } else {
+        saving(before, after, costs)
+    };
+    Ok(Compression {
+        version: view.buffer.version,
+        edits: view.map().edits(&edits),
+        text,
+        before,
+        after,
+        summary,
     })
 }
 
-fn compress(snapshot: Snapshot, params: &Params) -> Value {
-    let (document, costs) = (snapshot.document(), snapshot.costs());
-    let level = if params.level == LevelName::Terse {
-        Level::Terse
-    } else {
-        Level::Safe
-    };
-    let span = params
-        .selection(snapshot)
-        .unwrap_or(Span::new(0, document.text.len()));
-    let edits = compress_range(
-        document,
-        Options::new(document, costs.counter, level),
-        span,
-        &Default::default(),
-    )
-    .unwrap_or_default();
-    let text = text::apply(&document.text, &edits);
-    let (before, after) = (costs.text(&document.text), costs.text(&text));
+fn saving(before: usize, after: usize, costs: Costs) -> String {
     let saved = before.saturating_sub(after);
-    let summary = match edits.is_empty() {
-        true => "Nothing to cut".into(),
-        false => format!(
-            "Saves {} of {} ({:.1}%, {})",
-            costs.tokenizer.show(saved),
-            costs.label(before),
-            100.0 * saved as f64 / before.max(1) as f64,
-            costs.tokenizer
-        ),
-    };
-    json!({ "version": snapshot.buffer.version, "edits": snapshot.map().edits(&edits), "text": text, "before": before, "after": after, "summary": summary })
+    let percent = 100.0 * saved as f64 / before.max(1) as f64;
+    let tokenizer = costs.tokenizer;
+    format!(
+        "Saves {} of {} ({percent:.1}%, {tokenizer})",
+        tokenizer.show(saved),
+        costs.label(before)
+    )
 }
 
-fn english(snapshot: Snapshot, _: &Params) -> Value {
-    let document = snapshot.document();
-    let messages = document.facts.messages.iter().map(|message| {
-        let english = grammar(message.dialect).english(&message.source(&document.text), &document.scope);
-        json!({ "range": snapshot.map().range(message.span), "dialect": message.dialect, "english": english })
-    });
-    json!({ "messages": messages.collect::<Vec<_>>() })
+pub fn english(view: DocumentView, _: &Params) -> Result<English> {
+    let document = view.document();
+    let mut messages = Vec::new();
+    for message in &document.facts.messages {
+        view.snapshot.cancel.check().map_err(outdated)?;
+        messages.push(EnglishMessage {
+            range: view.map().range(message.span),
+            dialect: message.dialect,
+            english: grammar(message.dialect)
+                .english(&message.source(&document.text), &document.scope),
+        });
+    }
+    Ok(English { messages })
 }
 
-fn card(snapshot: Snapshot, params: &Params) -> Value {
-    let (document, costs) = (snapshot.document(), snapshot.costs());
-    let mut inventory = Inventory::around(&snapshot.state.searcher(), document);
-    let gap = inventory.gap.take();
-    let cards = if gap.is_some() {
-        Vec::new()
-    } else {
-        card::current_cards(inventory)
+pub fn card(view: DocumentView, params: &Params) -> Result<Card> {
+    let document = view.document();
+    let costs = view.costs();
+    let cursor = params
+        .position
+        .map_or(document.text.len(), |position| view.map().offset(position));
+    let around = cards_around(document, &view.snapshot.searcher()).map_err(outdated)?;
+    let cards = (*around)
+        .as_ref()
+        .map(card::current_cards)
+        .unwrap_or_default();
+    let placement = match &*around {
+        Ok(_) => card::place(document, cursor, &cards),
+        Err(unread) => Placement::Incomplete(unread.clone()),
     };
+
     let default = cards.first().map_or("", String::as_str);
     let tokens = costs.text(&format!("{default}\n"));
+    let summary = card_summary(&placement, document, &costs.label(tokens));
+    let edits = placement.into_edits();
+    Ok(Card {
+        text: format!("{}\n", card::with_markers(default)),
+        tokens,
+        exact: costs.tokenizer.is_exact(),
+        version: view.buffer.version,
+        edits: view.map().edits(&edits),
+        line: line_of_card(document, &edits),
+        summary,
+    })
+}
 
-    let cursor = params.position.map_or(document.text.len(), |position| {
-        snapshot.map().offset(position)
-    });
-    let (edits, summary) = match gap.map_or_else(
-        || card::place(document, cursor, &cards),
-        Placement::Incomplete,
-    ) {
-        Placement::Incomplete(file) => (
-            Vec::new(),
+fn card_summary(placement: &Placement, document: &Document, size: &str) -> String {
+    match placement {
+        Placement::Insert(_) => format!("Inserted the reference card, {size}"),
+        Placement::Update(edits) if edits.is_empty() => "The reference card is up to date".into(),
+        Placement::Update(_) => "Updated the reference card".into(),
+        Placement::WrongKindOfFile => "The card belongs in a prompt, such as CLAUDE.md".into(),
+        Placement::NoSafePlace => "This file has no safe place for the card".into(),
+        Placement::Incomplete(file) => {
             format!(
                 "The card would lack codes: cannot read {}: {}",
                 document.name_of(&file.path),
                 file.cause
-            ),
-        ),
-        Placement::Insert(edit) => (
-            vec![edit],
-            format!("Inserted the reference card, {}", costs.label(tokens)),
-        ),
-        Placement::Update(edits) if edits.is_empty() => {
-            (edits, "The reference card is up to date".into())
+            )
         }
-        Placement::Update(edits) => (edits, "Updated the reference card".into()),
-        Placement::WrongKindOfFile => (
-            Vec::new(),
-            "The card belongs in a prompt, such as CLAUDE.md".into(),
-        ),
-        Placement::NoSafePlace => (
-            Vec::new(),
-            "This file has no safe place for the card".into(),
-        ),
-    };
-    let result = document.with_text(text::apply(&document.text, &edits));
-    let line = result
-        .cards
-        .first()
-        .map(|card| result.line_index(Unit::Byte).line_of(card.marker.start));
-    json!({
-        "text": format!("{}\n", card::with_markers(default)),
-        "tokens": tokens,
-        "exact": costs.tokenizer.is_exact(),
-        "version": snapshot.buffer.version,
-        "edits": snapshot.map().edits(&edits),
-        "line": line,
-        "summary": summary,
-    })
+    }
+}
+
+fn line_of_card(document: &Document, edits: &[Edit]) -> Option<usize> {
+    let result = document.with_text(text::apply(&document.text, edits));
+    let card = result.cards.first()?;
+    Some(result.line_index(Unit::Byte).line_of(card.marker.start))
 }

@@ -5,7 +5,9 @@ use std::path::Path;
 use liacl_core::base::text::{Edit, LineIndex};
 use tower_lsp_server::ls_types::*;
 
-use crate::lsp::snapshot::{Snapshot, TextMap};
+use crate::lsp::session::DocumentView;
+use crate::lsp::wire::capabilities::ClientSupport;
+use crate::lsp::wire::text_map::TextMap;
 
 pub struct FileEdit {
     uri: Uri,
@@ -14,88 +16,83 @@ pub struct FileEdit {
     is_new: bool,
 }
 
-impl Snapshot<'_> {
-    /// The URI of any file. An unsaved buffer has one that its path does not give.
-    pub fn uri_of(&self, path: &Path) -> Option<Uri> {
-        if path == self.buffer.path {
-            Some(self.buffer.uri.clone())
-        } else {
-            self.state.uri_of(path)
-        }
-    }
+/// Edits of the document itself.
+pub fn in_document(view: DocumentView, edits: Vec<TextEdit>) -> WorkspaceEdit {
+    let file = FileEdit {
+        uri: view.buffer.uri.clone(),
+        version: Some(view.buffer.version),
+        edits,
+        is_new: false,
+    };
+    in_files(vec![file], view.support())
+}
 
-    pub fn edit_here(&self, edits: Vec<TextEdit>) -> WorkspaceEdit {
-        self.workspace_edit(vec![FileEdit {
-            uri: self.buffer.uri.clone(),
-            version: Some(self.buffer.version),
-            edits,
-            is_new: false,
-        }])
-    }
+/// `text` is what `edits` fit, or `None` for a file to create.
+pub fn of_file(
+    view: DocumentView,
+    path: &Path,
+    text: Option<&str>,
+    edits: &[Edit],
+) -> Option<FileEdit> {
+    let is_new = text.is_none();
+    let text = text.unwrap_or_default();
+    let map = TextMap {
+        text,
+        lines: &LineIndex::new(text, view.support().unit),
+    };
+    let buffer = if path == view.buffer.path {
+        Some(view.buffer)
+    } else {
+        view.snapshot.buffer_of(path)
+    };
+    Some(FileEdit {
+        uri: view.uri_of(path)?,
+        version: buffer.map(|buffer| buffer.version),
+        edits: map.edits(edits),
+        is_new,
+    })
+}
 
-    /// `text` is what `edits` fit, or `None` for a file to create.
-    pub fn edit_of(&self, path: &Path, text: Option<&str>, edits: &[Edit]) -> Option<FileEdit> {
-        let (is_new, text) = (text.is_none(), text.unwrap_or_default());
-        let edits = TextMap {
-            text,
-            lines: &LineIndex::new(text, self.state.support.unit),
-        }
-        .edits(edits);
-        let buffer = if path == self.buffer.path {
-            Some(self.buffer)
-        } else {
-            self.state.buffer_of(path)
-        };
-        Some(FileEdit {
-            uri: self.uri_of(path)?,
-            version: buffer.map(|buffer| buffer.version),
-            edits,
-            is_new,
-        })
-    }
-
-    pub fn workspace_edit(&self, files: Vec<FileEdit>) -> WorkspaceEdit {
-        let support = &self.state.support;
-        let creates = support.creates_files && files.iter().any(|file| file.is_new);
-        if !support.document_changes && !creates {
-            return WorkspaceEdit::new(
-                files
-                    .into_iter()
-                    .map(|file| (file.uri, file.edits))
-                    .collect(),
-            );
-        }
-        let operations = files.into_iter().flat_map(
-            |FileEdit {
-                 uri,
-                 version,
-                 edits,
-                 is_new,
-             }| {
-                let options = Some(CreateFileOptions {
-                    overwrite: None,
-                    ignore_if_exists: Some(true),
-                });
-                let create = (is_new && creates).then(|| {
-                    ResourceOp::Create(CreateFile {
-                        uri: uri.clone(),
-                        options,
-                        annotation_id: None,
-                    })
-                });
-                let edit = TextDocumentEdit {
-                    text_document: OptionalVersionedTextDocumentIdentifier { uri, version },
-                    edits: edits.into_iter().map(OneOf::Left).collect(),
-                };
-                create
-                    .map(DocumentChangeOperation::Op)
-                    .into_iter()
-                    .chain([DocumentChangeOperation::Edit(edit)])
-            },
+pub fn in_files(files: Vec<FileEdit>, support: &ClientSupport) -> WorkspaceEdit {
+    let creates = support.creates_files && files.iter().any(|file| file.is_new);
+    if !support.document_changes && !creates {
+        return WorkspaceEdit::new(
+            files
+                .into_iter()
+                .map(|file| (file.uri, file.edits))
+                .collect(),
         );
-        WorkspaceEdit {
-            document_changes: Some(DocumentChanges::Operations(operations.collect())),
-            ..WorkspaceEdit::default()
-        }
     }
+    let mut operations = Vec::new();
+    for FileEdit {
+        uri,
+        version,
+        edits,
+        is_new,
+    } in files
+    {
+        if is_new && creates {
+            operations.push(creation(uri.clone()));
+        }
+        operations.push(DocumentChangeOperation::Edit(TextDocumentEdit {
+            text_document: OptionalVersionedTextDocumentIdentifier { uri, version },
+            edits: edits.into_iter().map(OneOf::Left).collect(),
+        }));
+    }
+    WorkspaceEdit {
+        document_changes: Some(DocumentChanges::Operations(operations)),
+        ..WorkspaceEdit::default()
+    }
+}
+
+fn creation(uri: Uri) -> DocumentChangeOperation {
+    let options = CreateFileOptions {
+        overwrite: None,
+        ignore_if_exists: Some(true),
+    };
+    DocumentChangeOperation::Op(ResourceOp::Create(CreateFile {
+        uri,
+        options: Some(options),
+        annotation_id: None,
+    }))
 }

@@ -1,4 +1,4 @@
-//! From the core's answers to LSP's.
+//! From the core's answers to LSP's. A handler reads a snapshot, and does not know where it runs.
 
 pub mod actions;
 pub mod custom;
@@ -6,4 +6,5 @@ pub mod diagnostics;
 mod edits;
 pub mod navigation;
 pub mod reading;
+pub mod rewrites;
 pub mod structure;

@@ -1,96 +1,18 @@
 //! Definition, references, rename and links.
 
-use liacl_core::base::text::{LineIndex, UnreadFile, list};
+use liacl_core::base::text::{UnreadFile, list};
 use liacl_core::dialect::facts::Usage;
-use liacl_core::ide::references::pick;
-use liacl_core::ide::{At, navigation};
+use liacl_core::document::Document;
+use liacl_core::ide::navigation::{self, At};
+use liacl_core::ide::references::code_at;
+use liacl_core::ide::rename::RenameError;
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::*;
 
-use crate::lsp::snapshot::{Snapshot, TextMap};
-
-pub fn definition(snapshot: Snapshot, offset: usize) -> Option<GotoDefinitionResponse> {
-    let workspace = snapshot.state.searcher();
-    let found = navigation::definition(snapshot.document(), offset, &workspace)?;
-    let text = if found.path == snapshot.buffer.path {
-        snapshot.document().text.clone()
-    } else {
-        workspace.files.read(&found.path).unwrap_or_default()
-    };
-    let lines = LineIndex::new(&text, snapshot.state.support.unit);
-    let range = match found.at {
-        At::Span(span) => TextMap {
-            text: &text,
-            lines: &lines,
-        }
-        .range(span),
-        At::Line(line) => {
-            let start = Position::new(line.min(lines.line_of(text.len())) as u32, 0);
-            Range::new(start, start)
-        }
-    };
-    Some(GotoDefinitionResponse::Array(vec![Location::new(
-        snapshot.uri_of(&found.path)?,
-        range,
-    )]))
-}
-
-pub fn references(
-    snapshot: Snapshot,
-    offset: usize,
-    with_declaration: bool,
-) -> Option<Vec<Location>> {
-    let picked = pick(snapshot.document(), offset)?;
-    let mut locations = Vec::new();
-    picked.visit(&snapshot.state.searcher(), |document| {
-        let Some(uri) = snapshot.uri_of(&document.path) else {
-            return;
-        };
-        let map = TextMap {
-            text: &document.text,
-            lines: &document.line_index(snapshot.state.support.unit),
-        };
-        let wanted = picked
-            .within(document)
-            .into_iter()
-            .filter(|code| with_declaration || code.usage != Usage::Definition);
-        locations.extend(wanted.map(|code| Location::new(uri.clone(), map.range(code.span))));
-    });
-    Some(locations)
-}
-
-pub fn highlights(snapshot: Snapshot, offset: usize) -> Option<Vec<DocumentHighlight>> {
-    let highlights = pick(snapshot.document(), offset)?
-        .within(snapshot.document())
-        .into_iter()
-        .map(|code| DocumentHighlight {
-            range: snapshot.map().range(code.span),
-            kind: Some(if code.usage == Usage::Definition {
-                DocumentHighlightKind::WRITE
-            } else {
-                DocumentHighlightKind::READ
-            }),
-        });
-    Some(highlights.collect())
-}
-
-fn refusal(reason: String) -> Error {
-    Error {
-        code: ErrorCode::ServerError(error_codes::REQUEST_FAILED),
-        message: reason.into(),
-        data: None,
-    }
-}
-
-pub fn prepare_rename(snapshot: Snapshot, offset: usize) -> Option<Result<PrepareRenameResponse>> {
-    let picked = pick(snapshot.document(), offset)?;
-    Some(
-        picked
-            .fixed()
-            .map(|()| PrepareRenameResponse::Range(snapshot.map().range(picked.occurrence.span)))
-            .map_err(refusal),
-    )
-}
+use super::edits;
+use crate::lsp::scheduler::outdated;
+use crate::lsp::session::DocumentView;
+use crate::lsp::wire::text_map::{TextMap, range_of};
 
 pub struct Renamed {
     pub edit: WorkspaceEdit,
@@ -98,43 +20,132 @@ pub struct Renamed {
     pub warning: Option<String>,
 }
 
-pub fn rename(snapshot: Snapshot, offset: usize, name: &str) -> Option<Result<Renamed>> {
-    let mut files = Vec::new();
-    let outcome = pick(snapshot.document(), offset)?.rename(
-        &snapshot.state.searcher(),
-        name,
-        |document, edits| {
-            files.extend(snapshot.edit_of(&document.path, Some(&document.text), &edits));
-        },
-    );
-    let renamed = |unread: Vec<UnreadFile>| {
-        let names = unread.iter().map(|file| {
-            format!(
-                "{} ({})",
-                snapshot.document().name_of(&file.path),
-                file.cause
-            )
-        });
-        let warning = format!(
-            "The rename left out what liacl cannot read: {}",
-            list(names, "and")
-        );
-        Renamed {
-            edit: snapshot.workspace_edit(files),
-            warning: (!unread.is_empty()).then_some(warning),
-        }
+pub fn definition(view: DocumentView, offset: usize) -> Option<GotoDefinitionResponse> {
+    let found = navigation::definition(view.document(), offset, &view.snapshot.searcher())?;
+    let range = if found.path == view.buffer.path {
+        range_at(found.at, view.map())
+    } else {
+        range_at(found.at, view.snapshot.text_of(&found.path).map())
     };
-    Some(outcome.map(renamed).map_err(refusal))
+    Some(GotoDefinitionResponse::Array(vec![Location::new(
+        view.uri_of(&found.path)?,
+        range,
+    )]))
 }
 
-pub fn links(snapshot: Snapshot) -> Vec<DocumentLink> {
-    let links = navigation::links(snapshot.document(), &snapshot.state.workspace).into_iter();
-    links
-        .map(|(span, path)| DocumentLink {
-            range: snapshot.map().range(span),
-            target: snapshot.state.uri_of(&path),
+fn range_at(at: At, map: TextMap) -> Range {
+    match at {
+        At::Span(span) => map.range(span),
+        At::Line(line) => {
+            let last_line = map.lines.line_of(map.text.len());
+            let start = Position::new(line.min(last_line) as u32, 0);
+            Range::new(start, start)
+        }
+    }
+}
+
+pub fn references(
+    view: DocumentView,
+    offset: usize,
+    context: ReferenceContext,
+) -> Result<Option<Vec<Location>>> {
+    let Some(code) = code_at(view.document(), offset) else {
+        return Ok(None);
+    };
+    let references = code
+        .references(&view.snapshot.searcher())
+        .map_err(outdated)?;
+    let mut locations = Vec::new();
+    for file in references.files {
+        let uri = if *file.path == view.buffer.path {
+            Some(view.buffer.uri.clone())
+        } else {
+            view.snapshot.uri_with_identity(&file.path, &file.identity)
+        };
+        let Some(uri) = uri else { continue };
+        for reference in file.places {
+            if context.include_declaration || !reference.is_definition {
+                locations.push(Location::new(uri.clone(), range_of(reference.place)));
+            }
+        }
+    }
+    Ok(Some(locations))
+}
+
+pub fn highlights(view: DocumentView, offset: usize) -> Option<Vec<DocumentHighlight>> {
+    let mut highlights = Vec::new();
+    for code in code_at(view.document(), offset)?.within(view.document()) {
+        let kind = match code.usage {
+            Usage::Definition => DocumentHighlightKind::WRITE,
+            _ => DocumentHighlightKind::READ,
+        };
+        highlights.push(DocumentHighlight {
+            range: view.map().range(code.span),
+            kind: Some(kind),
+        });
+    }
+    Some(highlights)
+}
+
+pub fn prepare_rename(view: DocumentView, offset: usize) -> Option<Result<PrepareRenameResponse>> {
+    let code = code_at(view.document(), offset)?;
+    let range = PrepareRenameResponse::Range(view.map().range(code.occurrence.span));
+    Some(code.verify_renamable().map(|()| range).map_err(refusal))
+}
+
+pub fn rename(view: DocumentView, offset: usize, name: &str) -> Result<Option<Renamed>> {
+    let Some(code) = code_at(view.document(), offset) else {
+        return Ok(None);
+    };
+    // A file that is missed would keep the old name, so a rename trusts no earlier walk.
+    let workspace = view.snapshot.searcher().rewalked();
+    let mut files = Vec::new();
+    let outcome = code.rename(&workspace, name, |document, edits| {
+        files.extend(edits::of_file(
+            view,
+            &document.path,
+            Some(&document.text),
+            &edits,
+        ));
+    });
+    let unread = outcome.map_err(refusal)?;
+    Ok(Some(Renamed {
+        edit: edits::in_files(files, view.support()),
+        warning: left_out(&unread, view.document()),
+    }))
+}
+
+fn left_out(unread: &[UnreadFile], document: &Document) -> Option<String> {
+    if unread.is_empty() {
+        return None;
+    }
+    let names = unread
+        .iter()
+        .map(|file| format!("{} ({})", document.name_of(&file.path), file.cause));
+    Some(format!(
+        "The rename left out what liacl cannot read: {}",
+        list(names, "and")
+    ))
+}
+
+fn refusal(error: RenameError) -> Error {
+    Error {
+        code: ErrorCode::ServerError(error_codes::REQUEST_FAILED),
+        message: error.to_string().into(),
+        data: None,
+    }
+}
+
+pub fn links(view: DocumentView) -> Vec<DocumentLink> {
+    let mut links = Vec::new();
+    for (span, path) in navigation::links(view.document(), &view.snapshot.workspace) {
+        let target = view.snapshot.uri_of(&path);
+        links.push(DocumentLink {
+            range: view.map().range(span),
+            target,
             tooltip: None,
             data: None,
-        })
-        .collect()
+        });
+    }
+    links
 }

@@ -1,79 +1,109 @@
 //! Hover, completion and inlay hints.
 
-use liacl_core::ide::completion::{self, ItemKind, Request};
-use liacl_core::ide::{hints, hover};
+use liacl_core::ide::completion::{self, Item, ItemKind, Request};
+use liacl_core::ide::hints::{self, Hint};
+use liacl_core::ide::hover;
 use liacl_core::schema::Kind;
 use liacl_core::workspace::Node;
 use tower_lsp_server::ls_types::*;
 
-use crate::lsp::snapshot::Snapshot;
+use crate::lsp::session::DocumentView;
+use crate::lsp::wire::capabilities::ClientSupport;
+use crate::lsp::wire::text_map::TextMap;
 
-pub fn hover(snapshot: Snapshot, offset: usize) -> Option<Hover> {
-    let found = hover::hover(snapshot.document(), offset, snapshot.costs())?;
-    let (kind, value) = if snapshot.state.support.markdown_hover {
-        (MarkupKind::Markdown, found.markdown())
+pub fn hover(view: DocumentView, offset: usize) -> Option<Hover> {
+    let found = hover::hover(view.document(), offset, view.costs())?;
+    let content = if view.support().markdown_hover {
+        MarkupContent {
+            kind: MarkupKind::Markdown,
+            value: found.markdown(),
+        }
     } else {
-        (MarkupKind::PlainText, found.plain())
+        MarkupContent {
+            kind: MarkupKind::PlainText,
+            value: found.plain(),
+        }
     };
     Some(Hover {
-        contents: HoverContents::Markup(MarkupContent { kind, value }),
-        range: Some(snapshot.map().range(found.span)),
+        contents: HoverContents::Markup(content),
+        range: Some(view.map().range(found.span)),
     })
 }
 
-pub fn completion(snapshot: Snapshot, offset: usize, unasked: bool) -> Option<CompletionResponse> {
-    let now = jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now());
-    let found = Request {
-        document: snapshot.document(),
-        workspace: &snapshot.state.workspace,
+pub fn completion(
+    view: DocumentView,
+    offset: usize,
+    context: Option<CompletionContext>,
+) -> Option<CompletionResponse> {
+    let request = Request {
+        document: view.document(),
+        workspace: &view.snapshot.workspace,
         offset,
-        now,
-        unasked,
-    }
-    .complete()?;
-    let (range, support) = (snapshot.map().range(found.span), &snapshot.state.support);
-    let items = found.items.into_iter().enumerate().map(|(rank, item)| {
-        let is_snippet = item.kind == ItemKind::Snippet;
-        let text = if is_snippet && !support.snippets {
-            completion::without_tab_stops(&item.text)
-        } else {
-            item.text
-        };
-        CompletionItem {
-            label: item.label,
-            kind: Some(match item.kind {
-                ItemKind::Code(Kind::Keyword) => CompletionItemKind::KEYWORD,
-                ItemKind::Code(Kind::Field) => CompletionItemKind::FIELD,
-                ItemKind::Path(Node::Folder) if support.all_kinds => CompletionItemKind::FOLDER,
-                ItemKind::Code(Kind::File) | ItemKind::Path(_) => CompletionItemKind::FILE,
-                ItemKind::Code(_) => CompletionItemKind::ENUM,
-                ItemKind::Snippet => CompletionItemKind::SNIPPET,
-                ItemKind::Time => CompletionItemKind::VALUE,
-            }),
-            detail: Some(item.meaning).filter(|meaning| !meaning.is_empty()),
-            documentation: Some(item.detail)
-                .filter(|detail| !detail.is_empty())
-                .map(Documentation::String),
-            sort_text: Some(format!("{rank:05}")),
-            insert_text_format: (is_snippet && support.snippets)
-                .then_some(InsertTextFormat::SNIPPET),
-            text_edit: Some(TextEdit::new(range, text).into()),
-            ..CompletionItem::default()
-        }
-    });
+        now: jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()),
+        unasked: context
+            .is_some_and(|it| it.trigger_kind == CompletionTriggerKind::TRIGGER_CHARACTER),
+    };
+    let found = request.complete()?;
+    let range = view.map().range(found.span);
+    let ranked = found.items.into_iter().enumerate();
+    let items = ranked.map(|(rank, item)| completion_item(item, rank, range, view.support()));
     Some(CompletionResponse::Array(items.collect()))
 }
 
-pub fn hints(snapshot: Snapshot, range: Range) -> Vec<InlayHint> {
-    let map = snapshot.map();
+fn completion_item(
+    item: Item,
+    rank: usize,
+    range: Range,
+    support: &ClientSupport,
+) -> CompletionItem {
+    let (text, format) = match item.kind {
+        ItemKind::Snippet if support.snippets => (item.text, Some(InsertTextFormat::SNIPPET)),
+        ItemKind::Snippet => (completion::without_tab_stops(&item.text), None),
+        _ => (item.text, None),
+    };
+    let unless_empty = |text: String| (!text.is_empty()).then_some(text);
+    CompletionItem {
+        label: item.label,
+        kind: Some(completion_kind(item.kind, support)),
+        detail: unless_empty(item.meaning),
+        documentation: unless_empty(item.detail).map(Documentation::String),
+        sort_text: Some(format!("{rank:05}")),
+        insert_text_format: format,
+        text_edit: Some(TextEdit::new(range, text).into()),
+        ..CompletionItem::default()
+    }
+}
+
+fn completion_kind(kind: ItemKind, support: &ClientSupport) -> CompletionItemKind {
+    match kind {
+        ItemKind::Code(Kind::Keyword) => CompletionItemKind::KEYWORD,
+        ItemKind::Code(Kind::Field) => CompletionItemKind::FIELD,
+        ItemKind::Path(Node::Folder) if support.all_kinds => CompletionItemKind::FOLDER,
+        ItemKind::Code(Kind::File) | ItemKind::Path(_) => CompletionItemKind::FILE,
+        ItemKind::Code(_) => CompletionItemKind::ENUM,
+        ItemKind::Snippet => CompletionItemKind::SNIPPET,
+        ItemKind::Time => CompletionItemKind::VALUE,
+    }
+}
+
+pub fn hints(view: DocumentView, range: Range) -> Vec<InlayHint> {
+    let map = view.map();
+    let settings = view.snapshot.preferences.hints;
     let found = hints::hints(
-        snapshot.document(),
-        snapshot.findings(),
+        view.document(),
+        &view.findings(),
         map.span(range),
-        snapshot.state.preferences.hints,
-        snapshot.costs(),
+        settings,
+        view.costs(),
     );
-    let hint = |hint: hints::Hint| InlayHint {
+    found
+        .into_iter()
+        .map(|hint| inlay_hint(hint, map))
+        .collect()
+}
+
+fn inlay_hint(hint: Hint, map: TextMap) -> InlayHint {
+    InlayHint {
         position: map.position(hint.offset),
         label: hint.label.into(),
         kind: None,
@@ -82,6 +112,5 @@ pub fn hints(snapshot: Snapshot, range: Range) -> Vec<InlayHint> {
         padding_left: Some(true),
         padding_right: None,
         data: None,
-    };
-    found.into_iter().map(hint).collect()
+    }
 }

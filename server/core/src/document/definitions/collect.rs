@@ -13,7 +13,7 @@ use crate::document::regions::{Content, Region};
 use crate::schema::{Dialect, Dictionary, Entry, Kind, Origin, Vocabulary};
 
 /// A quick test: every definition has an `=` or stands in a table.
-pub fn may_be_in(text: &str) -> bool {
+fn may_be_in(text: &str) -> bool {
     memchr::memchr2(b'=', b'|', text.as_bytes()).is_some()
 }
 

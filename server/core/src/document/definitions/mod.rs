@@ -7,7 +7,6 @@ mod line;
 mod table;
 
 pub use candidate::is_code;
-pub use collect::may_be_in;
 pub(crate) use collect::read;
 pub use kinds::looks_like_path;
 pub use table::cells;

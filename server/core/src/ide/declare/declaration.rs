@@ -79,7 +79,7 @@ fn read_protocol(path: &Path, document: &Document, workspace: &Workspace) -> Opt
     if *document.path == *path {
         return Some(document.with_text(document.text.clone()));
     }
-    workspace.read_document(path)
+    workspace.read_document(path).ok()
 }
 
 /// The edit and its placeholder: below the last code of the same kind, or else in a new section.

@@ -1,13 +1,13 @@
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use crate::base::text::UnreadFile;
-use crate::dialect::facts::Usage;
-use crate::document::Document;
-use crate::schema::{Dialect, Entry, Kind};
-use crate::workspace::Workspace;
+use crate::schema::settings::Settings;
+use crate::schema::{Dialect, Entry, Kind, Vocabulary};
+use crate::workspace::index::IndexedFile;
 
 /// The codes that a set of files declares and uses.
 #[derive(Debug, Default)]
@@ -16,7 +16,7 @@ pub struct Inventory {
     pub dialects: BTreeSet<Dialect>,
     required: BTreeMap<String, Required>,
     /// A file that belongs in it and could not be read.
-    pub gap: Option<UnreadFile>,
+    pub unread: Option<UnreadFile>,
     codes: BTreeMap<(Option<Dialect>, Kind, String, String), Listed>,
 }
 
@@ -36,68 +36,61 @@ struct Required {
 }
 
 impl Inventory {
-    /// That of the files that share a protocol with `document`.
-    pub fn around(workspace: &Workspace, document: &Document) -> Self {
-        let nearest = document.context.protocols.first();
-        let governed = nearest
-            .and_then(|protocol| workspace.governed_folder(&document.path, &protocol.identity));
-        let folder = governed.as_deref().or(document.context.root.as_deref());
-        let mut inventory = Self::default();
-        inventory.add(document);
-        let add = |other: Document| {
-            if other.identity != document.identity {
-                inventory.add(&other);
+    pub fn add_files<'a>(&mut self, files: impl IntoIterator<Item = IndexedFile<'a>>) {
+        // Thousands of files share a few contexts and entries, so those are gathered by address.
+        let mut contexts = FxHashSet::default();
+        let mut uses = FxHashMap::default();
+        for file in files {
+            let sees_only_its_context = file.summary.definitions.is_empty()
+                && !file.context.has_protocol(&file.summary.identity);
+            if !sees_only_its_context || contexts.insert(Arc::as_ptr(file.context)) {
+                self.add_scope(file);
             }
-            ControlFlow::Continue(())
+            self.dialects.extend(&file.summary.dialects);
+            for code in file.summary.uses() {
+                let key = (Arc::as_ptr(&code.entry), code.dialect);
+                let (_, count) = uses.entry(key).or_insert((&code.entry, 0));
+                *count += code.places.len();
+            }
+        }
+        for ((_, dialect), (entry, count)) in uses {
+            self.add_uses(entry, dialect, count);
+        }
+    }
+
+    /// The team's codes that `file` sees, used or not, and its settings.
+    fn add_scope(&mut self, file: IndexedFile) {
+        let IndexedFile { summary, context } = file;
+        if self.unread.is_none() {
+            self.unread = context.unread_protocols.first().cloned();
+        }
+        self.add_required(&context.settings);
+
+        let own = summary.definitions.iter().map(|(entry, _)| entry);
+        let protocols = context
+            .protocols
+            .iter()
+            .filter(|it| it.identity != summary.identity);
+        let mut seen = FxHashSet::default();
+        for entry in own.chain(protocols.flat_map(|it| it.definitions.entries())) {
+            let is_hidden = !seen.insert((entry.kind, entry.code.as_str()));
+            if !is_hidden && !entry.restates() {
+                self.listed(entry, None);
+            }
+        }
+    }
+
+    fn add_uses(&mut self, entry: &Arc<Entry>, dialect: Option<Dialect>, count: usize) {
+        let dialect = dialect.unwrap_or(Dialect::OF_PROSE);
+        let is_the_teams = entry.origin.is_some() && !entry.restates();
+        let listed = match Vocabulary::of(dialect).codes.exact(entry.kind, &entry.code) {
+            Some(builtin) if !is_the_teams => self.listed(builtin, Some(dialect)),
+            _ => self.listed(entry, None),
         };
-        let searched = workspace.search(workspace.shared_files(folder.as_slice()), |_| true, add);
-        inventory.gap = inventory.gap.or(searched.gap);
-        inventory
+        listed.uses += count;
     }
 
-    pub fn add(&mut self, document: &Document) {
-        self.gap = self
-            .gap
-            .take()
-            .or_else(|| document.context.unread_protocols.first().cloned());
-        self.add_required(document);
-        self.dialects.extend(
-            document
-                .facts
-                .messages
-                .iter()
-                .map(|message| message.dialect),
-        );
-        for entry in document
-            .scope
-            .team_codes()
-            .filter(|entry| !entry.restates())
-        {
-            self.listed(entry, None);
-        }
-        for code in document
-            .all_codes()
-            .filter(|code| code.usage != Usage::Definition)
-        {
-            let Some(entry) = &code.entry else { continue };
-            let is_teams = entry.origin.is_some() && !entry.restates();
-            // An error code in prose is LIACL's.
-            let dialect = (!is_teams).then(|| code.dialect.unwrap_or(Dialect::OF_PROSE));
-            let builtin = dialect.and_then(|dialect| {
-                crate::schema::Vocabulary::of(dialect)
-                    .codes
-                    .exact(entry.kind, &entry.code)
-            });
-            self.listed(
-                builtin.unwrap_or(entry),
-                dialect.filter(|_| builtin.is_some()),
-            )
-            .uses += 1;
-        }
-    }
-
-    fn add_required(&mut self, document: &Document) {
-        let settings = document.settings();
+    fn add_required(&mut self, settings: &Settings) {
         for (name, fields) in &settings.required {
             // Where settings differ, the outermost hold, in whichever order the files come.
             if self
@@ -105,13 +98,11 @@ impl Inventory {
                 .get(name)
                 .is_none_or(|known| settings.root < known.settings)
             {
-                self.required.insert(
-                    name.clone(),
-                    Required {
-                        fields: fields.clone(),
-                        settings: settings.root.clone(),
-                    },
-                );
+                let required = Required {
+                    fields: fields.clone(),
+                    settings: settings.root.clone(),
+                };
+                self.required.insert(name.clone(), required);
             }
         }
     }

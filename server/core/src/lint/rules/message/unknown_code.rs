@@ -1,9 +1,8 @@
 use crate::dialect::facts::Usage;
 use crate::lint::finding::{Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
-use crate::lint::rules::wrong_code;
+use crate::lint::rules::wrong_code::{Adviser, wrong_codes};
 use crate::schema::settings::Severity;
-use crate::workspace::Declared;
 
 pub const RULE: Rule = Rule {
     name: "unknown-code",
@@ -24,10 +23,9 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    wrong_code::findings(
-        input.document,
-        Usage::Closed,
-        "unknown",
-        &Declared::default(),
-    )
+    let mut adviser = Adviser::new(input.document);
+    let codes = wrong_codes(input.document, Usage::Closed);
+    codes
+        .filter_map(|code| adviser.finding("unknown", code))
+        .collect()
 }

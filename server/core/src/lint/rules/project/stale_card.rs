@@ -1,10 +1,11 @@
+use rustc_hash::FxHashSet;
+
 use crate::base::text::{Edit, line_break_at};
 use crate::document::{Card, Document};
 use crate::lint::finding::{Applicability, Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
-use crate::workspace::card::Variants;
-use rustc_hash::FxHashSet;
+use crate::workspace::card::{Variants, cards_around};
 
 pub const RULE: Rule = Rule {
     name: "stale-card",
@@ -26,9 +27,12 @@ pub const RULE: Rule = Rule {
 
 fn check(input: &Input) -> Vec<Finding> {
     if input.document.cards.is_empty() {
-        Vec::new()
-    } else {
-        stale_cards(input.document, &(input.cards)())
+        return Vec::new();
+    }
+    match cards_around(input.document, input.workspace).as_deref() {
+        Ok(Ok(variants)) => stale_cards(input.document, variants),
+        // A card that was made without some file would lose that file's codes.
+        Ok(Err(_)) | Err(_) => Vec::new(),
     }
 }
 
@@ -75,18 +79,16 @@ fn finding(document: &Document, card: &Card, variants: &Variants) -> Option<Find
 /// The variant that was pasted: the one with the most words in common, or else the default one.
 fn nearest<'a>(pasted: &[&str], current: &'a [String]) -> Option<&'a String> {
     let pasted: FxHashSet<&str> = pasted.iter().copied().collect();
-    let difference = |card: &&String| {
-        words(card)
-            .into_iter()
-            .collect::<FxHashSet<_>>()
-            .symmetric_difference(&pasted)
-            .count()
+    let different_words = |card: &&String| {
+        let own: FxHashSet<&str> = words(card).into_iter().collect();
+        own.symmetric_difference(&pasted).count()
     };
-    current
-        .iter()
-        .min_by_key(difference)
-        .filter(|card| 2 * difference(card) < pasted.len())
-        .or(current.first())
+    let nearest = current.iter().min_by_key(different_words)?;
+    if 2 * different_words(&nearest) < pasted.len() {
+        Some(nearest)
+    } else {
+        current.first()
+    }
 }
 
 /// Without the marks of a quote or a fence that the card was pasted into.

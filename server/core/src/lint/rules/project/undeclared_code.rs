@@ -1,8 +1,14 @@
-use crate::dialect::facts::Usage;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::dialect::facts::{Occurrence, Usage};
+use crate::document::Document;
 use crate::lint::finding::{Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
-use crate::lint::rules::wrong_code;
+use crate::lint::rules::wrong_code::{Adviser, problem, wrong_codes};
 use crate::schema::settings::Severity;
+use crate::schema::{Kind, Origin};
+use crate::workspace::Index;
 
 pub const RULE: Rule = Rule {
     name: "undeclared-code",
@@ -22,11 +28,58 @@ pub const RULE: Rule = Rule {
     check,
 };
 
+/// Where each code is first declared, by its kind and its spelling in capitals.
+#[derive(Default)]
+struct Declarations(BTreeMap<(Kind, String), Origin>);
+
 fn check(input: &Input) -> Vec<Finding> {
-    wrong_code::findings(
-        input.document,
-        Usage::Open,
-        "undeclared",
-        &(input.elsewhere)(),
-    )
+    let document = input.document;
+    let codes: Vec<&Occurrence> = wrong_codes(document, Usage::Open).collect();
+    if codes.is_empty() {
+        return Vec::new();
+    }
+    let declarations = match input.workspace.index(document.context.root.as_slice()) {
+        Ok(index) => index.memo(|| Declarations::of(&index)),
+        Err(_) => Arc::default(),
+    };
+
+    let mut adviser = Adviser::new(document);
+    let mut findings = Vec::new();
+    for code in codes {
+        match declarations.in_another_file(code, document) {
+            Some(origin) => findings.push(declared_out_of_sight(code, origin, document)),
+            None => findings.extend(adviser.finding("undeclared", code)),
+        }
+    }
+    findings
+}
+
+fn declared_out_of_sight(code: &Occurrence, origin: &Origin, document: &Document) -> Finding {
+    let advice = format!(
+        "{} declares it, but not for this file; add that path to `protocol` in liacl.toml",
+        document.name_of(&origin.path)
+    );
+    let finding = Finding::new(code.span, problem("undeclared", code, document), advice);
+    finding.linked_to(&origin.path, origin.span, "declared here")
+}
+
+impl Declarations {
+    fn of(index: &Index) -> Self {
+        let mut first = BTreeMap::new();
+        for (entry, _) in index.summaries().flat_map(|summary| &summary.definitions) {
+            if let Some(origin) = &entry.origin {
+                first
+                    .entry((entry.kind, entry.code.to_uppercase()))
+                    .or_insert_with(|| origin.clone());
+            }
+        }
+        Self(first)
+    }
+
+    fn in_another_file(&self, code: &Occurrence, document: &Document) -> Option<&Origin> {
+        let origin = self
+            .0
+            .get(&(code.kind, document.slice(code.span).to_uppercase()))?;
+        (origin.identity != document.identity).then_some(origin)
+    }
 }

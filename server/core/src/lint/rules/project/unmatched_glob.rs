@@ -23,21 +23,21 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(input: &Input) -> Vec<Finding> {
-    if input.document.kind != FileKind::Settings {
+    let document = input.document;
+    let (FileKind::Settings, Some(root)) = (document.kind, document.path.parent()) else {
         return Vec::new();
-    }
-    let unmatched = (input.unmatched)();
-    let finding = |glob: Glob| {
-        let problem = format!("{} matches no file", quoted(&glob.written));
-        Finding::new(
-            glob.span,
-            problem,
-            "correct it or remove it; globs start at the folder of this file",
-        )
     };
-    globs_in(&input.document.text)
-        .into_iter()
-        .filter(|glob| unmatched.contains(&glob.written))
-        .map(finding)
-        .collect()
+    let unmatched = input
+        .workspace
+        .unmatched_globs(root, globs_in(&document.text));
+    unmatched.unwrap_or_default().iter().map(finding).collect()
+}
+
+fn finding(glob: &Glob) -> Finding {
+    let problem = format!("{} matches no file", quoted(&glob.written));
+    Finding::new(
+        glob.span,
+        problem,
+        "correct it or remove it; globs start at the folder of this file",
+    )
 }

@@ -1,6 +1,13 @@
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::Cancelled;
 use crate::lint::finding::{Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::schema::Kind;
 use crate::schema::settings::Severity;
+use crate::workspace::Summary;
 
 pub const RULE: Rule = Rule {
     name: "unused-definition",
@@ -20,27 +27,78 @@ pub const RULE: Rule = Rule {
     check,
 };
 
+/// The kinds under which each spelling is declared.
+type Codes<'a> = FxHashMap<&'a str, Vec<Kind>>;
+
 fn check(input: &Input) -> Vec<Finding> {
-    let entries = input.document.definitions.entries();
-    let unused = if entries.is_empty() {
-        Vec::new()
-    } else {
-        (input.unused)()
-    };
-    let is_unused = |kind, code: &String| {
-        unused
-            .binary_search_by(|(a, b)| (*a, b).cmp(&(kind, code)))
-            .is_ok()
-    };
-    let findings = entries
-        .iter()
-        .filter(|entry| is_unused(entry.kind, &entry.code))
-        .filter_map(|entry| {
-            Some(Finding::new(
-                entry.origin.as_ref()?.span,
-                format!("no file uses `{}`", entry.code),
+    let unused = unused_codes(input).unwrap_or_default();
+    let mut findings = Vec::new();
+    for entry in input.document.definitions.entries() {
+        if let Some(origin) = &entry.origin
+            && unused
+                .get(entry.code.as_str())
+                .is_some_and(|kinds| kinds.contains(&entry.kind))
+        {
+            let problem = format!("no file uses `{}`", entry.code);
+            findings.push(Finding::new(
+                origin.span,
+                problem,
                 "remove it if agents do not use it either",
-            ))
-        });
-    findings.collect()
+            ));
+        }
+    }
+    findings
+}
+
+fn unused_codes<'a>(input: &Input<'a>) -> Result<Codes<'a>, Cancelled> {
+    let Input {
+        document,
+        workspace,
+        ..
+    } = *input;
+    let mut unused = Codes::default();
+    for entry in document
+        .definitions
+        .entries()
+        .iter()
+        .filter(|entry| !entry.restates())
+    {
+        unused.entry(&entry.code).or_default().push(entry.kind);
+    }
+    if !unused.is_empty() {
+        remove_used(
+            &mut unused,
+            &document.identity,
+            &workspace.summary(document),
+        );
+    }
+    if unused.is_empty() {
+        return Ok(unused);
+    }
+
+    let index = workspace.index(&workspace.governed_folders(document, &document.identity)?)?;
+    if index.unread_for_agents.is_some() {
+        return Ok(Codes::default());
+    }
+    for summary in index.summaries() {
+        if !summary.codes.is_empty() && summary.identity != document.identity {
+            remove_used(&mut unused, &document.identity, summary);
+        }
+    }
+    Ok(unused)
+}
+
+/// `declaring` is the identity of the file that the codes are from.
+fn remove_used(unused: &mut Codes, declaring: &Path, user: &Summary) {
+    for entry in user.uses().map(|code| &code.entry) {
+        if let Some(origin) = &entry.origin
+            && let Some(kinds) = unused.get_mut(entry.code.as_str())
+            && *origin.identity == *declaring
+        {
+            kinds.retain(|kind| *kind != entry.kind);
+            if kinds.is_empty() {
+                unused.remove(entry.code.as_str());
+            }
+        }
+    }
 }

@@ -47,6 +47,14 @@ pub enum Place {
     Named(String),
 }
 
+/// The path of a file on this machine.
+pub fn file(uri: &Uri) -> Option<PathBuf> {
+    match place(uri) {
+        Place::File(path) => Some(path),
+        Place::VersionOf(_) | Place::Named(_) => None,
+    }
+}
+
 pub fn place(uri: &Uri) -> Place {
     let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
     let sent = uri

@@ -1,0 +1,115 @@
+//! The file system as the core sees it.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use liacl_core::base::text::ReadError;
+use liacl_core::workspace::{Files, Node, Stamp, Stamped, Walk};
+
+use super::{paths, read, stamp, walk};
+use crate::git::{self, Repository};
+
+pub struct Disk;
+
+impl Files for Disk {
+    fn node(&self, path: &Path) -> Option<Node> {
+        let mut metadata = fs::symlink_metadata(path).ok()?;
+        if metadata.is_symlink() {
+            let Ok(target) = fs::metadata(path) else {
+                return Some(Node::BrokenLink);
+            };
+            metadata = target;
+        }
+        if metadata.is_dir() {
+            return Some(Node::Folder);
+        }
+        metadata.is_file().then_some(Node::File)
+    }
+
+    fn read(&self, path: &Path) -> Result<String, ReadError> {
+        read::read(path).map(|(text, _)| text)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<(String, Node)> {
+        let mut names = Vec::new();
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            if let Ok(name) = entry.file_name().into_string()
+                && let Some(node @ (Node::File | Node::Folder)) = self.node(&entry.path())
+            {
+                names.push((name, node));
+            }
+        }
+        names.sort_by(|a, b| a.0.cmp(&b.0));
+        names
+    }
+
+    fn walk(&self, folder: &Path) -> Walk {
+        walk::tree(folder).walk
+    }
+
+    fn stamped_walk(&self, folder: &Path) -> (Walk, Vec<Stamped>) {
+        let start = SystemTime::now();
+        let tree = walk::tree(folder);
+        let ignore_files = tree
+            .walk
+            .files
+            .iter()
+            .filter(|file| file.ends_with(".gitignore"));
+        let mut paths = tree.folders;
+        paths.extend(ignore_files.cloned());
+        paths.extend(git::outer_ignore_files(folder));
+        // The folder counts even if it is not there yet.
+        paths.push(folder.into());
+        paths.extend(tree.walk.unread.iter().map(|unread| unread.path.clone()));
+
+        let borrowed: Vec<&Path> = paths.iter().map(PathBuf::as_path).collect();
+        let stamps = stamp::stamps(&borrowed, start);
+        (tree.walk, paths.into_iter().zip(stamps).collect())
+    }
+
+    fn passed_over(&self, folder: &Path) -> Vec<(PathBuf, Node)> {
+        let with_node = |path: PathBuf| self.node(&path).map(|node| (path, node));
+        walk::passed_over(folder)
+            .into_iter()
+            .filter_map(with_node)
+            .collect()
+    }
+
+    fn are_optional(&self, paths: &[&Path]) -> Vec<bool> {
+        let mut repositories = HashMap::new();
+        let mut is_optional = |path: &Path| {
+            let Some(root) = git::repository_of(path) else {
+                return false;
+            };
+            let open = || {
+                Repository::new(
+                    root,
+                    &self.read(&root.join(".gitmodules")).unwrap_or_default(),
+                )
+            };
+            repositories
+                .entry(root.to_path_buf())
+                .or_insert_with(open)
+                .may_lack(path)
+        };
+        // A link that every clone has may lead to a file that few have.
+        paths
+            .iter()
+            .map(|path| is_optional(path) || is_optional(&self.identity(path)))
+            .collect()
+    }
+
+    fn stamps(&self, paths: &[&Path]) -> Vec<Option<Stamp>> {
+        stamp::stamps(paths, SystemTime::now())
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        paths::identity(path)
+    }
+
+    fn home(&self) -> Option<PathBuf> {
+        std::env::home_dir()
+    }
+}

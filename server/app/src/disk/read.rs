@@ -1,0 +1,47 @@
+//! A file's bytes as text.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use liacl_core::base::text::{self, DecodeError, Encoding, MAX_FILE_BYTES, ReadError};
+
+/// Opens a regular file. A pipe or a device could block for ever.
+pub fn open(path: &Path) -> io::Result<(File, u64)> {
+    let metadata = match fs::metadata(path) {
+        Err(error) if error.kind() != ErrorKind::PermissionDenied && path.is_symlink() => {
+            return Err(io::Error::new(
+                ErrorKind::NotFound,
+                "it is a link that leads to no file",
+            ));
+        }
+        metadata => metadata?,
+    };
+    if metadata.is_dir() {
+        return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder"));
+    }
+    if !metadata.is_file() {
+        return Err(io::Error::new(
+            ErrorKind::InvalidInput,
+            "it is not a regular file; pipe it in and name `-`",
+        ));
+    }
+    Ok((File::open(path)?, metadata.len()))
+}
+
+pub fn read(path: &Path) -> Result<(String, Encoding), ReadError> {
+    let (file, size) = open(path)?;
+    match usize::try_from(size) {
+        Ok(size @ ..=MAX_FILE_BYTES) => read_from(file, size),
+        _ => Err(ReadError::Decode(DecodeError::TooLarge)),
+    }
+}
+
+/// Stops one byte past the limit.
+pub fn read_from(reader: impl Read, expected: usize) -> Result<(String, Encoding), ReadError> {
+    let mut bytes = Vec::with_capacity(expected + 1);
+    reader
+        .take(MAX_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    text::decode(bytes).map_err(ReadError::Decode)
+}

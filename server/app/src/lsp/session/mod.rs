@@ -1,0 +1,11 @@
+//! What the server knows. Only the main loop changes it, and everything else reads a snapshot.
+
+mod buffer;
+mod checks;
+mod snapshot;
+mod state;
+
+pub use buffer::Buffer;
+pub use checks::Job;
+pub use snapshot::{DocumentView, Snapshot};
+pub use state::SharedSession;

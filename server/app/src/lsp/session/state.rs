@@ -1,0 +1,219 @@
+//! Applies the editor's changes in order, and notes what has to be checked after each.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use liacl_core::base::Cancel;
+use liacl_core::lint::rules;
+use liacl_core::workspace::{OpenFile, Workspace};
+use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
+
+use super::buffer::Buffer;
+use super::checks::{Checks, Job};
+use super::snapshot::Snapshot;
+use crate::disk::Disk;
+use crate::lsp::ext::Preferences;
+use crate::lsp::wire::capabilities::ClientSupport;
+
+pub struct Session {
+    current: Snapshot,
+    pub checks: Checks,
+    /// False for an agent whose hook tells it of its errors.
+    pub sends_diagnostics: bool,
+    /// Counts edits and revisions.
+    clock: u64,
+    /// Some file has changed, so the project rules of other documents may now find something else.
+    searches_are_due: bool,
+}
+
+/// Only the main loop takes the lock, and never for long. It is there because the router's type has
+/// to be `Sync`.
+#[derive(Clone, Default)]
+pub struct SharedSession(Arc<Mutex<Session>>);
+
+impl SharedSession {
+    /// A handler that panics leaves at worst a cache unfilled, so the session stays usable.
+    pub fn lock(&self) -> MutexGuard<'_, Session> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            cancel: Cancel::default(),
+            ..self.lock().current.clone()
+        }
+    }
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        let current = Snapshot {
+            support: Arc::default(),
+            preferences: Preferences::default(),
+            folders: Arc::default(),
+            buffers: Arc::default(),
+            workspace: Workspace::new(Arc::new(Disk), Vec::new(), rules::names()),
+            counter: Arc::default(),
+            cancel: Cancel::default(),
+        };
+        Self {
+            current,
+            checks: Checks::default(),
+            sends_diagnostics: true,
+            clock: 0,
+            searches_are_due: false,
+        }
+    }
+}
+
+impl Session {
+    pub fn set_support(&mut self, support: ClientSupport) {
+        self.current.support = Arc::new(support);
+    }
+
+    pub fn set_preferences(&mut self, preferences: Preferences) {
+        self.current.preferences = preferences;
+    }
+
+    pub fn set_folders(&mut self, folders: Vec<PathBuf>) {
+        let workspace = self
+            .current
+            .workspace
+            .for_editor(&folders, self.current.support.unit);
+        self.current.folders = folders.into();
+        self.check_everything_in(workspace);
+    }
+
+    pub fn shut_down(&mut self) {
+        self.checks.interrupt();
+        *self = Self::default();
+    }
+
+    pub fn open(&mut self, item: TextDocumentItem) {
+        let buffer = Buffer::open(item, self.current.folders.first().map(PathBuf::as_path));
+        // While no document needs a search, nobody looks for changes on disk.
+        self.current.workspace = self.current.workspace.rechecked();
+        self.put(buffer);
+        self.checks.queue(Job::Configs);
+    }
+
+    pub fn change(&mut self, params: &DidChangeTextDocumentParams) {
+        let Some(mut buffer) = self.current.buffer(&params.text_document.uri).cloned() else {
+            return;
+        };
+        for change in &params.content_changes {
+            buffer.edit(change, self.current.support.unit);
+        }
+        buffer.version = params.text_document.version;
+        buffer.last_edit = self.tick();
+        self.put(buffer);
+    }
+
+    pub fn close(&mut self, uri: &Uri) {
+        if let Some(buffer) = Arc::make_mut(&mut self.current.buffers).remove(uri.as_str()) {
+            self.share_text(&buffer);
+        }
+        self.checks.owe(uri);
+        self.checks.queue_last(Job::Configs);
+    }
+
+    /// The editor says that a file has been saved, created or deleted.
+    pub fn file_changed(&mut self, path: &Path) {
+        if self.current.workspace.depends_on(path) {
+            self.check_everything_in(self.current.workspace.reloaded());
+        } else {
+            self.current.workspace = self.current.workspace.rechecked();
+            self.other_files_changed();
+        }
+    }
+
+    /// Looks at the few files that open documents depend on. Not every editor reports their changes.
+    pub fn poll_dependencies(&mut self) {
+        if self.current.workspace.has_changed_dependencies() {
+            self.check_everything_in(self.current.workspace.reloaded());
+        }
+    }
+
+    pub fn other_files_changed(&mut self) {
+        self.checks.interrupt();
+        self.searches_are_due = true;
+    }
+
+    pub fn needs_search(&self) -> bool {
+        self.current
+            .buffers
+            .values()
+            .any(|buffer| buffer.needs_search())
+    }
+
+    /// This is called a few times a second, so that a burst of edits costs other documents one search.
+    pub fn queue_due_searches(&mut self) {
+        if !std::mem::take(&mut self.searches_are_due) {
+            return;
+        }
+        for buffer in self
+            .current
+            .buffers
+            .values()
+            .filter(|buffer| buffer.needs_search())
+        {
+            self.checks.queue(Job::Check(buffer.uri.clone()));
+        }
+    }
+
+    fn put(&mut self, buffer: Buffer) {
+        let buffer = Arc::new(buffer);
+        Arc::make_mut(&mut self.current.buffers)
+            .insert(buffer.uri.as_str().into(), Arc::clone(&buffer));
+        self.checks.owe_first(&buffer.uri);
+        self.share_text(&buffer);
+    }
+
+    /// Lets other documents read the file of `changed` from its buffer, or from the disk if it has none.
+    fn share_text(&mut self, changed: &Buffer) {
+        self.other_files_changed();
+        if !changed.is_file {
+            return;
+        }
+        let revision = self.tick();
+        let open = self
+            .current
+            .leading_buffer(&changed.identity)
+            .map(|buffer| OpenFile {
+                path: buffer.path.clone(),
+                text: Arc::new(buffer.text.clone()),
+                revision,
+            });
+        let workspace = self
+            .current
+            .workspace
+            .with_open_file(&changed.identity, open);
+        if self.current.workspace.depends_on(&changed.identity) {
+            self.check_everything_in(workspace);
+        } else {
+            self.current.workspace = workspace;
+        }
+    }
+
+    /// Goes on with `workspace`, in which any open document may read otherwise.
+    fn check_everything_in(&mut self, workspace: Workspace) {
+        // A page may show a file that is no longer open.
+        let is_anything_shown =
+            !self.current.buffers.is_empty() || self.current.workspace.has_dependencies();
+        self.current.workspace = workspace;
+        self.checks.interrupt();
+        for buffer in Arc::make_mut(&mut self.current.buffers).values_mut() {
+            Arc::make_mut(buffer).forget_analysis();
+            self.checks.owe(&buffer.uri);
+        }
+        if is_anything_shown {
+            self.checks.queue(Job::Configs);
+            self.checks.queue(Job::RefreshHints);
+        }
+    }
+
+    fn tick(&mut self) -> u64 {
+        self.clock += 1;
+        self.clock
+    }
+}

@@ -1,0 +1,102 @@
+//! The paths that some answers were made from, so that we can tell when those no longer hold.
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cache::locked;
+use super::files::{Files, Stamp};
+
+/// Past this, a change on disk is noticed only when the editor reports it.
+const MAX_PATHS: usize = 4096;
+
+/// Which text of a file was read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Version {
+    /// That of a buffer, by its revision.
+    Open(u64),
+    Saved(Option<Stamp>),
+}
+
+impl Version {
+    pub fn saved(path: &Path, disk: &dyn Files) -> Self {
+        Self::Saved(stamp(path, disk))
+    }
+}
+
+pub struct Dependencies {
+    /// Whether asking if a path exists counts too, and not only reading it.
+    pub includes_lookups: bool,
+    stamps: Mutex<FxHashMap<PathBuf, Option<Stamp>>>,
+    /// The identities that were read, each with the revision of its buffer if it had one.
+    texts: Mutex<FxHashSet<(PathBuf, Option<u64>)>>,
+}
+
+impl Dependencies {
+    pub fn on_reads() -> Self {
+        Self {
+            includes_lookups: false,
+            stamps: Mutex::default(),
+            texts: Mutex::default(),
+        }
+    }
+
+    pub fn on_reads_and_lookups() -> Self {
+        Self {
+            includes_lookups: true,
+            ..Self::on_reads()
+        }
+    }
+
+    pub fn note(&self, path: &Path, disk: &dyn Files) {
+        let mut stamps = locked(&self.stamps);
+        if stamps.len() < MAX_PATHS && !stamps.contains_key(path) {
+            stamps.insert(path.into(), stamp(path, disk));
+        }
+    }
+
+    /// A worker with an older snapshot may read an older revision, and then both are kept.
+    pub fn note_text(&self, identity: &Path, revision: Option<u64>) {
+        locked(&self.texts).insert((identity.into(), revision));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        locked(&self.stamps).is_empty()
+    }
+
+    pub fn includes(&self, path: &Path) -> bool {
+        let stamps = locked(&self.stamps);
+        stamps.len() >= MAX_PATHS || stamps.contains_key(path)
+    }
+
+    /// Whether a file that was read has been opened, edited or closed since.
+    pub fn changed_in_editor(&self, revision: impl Fn(&Path) -> Option<u64>) -> bool {
+        let texts = locked(&self.texts);
+        texts
+            .iter()
+            .any(|(identity, read)| revision(identity) != *read)
+    }
+
+    pub fn changed_on_disk(&self, disk: &dyn Files) -> bool {
+        let stamps = locked(&self.stamps);
+        let paths: Vec<&Path> = stamps.keys().map(PathBuf::as_path).collect();
+        let mut pairs = stamps.values().zip(disk.stamps(&paths));
+        pairs.any(|(known, now)| content(*known) != content(now))
+    }
+}
+
+fn stamp(path: &Path, disk: &dyn Files) -> Option<Stamp> {
+    disk.stamps(&[path]).pop().flatten()
+}
+
+/// A folder's times change with every save in it, so only its presence counts.
+fn content(stamp: Option<Stamp>) -> Option<u64> {
+    stamp.map(|stamp| {
+        if stamp.is_folder {
+            0
+        } else {
+            stamp.fingerprint
+        }
+    })
+}

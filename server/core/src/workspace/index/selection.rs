@@ -1,0 +1,247 @@
+//! Which files belong in an index, and reading those whose records are out of date.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::code_changes::{Change, Changes};
+use super::listing::Listing;
+use super::record::Record;
+use super::summaries::{Index, IndexEntry};
+use crate::base::text::Unit;
+use crate::base::{Cancel, Cancelled};
+use crate::document::Context;
+use crate::document::kind::has_imports;
+use crate::workspace::contexts::{Contexts, is_for_agents, walked_kind};
+use crate::workspace::dependencies::Version;
+use crate::workspace::files::Node;
+use crate::workspace::import_path::MAX_HOPS;
+use crate::workspace::overlay::Overlay;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Selection {
+    pub folders: Vec<PathBuf>,
+    /// Also the prompts that git ignores, and what they and the others import.
+    includes_local: bool,
+}
+
+impl Selection {
+    pub fn shared(folders: &[impl AsRef<Path>]) -> Self {
+        let folders = folders
+            .iter()
+            .map(|folder| folder.as_ref().into())
+            .collect();
+        Self {
+            folders,
+            includes_local: false,
+        }
+    }
+
+    pub fn with_local(folders: &[impl AsRef<Path>]) -> Self {
+        Self {
+            includes_local: true,
+            ..Self::shared(folders)
+        }
+    }
+
+    fn covers(&self, file: &Path) -> bool {
+        self.folders.iter().any(|folder| file.starts_with(folder))
+    }
+}
+
+/// What has been walked and read so far.
+#[derive(Default)]
+pub struct Known {
+    pub listings: FxHashMap<PathBuf, Arc<Listing>>,
+    pub records: FxHashMap<Arc<Path>, Arc<Record>>,
+}
+
+impl Known {
+    pub fn listing(&mut self, folder: &Path, files: &Overlay) -> Arc<Listing> {
+        let walk = || Arc::new(Listing::new(folder, files.disk.as_ref()));
+        Arc::clone(self.listings.entry(folder.into()).or_insert_with(walk))
+    }
+}
+
+/// Makes indexes for one snapshot. If it is cancelled, what it has read stays known.
+pub struct Indexer<'a> {
+    pub known: &'a mut Known,
+    pub files: Overlay,
+    pub contexts: &'a Contexts,
+    /// `files`, noting the settings and protocol files that `contexts` reads.
+    pub context_files: &'a Overlay,
+    pub unit: Unit,
+    pub cancel: &'a Cancel,
+    pub changes: Changes,
+}
+
+impl Indexer<'_> {
+    pub fn build(&mut self, selection: &Selection) -> Result<Index, Cancelled> {
+        let mut entries = Vec::new();
+        let mut unread_folders = Vec::new();
+        for folder in &selection.folders {
+            let listing = self.known.listing(folder, &self.files);
+            for path in listing.files_with_open(&self.files.clone()) {
+                entries.extend(self.walked_entry(path)?);
+            }
+            for unread in listing.unread() {
+                let inside = unread.path.join("_.md");
+                unread_folders.push((
+                    unread.clone(),
+                    is_for_agents(&inside, &self.context(&inside)),
+                ));
+            }
+        }
+        if selection.includes_local {
+            self.add_local(selection, &mut entries)?;
+        }
+        Ok(Index::new(entries, unread_folders))
+    }
+
+    /// `index` after edits in the buffers that were open already, at a cost that typing can bear.
+    /// `None` if the edits may change which files belong in it.
+    pub fn update(
+        &mut self,
+        index: &Index,
+        selection: &Selection,
+    ) -> Result<Option<Index>, Cancelled> {
+        let mut contexts: FxHashMap<*const Context, Arc<Context>> = FxHashMap::default();
+        let mut entries = Vec::with_capacity(index.entries.len());
+        for IndexEntry {
+            record,
+            context: old_context,
+        } in &index.entries
+        {
+            let current = contexts.entry(Arc::as_ptr(old_context));
+            let context = Arc::clone(current.or_insert_with(|| self.context(&record.path)));
+            if matches!(self.changes.between(old_context, &context), Change::Setup) {
+                return Ok(None);
+            }
+            if matches!(record.version, Version::Saved(_))
+                && record.fits(&context, &mut self.changes)
+            {
+                entries.push(IndexEntry {
+                    record: Arc::clone(record),
+                    context,
+                });
+                continue;
+            }
+            let entry = self.entry(&record.path, context)?;
+            let has_other_imports =
+                selection.includes_local && entry.record.imports() != record.imports();
+            if entry.record.summary.is_err() || has_other_imports {
+                return Ok(None);
+            }
+            entries.push(entry);
+        }
+        Ok(Some(index.with_entries(entries)))
+    }
+
+    fn context(&self, file: &Path) -> Arc<Context> {
+        self.contexts.of(file, self.context_files)
+    }
+
+    /// `None` for a file that a folder walk leaves out.
+    fn walked_entry(&mut self, path: &Path) -> Result<Option<IndexEntry>, Cancelled> {
+        self.cancel.check()?;
+        let context = self.context(path);
+        if walked_kind(path, &context).is_none() {
+            return Ok(None);
+        }
+        self.entry(path, context).map(Some)
+    }
+
+    fn entry(&mut self, path: &Path, context: Arc<Context>) -> Result<IndexEntry, Cancelled> {
+        if let Some(record) = self.known.records.get(path)
+            && record.is_current(&context, &self.files, &mut self.changes)
+        {
+            return Ok(IndexEntry {
+                record: Arc::clone(record),
+                context,
+            });
+        }
+        self.cancel.check()?;
+        let record = Arc::new(Record::read(path, &context, &self.files, self.unit));
+        self.known
+            .records
+            .insert(Arc::clone(&record.path), Arc::clone(&record));
+        Ok(IndexEntry { record, context })
+    }
+
+    fn add_local(
+        &mut self,
+        selection: &Selection,
+        entries: &mut Vec<IndexEntry>,
+    ) -> Result<(), Cancelled> {
+        for folder in &selection.folders {
+            self.add_ignored_prompts(folder, entries)?;
+        }
+        let tops = entries
+            .iter()
+            .map(|entry| &entry.record)
+            .filter(|record| has_imports(&record.path));
+        for path in self.imported_by(tops.cloned().collect())? {
+            if selection.covers(&path) {
+                entries.extend(self.walked_entry(&path)?);
+            }
+        }
+        entries.sort_by(|a, b| a.record.path.cmp(&b.record.path));
+        Ok(())
+    }
+
+    fn add_ignored_prompts(
+        &mut self,
+        folder: &Path,
+        entries: &mut Vec<IndexEntry>,
+    ) -> Result<(), Cancelled> {
+        let files = self.files.clone();
+        let listing = self.known.listing(folder, &files);
+        for (path, node) in listing.passed_over(&files) {
+            if *node == Node::File {
+                entries.extend(self.prompt_entry(path)?);
+            } else if holds_prompts(path) && !files.is_checkout(path) {
+                let inner = self.known.listing(path, &files);
+                for file in inner.files_with_open(&files) {
+                    entries.extend(self.prompt_entry(file)?);
+                }
+                self.add_ignored_prompts(path, entries)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn prompt_entry(&mut self, path: &Path) -> Result<Option<IndexEntry>, Cancelled> {
+        if self.context(path).names_prompt(path) {
+            self.walked_entry(path)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// The readable files that are loaded with any of `tops`.
+    fn imported_by(&mut self, tops: Vec<Arc<Record>>) -> Result<Vec<Arc<Path>>, Cancelled> {
+        let mut seen: FxHashSet<Arc<Path>> =
+            tops.iter().map(|top| Arc::clone(&top.identity)).collect();
+        let mut found = Vec::new();
+        let mut importers = tops;
+        for _ in 0..MAX_HOPS {
+            let mut next = Vec::new();
+            for path in importers.iter().flat_map(|importer| importer.imports()) {
+                let record = self.entry(path, self.context(path))?.record;
+                if record.summary.is_ok() && seen.insert(Arc::clone(&record.identity)) {
+                    found.push(Arc::clone(&record.path));
+                    next.push(record);
+                }
+            }
+            importers = next;
+        }
+        Ok(found)
+    }
+}
+
+/// `.claude`, a folder in it such as `skills`, or one skill. Deeper down, an ignored folder holds
+/// build output.
+fn holds_prompts(folder: &Path) -> bool {
+    folder.iter().rev().take(3).any(|name| name == ".claude")
+}

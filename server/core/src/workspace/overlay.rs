@@ -1,0 +1,166 @@
+//! The disk with the editor's open buffers on top.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::dependencies::{Dependencies, Version};
+use super::files::{Files, Node, Walk};
+use crate::base::text::ReadError;
+
+/// The text of a file as an editor holds it.
+#[derive(Clone)]
+pub struct OpenFile {
+    /// As the editor spells it.
+    pub path: PathBuf,
+    /// It becomes a string only if another file needs it, which few keystrokes do.
+    pub text: Arc<dyn Display + Send + Sync>,
+    /// No two texts have the same.
+    pub revision: u64,
+}
+
+/// By identity, so that a file is found under any of its names.
+pub(super) type OpenFiles = BTreeMap<PathBuf, OpenFile>;
+
+#[derive(Clone)]
+pub struct Overlay {
+    pub(super) disk: Arc<dyn Files>,
+    pub(super) open: Arc<OpenFiles>,
+    /// Notes what is asked for, where somebody wants to know when the answers change.
+    pub(super) dependencies: Option<Arc<Dependencies>>,
+}
+
+impl Overlay {
+    pub(super) fn new(disk: Arc<dyn Files>) -> Self {
+        Self {
+            disk,
+            open: Arc::default(),
+            dependencies: None,
+        }
+    }
+
+    pub(super) fn noting(&self, dependencies: Option<Dependencies>) -> Self {
+        Self {
+            dependencies: dependencies.map(Arc::new),
+            ..self.clone()
+        }
+    }
+
+    pub fn node(&self, path: &Path) -> Option<Node> {
+        self.note_lookup(path);
+        let node = self.disk.node(path);
+        let is_on_disk = matches!(node, Some(Node::File | Node::Folder));
+        if !is_on_disk && self.is_unsaved(path, node) {
+            Some(Node::File)
+        } else {
+            node
+        }
+    }
+
+    /// Whether a buffer stands for `path`, though the disk has no file there.
+    fn is_unsaved(&self, path: &Path, on_disk: Option<Node>) -> bool {
+        // A search asks about many missing paths, and finding an identity takes several system calls.
+        if on_disk.is_none() && self.lookups().is_none() {
+            return self
+                .open
+                .iter()
+                .any(|(identity, file)| identity == path || file.path == path);
+        }
+        let identity = self.identity(path);
+        self.note_lookup(&identity);
+        self.open.contains_key(&identity)
+    }
+
+    pub fn read(&self, path: &Path) -> Result<String, ReadError> {
+        // The command line has neither, and so is spared finding the identity.
+        if self.open.is_empty() && self.dependencies.is_none() {
+            return self.disk.read(path);
+        }
+        self.read_as(path, &self.identity(path))
+    }
+
+    /// `read`, where the identity of `path` is known already.
+    pub(super) fn read_as(&self, path: &Path, identity: &Path) -> Result<String, ReadError> {
+        if let Some(dependencies) = &self.dependencies {
+            dependencies.note(path, self.disk.as_ref());
+            dependencies.note(identity, self.disk.as_ref());
+            dependencies.note_text(identity, self.revision(identity));
+        }
+        match self.open.get(identity) {
+            Some(file) => Ok(file.text.to_string()),
+            None => self.disk.read(path),
+        }
+    }
+
+    pub fn list(&self, folder: &Path) -> Vec<(String, Node)> {
+        self.disk.list(folder)
+    }
+
+    /// The saved files under `folder`, from the disk as it is now.
+    pub fn walk(&self, folder: &Path) -> Walk {
+        self.disk.walk(folder)
+    }
+
+    pub fn are_optional(&self, paths: &[&Path]) -> Vec<bool> {
+        if self.lookups().is_some() {
+            for folder in paths.iter().flat_map(|path| path.ancestors().skip(1)) {
+                self.note_lookup(&folder.join(".gitignore"));
+            }
+        }
+        self.disk.are_optional(paths)
+    }
+
+    pub fn identity(&self, path: &Path) -> PathBuf {
+        self.disk.identity(path)
+    }
+
+    pub fn home(&self) -> Option<PathBuf> {
+        self.disk.home()
+    }
+
+    /// That of the buffer with this identity, if there is one.
+    pub(super) fn revision(&self, identity: &Path) -> Option<u64> {
+        self.open.get(identity).map(|file| file.revision)
+    }
+
+    /// Where the text of the file at `path` would come from now.
+    pub(super) fn version(&self, path: &Path, identity: &Path) -> Version {
+        match self.revision(identity) {
+            Some(revision) => Version::Open(revision),
+            None => Version::saved(path, self.disk.as_ref()),
+        }
+    }
+
+    /// The open files that a walk of `folder` would take, if they were saved and not ignored.
+    pub(super) fn open_under<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = &'a Path> {
+        let paths = self.open.values().map(|file| file.path.as_path());
+        paths.filter(move |path| {
+            path.starts_with(folder) && !self.is_in_other_checkout(path, folder)
+        })
+    }
+
+    pub(super) fn is_checkout(&self, folder: &Path) -> bool {
+        self.disk.node(&folder.join(".git")).is_some()
+    }
+
+    /// A walk enters the repositories in a plain folder, but no checkout inside another.
+    fn is_in_other_checkout(&self, file: &Path, folder: &Path) -> bool {
+        let mut checkouts = file.ancestors().skip(1).filter(|it| self.is_checkout(it));
+        let is_below_folder = |own: &Path| own != folder && own.starts_with(folder);
+        checkouts.next().is_some_and(is_below_folder) && checkouts.next().is_some()
+    }
+
+    /// The dependencies, if they count lookups.
+    fn lookups(&self) -> Option<&Dependencies> {
+        self.dependencies
+            .as_deref()
+            .filter(|it| it.includes_lookups)
+    }
+
+    fn note_lookup(&self, path: &Path) {
+        if let Some(dependencies) = self.lookups() {
+            dependencies.note(path, self.disk.as_ref());
+        }
+    }
+}

@@ -1,0 +1,330 @@
+//! The workspace at one moment.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::cache::Cache;
+use super::contexts::{self, Contexts};
+use super::dependencies::Dependencies;
+use super::files::{Files, Node};
+use super::index::{Freshness, Index, Listing, Search, Selection, Store, brings_protocols};
+use super::overlay::{OpenFile, Overlay};
+use super::settings::{BrokenConfig, SettingsLoader};
+use super::summary::Summary;
+use crate::base::text::{ReadError, Unit};
+use crate::base::{Cancel, Cancelled};
+use crate::document::{Context, Document, FileKind};
+
+const MAX_IMPORTED: usize = 4096;
+
+/// All the files, with open buffers over the disk. It is cheap to clone and never changes: an edit
+/// gives a new one, which shares all that the edit left alone.
+///
+/// Checking one file reads only its neighbours. What concerns every file goes through `index`.
+#[derive(Clone)]
+pub struct Workspace {
+    pub files: Overlay,
+    pub(super) neighbours: Arc<Neighbours>,
+    store: Arc<Store>,
+    freshness: Freshness,
+    /// What the columns in summaries count.
+    unit: Unit,
+    searches: Searches,
+}
+
+/// What single files have needed so far: settings, protocols and imports.
+pub(super) struct Neighbours {
+    contexts: Contexts,
+    pub imported: Cache<Result<Arc<Document>, ReadError>>,
+}
+
+impl Neighbours {
+    fn new(contexts: Contexts) -> Arc<Self> {
+        Arc::new(Self {
+            contexts,
+            imported: Cache::with_limit(MAX_IMPORTED),
+        })
+    }
+}
+
+#[derive(Clone)]
+enum Searches {
+    RunUntil(Cancel),
+    /// Each fails at once, and sets the flag.
+    Refused(Arc<AtomicBool>),
+}
+
+/// Making one.
+impl Workspace {
+    /// `bases` stand in for the root where there is no repository and no `liacl.toml`.
+    /// `rule_names` are those that settings may name.
+    pub fn new(disk: Arc<dyn Files>, bases: Vec<PathBuf>, rule_names: Vec<&'static str>) -> Self {
+        let settings = Arc::new(SettingsLoader::new(rule_names));
+        Self {
+            files: Overlay::new(disk),
+            neighbours: Neighbours::new(Contexts::new(bases.into(), settings)),
+            store: Arc::default(),
+            freshness: Freshness::default(),
+            unit: Unit::Char,
+            searches: Searches::RunUntil(Cancel::default()),
+        }
+    }
+
+    /// For an editor with these folders, whose columns count `unit`. It notes its dependencies.
+    #[must_use]
+    pub fn for_editor(&self, folders: &[PathBuf], unit: Unit) -> Self {
+        Self {
+            files: self
+                .files
+                .noting(Some(Dependencies::on_reads_and_lookups())),
+            neighbours: Neighbours::new(self.neighbours.contexts.with_bases(folders.into())),
+            store: Arc::default(),
+            unit,
+            ..self.clone()
+        }
+    }
+
+    /// With `file` as the text of the file that has this identity, or with the saved text for `None`.
+    #[must_use]
+    pub fn with_open_file(&self, identity: &Path, file: Option<OpenFile>) -> Self {
+        let mut next = if self.depends_on(identity) {
+            self.without_neighbours()
+        } else {
+            self.clone()
+        };
+        let open = Arc::make_mut(&mut next.files.open);
+        let added_or_removed = match file {
+            Some(file) => open.insert(identity.into(), file).is_none(),
+            None => open.remove(identity).is_some(),
+        };
+        // Such a file changes what other folders see, and no stamp on disk shows that.
+        let is_unsaved_protocol =
+            || brings_protocols(identity) && self.files.disk.node(identity) != Some(Node::File);
+        if added_or_removed && is_unsaved_protocol() {
+            next.rewalked()
+        } else {
+            next
+        }
+    }
+
+    /// For after a dependency has changed on disk.
+    #[must_use]
+    pub fn reloaded(&self) -> Self {
+        self.without_neighbours().rechecked()
+    }
+
+    /// The next search compares stamps with the disk, and reads again what has changed.
+    #[must_use]
+    pub fn rechecked(&self) -> Self {
+        Self {
+            freshness: self.freshness.with_stamps(&self.store),
+            ..self.clone()
+        }
+    }
+
+    /// The next search also walks again, whatever the stamps of the folders say.
+    #[must_use]
+    pub fn rewalked(&self) -> Self {
+        Self {
+            freshness: Freshness::now(&self.store),
+            ..self.clone()
+        }
+    }
+
+    /// Its searches stop with `cancel`.
+    #[must_use]
+    pub fn cancelled_by(&self, cancel: &Cancel) -> Self {
+        Self {
+            searches: Searches::RunUntil(cancel.clone()),
+            ..self.clone()
+        }
+    }
+
+    /// For one request that may open any number of files. They do not become dependencies.
+    #[must_use]
+    pub fn detached(&self) -> Self {
+        Self {
+            files: self.files.noting(None),
+            ..self.without_neighbours()
+        }
+    }
+
+    /// Runs `work` with every search refused, so that it is quick. Also tells whether it asked for one.
+    pub fn without_searches<T>(&self, work: impl FnOnce(&Self) -> T) -> (T, bool) {
+        let asked = Arc::new(AtomicBool::new(false));
+        let result = work(&Self {
+            searches: Searches::Refused(Arc::clone(&asked)),
+            ..self.clone()
+        });
+        (result, asked.load(Ordering::Relaxed))
+    }
+
+    fn without_neighbours(&self) -> Self {
+        let is_noting = self.files.dependencies.is_some();
+        Self {
+            files: self
+                .files
+                .noting(is_noting.then(Dependencies::on_reads_and_lookups)),
+            neighbours: Neighbours::new(self.neighbours.contexts.renewed()),
+            ..self.clone()
+        }
+    }
+}
+
+/// What an editor has to watch.
+impl Workspace {
+    /// Whether anything that was asked about a single file depends on `path`.
+    pub fn depends_on(&self, path: &Path) -> bool {
+        self.files
+            .dependencies
+            .as_ref()
+            .is_some_and(|it| it.includes(path))
+    }
+
+    pub fn has_dependencies(&self) -> bool {
+        self.files
+            .dependencies
+            .as_ref()
+            .is_some_and(|it| !it.is_empty())
+    }
+
+    pub fn has_changed_dependencies(&self) -> bool {
+        let Some(dependencies) = &self.files.dependencies else {
+            return false;
+        };
+        dependencies.changed_on_disk(self.files.disk.as_ref())
+            || dependencies.changed_in_editor(|identity| self.files.revision(identity))
+    }
+
+    /// A number that grows whenever a search finds that something has changed on disk.
+    pub fn disk_changes(&self) -> Result<u64, Cancelled> {
+        Ok(self.search()?.disk_changes())
+    }
+}
+
+/// One file and its neighbours.
+impl Workspace {
+    pub fn rule_names(&self) -> &[&'static str] {
+        self.neighbours.contexts.rule_names()
+    }
+
+    /// Parses `text` as the file at `path`, which is absolute and normal.
+    pub fn document(&self, path: &Path, kind: FileKind, text: String) -> Document {
+        Document::parse_file(
+            path,
+            &self.files.identity(path),
+            kind,
+            text,
+            self.context(path),
+        )
+    }
+
+    pub fn read_document(&self, path: &Path) -> Result<Document, ReadError> {
+        Ok(self.document(path, FileKind::named(path), self.files.read(path)?))
+    }
+
+    /// The summary of a document that is at hand, which may be newer than the index or not in it.
+    pub fn summary(&self, document: &Document) -> Summary {
+        Summary::new(document, self.unit)
+    }
+
+    pub fn context(&self, file: &Path) -> Arc<Context> {
+        self.neighbours.contexts.of(file, &self.files)
+    }
+
+    /// The mistake in the settings that apply to `file`. Until it is mended, the last good ones hold.
+    pub fn broken_config(&self, file: &Path) -> Option<Arc<BrokenConfig>> {
+        self.neighbours.contexts.broken_config(file, &self.files)
+    }
+
+    /// Whether a folder walk picks up `file`, and as what.
+    pub fn walked_kind(&self, file: &Path) -> Option<FileKind> {
+        contexts::walked_kind(file, &self.context(file))
+    }
+
+    /// Whether agents are known to read `file`, without a look at its text.
+    pub fn is_for_agents(&self, file: &Path) -> bool {
+        contexts::is_for_agents(file, &self.context(file))
+    }
+
+    /// Whether Markdown in `folder` is a prompt just for being there.
+    pub fn holds_files_for_agents(&self, folder: &Path) -> bool {
+        self.is_for_agents(&folder.join("_.md"))
+    }
+
+    /// The highest folder above `file` whose files all see the protocol file with this identity.
+    pub fn governed_folder(&self, file: &Path, identity: &Path) -> Option<PathBuf> {
+        self.neighbours
+            .contexts
+            .governed_folder(file, identity, &self.files)
+    }
+}
+
+/// Searches. The first reads every file, and later ones only those that have changed.
+impl Workspace {
+    /// The summaries of the files under `folders` that every clone has.
+    pub fn index(&self, folders: &[impl AsRef<Path>]) -> Result<Arc<Index>, Cancelled> {
+        self.select(Selection::shared(folders))
+    }
+
+    /// The same with the prompts that agents load though git ignores them, such as `CLAUDE.local.md`.
+    pub fn index_with_local(&self, folders: &[impl AsRef<Path>]) -> Result<Arc<Index>, Cancelled> {
+        self.select(Selection::with_local(folders))
+    }
+
+    /// Every folder whose files see the definitions of the file with this identity. Links and
+    /// settings can bring them into any part of the project that `from` belongs to.
+    pub fn governed_folders(
+        &self,
+        from: &Document,
+        identity: &Path,
+    ) -> Result<Vec<PathBuf>, Cancelled> {
+        let nearest = self.governed_folder(&from.path, identity);
+        let mut folders = Vec::new();
+        if let Some(root) = &from.context.root
+            && nearest
+                .as_ref()
+                .is_none_or(|folder| !root.starts_with(folder))
+        {
+            folders = self.search()?.governed_folders(root, identity);
+        }
+        folders.extend(nearest);
+        folders.sort();
+        folders.dedup_by(|inner, outer| inner.starts_with(outer));
+        Ok(folders)
+    }
+
+    pub(super) fn listing(&self, folder: &Path) -> Result<Arc<Listing>, Cancelled> {
+        Ok(self.search()?.listing(folder))
+    }
+
+    /// For slow work that goes on after a search.
+    pub fn check_cancelled(&self) -> Result<(), Cancelled> {
+        match &self.searches {
+            Searches::RunUntil(cancel) => cancel.check(),
+            Searches::Refused(_) => Ok(()),
+        }
+    }
+
+    fn select(&self, selection: Selection) -> Result<Arc<Index>, Cancelled> {
+        if selection.folders.is_empty() {
+            return Ok(Arc::default());
+        }
+        self.search()?.index(selection)
+    }
+
+    fn search(&self) -> Result<Search<'_>, Cancelled> {
+        match &self.searches {
+            Searches::RunUntil(cancel) => {
+                let contexts = &self.neighbours.contexts;
+                self.store
+                    .search(&self.files, contexts, self.freshness, self.unit, cancel)
+            }
+            Searches::Refused(asked) => {
+                asked.store(true, Ordering::Relaxed);
+                Err(Cancelled)
+            }
+        }
+    }
+}
