@@ -1,4 +1,5 @@
-// The server's own requests, as docs/language-server.md describes them. Types only: the webview shares them.
+// What this client reads of the server's own requests, which server/app/src/lsp/ext.rs defines.
+// Types only: the webview shares them.
 import type { Position, Range, TextEdit } from 'vscode-languageclient';
 
 export interface Tokens {

@@ -20,6 +20,14 @@ const CORE: &[&[&str]] = &[
     &["ide", "report"],
     &["library"],
 ];
+const PROSE: &[&[&str]] = &[
+    &["lexicon"],
+    &["segment"],
+    &["guards"],
+    &["cuts"],
+    &["filler"],
+    &["compress", "compare"],
+];
 const APP: &[&[&str]] = &[&["git", "json"], &["disk"], &["cli"], &["hook", "lsp"]];
 
 fn core() -> Imports {
@@ -28,6 +36,18 @@ fn core() -> Imports {
 
 fn app() -> Imports {
     imports::of_crate(&repository().join("server/app/src/main.rs"))
+}
+
+/// The imports within one top folder, as if it were a crate.
+fn inside(folder: &str, imports: &Imports) -> Imports {
+    let strip = |module: &Module| module.strip_prefix(&[folder.to_owned()]).map(Vec::from);
+    let mut inner = Imports::new();
+    for (user, used) in imports {
+        if let Some(user) = strip(user) {
+            inner.insert(user, used.iter().filter_map(strip).collect());
+        }
+    }
+    inner
 }
 
 fn name(module: &Module) -> String {
@@ -47,16 +67,16 @@ fn against_the_order(imports: &Imports, layers: &[&[&str]]) -> Vec<String> {
         let row = layers.iter().position(|row| row.contains(&top.as_str()));
         row.unwrap_or_else(|| panic!("`{top}` is in no layer; give it a row in this test"))
     };
-    let mut faults = Vec::new();
+    let mut wrong = Vec::new();
     for (user, used) in imports {
         let own_row = row(user);
         for module in used {
             if user.first() != module.first() && row(module) >= own_row {
-                faults.push(format!("{} uses {}", name(user), name(module)));
+                wrong.push(format!("{} uses {}", name(user), name(module)));
             }
         }
     }
-    faults
+    wrong
 }
 
 /// The shortest ring through each file that is in one.
@@ -90,18 +110,17 @@ fn shortest_ring(imports: &Imports, start: &Module) -> Option<Vec<String>> {
 }
 
 #[test]
-#[ignore = "not yet"]
 fn imports_follow_the_order_of_the_layers() {
-    let faults = [
+    let wrong = [
         against_the_order(&core(), CORE),
+        against_the_order(&inside("prose", &core()), PROSE),
         against_the_order(&app(), APP),
     ]
     .concat();
-    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
 }
 
 #[test]
-#[ignore = "not yet"]
 fn no_files_import_each_other_in_a_ring() {
     let found: Vec<String> = rings(&core()).into_iter().chain(rings(&app())).collect();
     assert!(found.is_empty(), "\n{}", found.join("\n"));
@@ -124,7 +143,7 @@ fn each_rule_is_in_the_folder_of_its_scope() {
 }
 
 #[test]
-fn faults_are_seen_through_re_exports_groups_and_macros() {
+fn wrong_imports_are_seen_through_re_exports_groups_and_macros() {
     let folder = Folder::with(&[
         ("lib.rs", "mod low; mod high;"),
         ("low/mod.rs", "mod a; mod b; pub use a::A; pub use b::B;"),

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use liacl_core::schema::Dialect;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tower_lsp_server::jsonrpc::{Error, Result};
@@ -191,8 +192,9 @@ fn file_watchers() -> Registration {
         glob_pattern: GlobPattern::String(glob.into()),
         kind: None,
     };
+    let extensions = Dialect::ALL.map(Dialect::id).join(",");
     let watchers = vec![
-        watcher("**/*.{md,mdc,liacl,agentspeak,talc}"),
+        watcher(&format!("**/*.{{md,mdc,{extensions}}}")),
         watcher("**/liacl.toml"),
     ];
     Registration {

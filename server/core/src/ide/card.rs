@@ -56,13 +56,13 @@ pub fn place(document: &Document, cursor: usize, cards: &[String]) -> Placement 
     let next = gaps.partition_point(|gap| gap.end < cursor);
     // Something that is never closed, such as a fence, leaves no place below it.
     let nearest_first = [gaps.get(next), gaps[..next].last(), gaps.first()];
-    let mut edits = nearest_first
-        .into_iter()
-        .flatten()
-        .map(|gap| insertion(document, *gap, &card));
-    edits
-        .find(|edit| reads_back(document, edit))
-        .map_or(Placement::NoSafePlace, Placement::Insert)
+    for gap in nearest_first.into_iter().flatten() {
+        let edit = insertion(document, *gap, &card);
+        if reads_back(document, &edit) {
+            return Placement::Insert(edit);
+        }
+    }
+    Placement::NoSafePlace
 }
 
 /// The fixes of `stale-card`, even where that rule is off. They keep to the variant that was pasted.
@@ -115,9 +115,9 @@ fn belong_together(document: &Document, above: &Block, below: &Block) -> bool {
     // Such as a tag around a fence.
     let touch = line_ends(document.slice(Span::new(above.span.end, below.span.start))) < 2;
     // A suppression applies to the block that follows it.
-    let is_silenced =
+    let is_suppressed =
         above.kind == BlockKind::Comment || document.slice(above.span).trim_end().ends_with("-->");
-    in_one_list || is_indented || is_silenced || (touch && below.kind != BlockKind::Heading)
+    in_one_list || is_indented || is_suppressed || (touch && below.kind != BlockKind::Heading)
 }
 
 fn line_ends(text: &str) -> usize {

@@ -1,8 +1,10 @@
 use std::cmp::Reverse;
+use std::path::Path;
 
 use super::finding::Finding;
 use super::rule::{Input, Rule, RuleScope};
 use super::rules;
+use crate::base::text::DecodeError;
 use crate::base::tokens::Counter;
 use crate::document::{Document, Suppressed};
 use crate::schema::settings::Severity;
@@ -38,6 +40,14 @@ impl Checker<'_> {
                 .cloned()
                 .collect(),
         })
+    }
+
+    /// The one finding of a file whose bytes are no text, unless its settings turn that off.
+    pub fn undecodable(&self, path: &Path, cause: DecodeError) -> Option<Finding> {
+        let mut finding = rules::unreadable(cause);
+        let settings = &self.workspace.context(path).settings;
+        finding.severity = settings.severity(finding.rule, finding.severity, path)?;
+        (finding.severity >= self.least_severity()).then_some(finding)
     }
 
     pub(super) fn check_rules(

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use liacl_core::base::text::{DecodeError, ReadError, Span, plural};
 use liacl_core::document::{Document, FileKind};
-use liacl_core::lint::{Applicability, Checker, Finding, Fixed, rules};
+use liacl_core::lint::{Applicability, Checker, Finding, Fixed};
 use liacl_core::schema::settings::Severity;
 
 use crate::cli::options::Inputs;
@@ -252,13 +252,9 @@ impl<'a> Check<'a> {
         let mut file = CheckedFile::default();
         file.totals.files = 1;
 
-        let mut finding = rules::unreadable(cause);
-        let settings = &self.session.workspace.context(&source.path).settings;
-        match settings.severity(finding.rule, finding.severity, &source.path) {
-            None => return file,
-            Some(Severity::Hint) if !self.arguments.hints => return file,
-            Some(severity) => finding.severity = severity,
-        }
+        let Some(finding) = self.checker.undecodable(&source.path, cause) else {
+            return file;
+        };
         file.totals.count(&finding);
         let no_text = FileText::new(source.name.clone(), &source.path, String::new());
         file.findings = self.printer.findings(&no_text, &[finding]);

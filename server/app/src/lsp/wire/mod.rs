@@ -1,8 +1,9 @@
 //! Talking to an editor: frames, URIs, positions, and what each side can do.
 
 pub mod capabilities;
+mod frames;
 pub mod lifetime;
 pub mod text_map;
-pub mod tolerance;
+mod tolerance;
 pub mod transport;
 pub mod uri;

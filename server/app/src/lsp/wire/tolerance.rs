@@ -1,5 +1,5 @@
-//! The protocol types refuse a whole message for one value that they do not know, where LSP asks a server to
-//! ignore that value. These changes get such a message past them.
+//! The protocol types refuse a whole message for one value that they do not know, where LSP asks a
+//! server to ignore that value. These changes get such a message past them.
 
 use serde_json::{Value, json};
 
@@ -20,7 +20,7 @@ pub fn mend(message: &mut Value) {
     match method.as_str() {
         "initialize" => {
             params.retain(|key, _| !matches!(key.as_str(), "trace" | "clientInfo"));
-            // `Abilities` reads them from here, as plain JSON.
+            // `ClientSupport` reads them from here, as plain JSON.
             let capabilities = params.remove("capabilities");
             params.insert(
                 "capabilities".into(),
@@ -35,25 +35,28 @@ pub fn mend(message: &mut Value) {
         }
         _ => {}
     }
-    params
-        .iter_mut()
-        .for_each(|(key, value)| mend_value(key, value));
+    for (key, value) in params {
+        mend_value(key, value);
+    }
 }
 
 fn mend_value(key: &str, value: &mut Value) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| mend_value(key, item)),
-        Value::Object(fields) => fields
-            .iter_mut()
-            .for_each(|(key, value)| mend_value(key, value)),
+        Value::Array(items) => {
+            for item in items {
+                mend_value(key, item);
+            }
+        }
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                mend_value(key, value);
+            }
+        }
         Value::String(text) if key == "uri" || key.ends_with("Uri") => uri::wrap_if_invalid(text),
         // Editors write "the end" as -1, or as the largest number that they have.
         Value::Number(number) if key == "line" || key == "character" => {
-            *number = number
-                .as_u64()
-                .and_then(|it| u32::try_from(it).ok())
-                .unwrap_or(u32::MAX)
-                .into();
+            let fitting = number.as_u64().and_then(|it| u32::try_from(it).ok());
+            *number = fitting.unwrap_or(u32::MAX).into();
         }
         _ => {}
     }

@@ -1,19 +1,16 @@
-//! Frames on standard input and output. tower-lsp-server's own transport ends at the first bad frame.
+//! Messages on standard input and output. tower-lsp-server's own transport ends at the first bad
+//! frame.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 
-use liacl_core::base::text::MAX_FILE_BYTES;
 use serde::Serialize;
 use serde_json::Value;
 use tokio::sync::mpsc;
 use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
 use tower_lsp_server::ls_types::notification::Notification;
 
-use super::{lifetime, tolerance, uri};
-
-/// Room for the largest file that is checked, with every byte escaped.
-const MAX_FRAME_BYTES: u64 = 8 * MAX_FILE_BYTES as u64;
-const MAX_HEADER_BYTES: u64 = 8192;
+use super::{frames, lifetime, tolerance, uri};
+use crate::json;
 
 pub enum Incoming {
     /// Or a notification.
@@ -34,12 +31,9 @@ pub fn send<T: Serialize>(message: &T) {
     // Standard output is flushed by lines. With a line end after the body, the editor wakes once and not twice.
     let frame = format!("Content-Length: {}\r\n\r\n{body}\n", body.len() + 1);
     let mut out = io::stdout().lock();
+    let written = out.write_all(frame.as_bytes()).and_then(|()| out.flush());
     // With no one left to read, there is nothing left to do.
-    if out
-        .write_all(frame.as_bytes())
-        .and_then(|()| out.flush())
-        .is_err()
-    {
+    if written.is_err() {
         std::process::exit(lifetime::exit_code().into());
     }
 }
@@ -63,110 +57,69 @@ pub fn notify<N: Notification>(params: N::Params) {
 pub fn listen() -> mpsc::UnboundedReceiver<Incoming> {
     let (sender, receiver) = mpsc::unbounded_channel();
     std::thread::spawn(move || {
-        let mut input = io::stdin().lock();
-        'frames: while let Some(frame) = read_frame(&mut input) {
-            for message in frame.map_or_else(
-                |reason| vec![refusal(Id::Null, Error::parse_error(), reason)],
-                |body| parse(&body),
-            ) {
-                let ends =
-                    matches!(&message, Incoming::Request(request) if request.method() == "exit");
-                if sender.send(message).is_err() || ends {
-                    break 'frames;
-                }
-            }
-        }
-        drop(sender);
+        forward_until_exit(sender);
         lifetime::end_soon();
     });
     receiver
 }
 
-/// `None` at the end of the input.
-fn read_frame(input: &mut impl BufRead) -> Option<Result<Vec<u8>, &'static str>> {
-    let (mut length, mut has_header) = (None, false);
-    loop {
-        let mut line = Vec::new();
-        input
-            .take(MAX_HEADER_BYTES)
-            .read_until(b'\n', &mut line)
-            .ok()
-            .filter(|read| *read > 0)?;
-        let line = String::from_utf8_lossy(&line).to_ascii_lowercase();
-        if line.trim().is_empty() && has_header {
-            break;
+fn forward_until_exit(sender: mpsc::UnboundedSender<Incoming>) {
+    let mut input = io::stdin().lock();
+    while let Some(frame) = frames::read(&mut input) {
+        let messages = match frame {
+            Ok(body) => parse(&body),
+            Err(error) => vec![refusal(Id::Null, Error::parse_error(), error.to_string())],
+        };
+        for message in messages {
+            let is_exit =
+                matches!(&message, Incoming::Request(request) if request.method() == "exit");
+            if sender.send(message).is_err() || is_exit {
+                return;
+            }
         }
-        has_header |= !line.trim().is_empty();
-        // After a frame with a wrong length, its remains stand before the next header.
-        length = line
-            .rsplit_once("content-length:")
-            .map_or(length, |(_, digits)| digits.trim().parse::<u64>().ok());
     }
-    let Some(length) = length else {
-        return Some(Err("the frame has no valid Content-Length"));
-    };
-    if length > MAX_FRAME_BYTES {
-        io::copy(&mut input.take(length), &mut io::sink()).ok()?;
-        return Some(Err("the frame is larger than 128 MiB"));
-    }
-    let mut body = Vec::new();
-    input
-        .take(length)
-        .read_to_end(&mut body)
-        .ok()
-        .filter(|read| *read as u64 == length)?;
-    Some(Ok(body))
-}
-
-fn refusal(id: Id, error: Error, reason: &str) -> Incoming {
-    log(reason);
-    Incoming::Refused(Response::from_error(
-        id,
-        Error {
-            message: reason.to_owned().into(),
-            ..error
-        },
-    ))
-}
-
-fn id_of(message: &Value) -> Option<Id> {
-    serde_json::from_value(message.get("id")?.clone()).ok()
 }
 
 fn parse(body: &[u8]) -> Vec<Incoming> {
-    let error = match serde_json::from_slice(body) {
+    let reason = match serde_json::from_slice(body) {
         Ok(message) => return vec![classify(message)],
-        Err(error) => error,
+        Err(error) => format!("the frame is not valid JSON: {error}"),
     };
-    let mended = serde_json::from_str::<Value>(&crate::json::mended(body)).ok();
-    let id = mended
-        .as_ref()
-        .filter(|message| message.get("method").is_some())
-        .and_then(id_of);
-    let refused = refusal(
-        id.clone().unwrap_or(Id::Null),
-        Error::parse_error(),
-        &format!("the frame is not valid JSON: {error}"),
-    );
-    // An edit is still made, with U+FFFD in place, or every later position would be wrong.
-    std::iter::once(refused)
-        .chain(mended.filter(|_| id.is_none()).map(classify))
-        .collect()
+    let refuse = |id| refusal(id, Error::parse_error(), reason);
+    let Ok(mended) = serde_json::from_str::<Value>(&json::mended(body)) else {
+        return vec![refuse(Id::Null)];
+    };
+    match id_of(&mended) {
+        Some(id) if has_method(&mended) => vec![refuse(id)],
+        // An edit is still made, with U+FFFD in place, or every later position would be wrong.
+        _ => vec![refuse(Id::Null), classify(mended)],
+    }
 }
 
 fn classify(mut message: Value) -> Incoming {
     let id = id_of(&message).unwrap_or(Id::Null);
-    let incoming = if message.get("method").is_some() {
+    let incoming = if has_method(&message) {
         tolerance::mend(&mut message);
         serde_json::from_value(message).map(Incoming::Request)
     } else {
         serde_json::from_value(message).map(Incoming::Response)
     };
     incoming.unwrap_or_else(|error| {
-        refusal(
-            id,
-            Error::invalid_request(),
-            &format!("the frame is no JSON-RPC message: {error}"),
-        )
+        let reason = format!("the frame is no JSON-RPC message: {error}");
+        refusal(id, Error::invalid_request(), reason)
     })
+}
+
+fn has_method(message: &Value) -> bool {
+    message.get("method").is_some()
+}
+
+fn id_of(message: &Value) -> Option<Id> {
+    serde_json::from_value(message.get("id")?.clone()).ok()
+}
+
+fn refusal(id: Id, mut error: Error, reason: String) -> Incoming {
+    log(&reason);
+    error.message = reason.into();
+    Incoming::Refused(Response::from_error(id, error))
 }

@@ -1,11 +1,14 @@
 //! Editors send URIs that are not valid, and expect to get the same ones back.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::str::FromStr;
 
+use liacl_core::base::text::normalize;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::Value;
 use tower_lsp_server::ls_types::Uri;
+
+use crate::disk;
 
 /// Wraps a URI that the protocol types would refuse, for as long as it is inside the server.
 const WRAPPER: &str = "liacl-as-sent:";
@@ -19,16 +22,17 @@ pub fn wrap_if_invalid(uri: &mut String) {
 /// Unwraps the URIs of an outgoing message.
 pub fn restore(json: String) -> String {
     let mark = format!("\"{WRAPPER}");
-    let (mut restored, mut done) = (String::new(), 0);
+    let mut restored = String::new();
+    let mut done = 0;
     for (at, _) in json.match_indices(&mark) {
         let rest = &json[at + mark.len()..];
-        let encoded = &rest[..rest
-            .find(|c: char| !c.is_ascii_alphanumeric() && c != '%')
-            .unwrap_or(0)];
-        if at >= done && !json[..at].ends_with('\\') && rest[encoded.len()..].starts_with('"') {
+        let after = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '%');
+        let is_whole_string = at >= done && !json[..at].ends_with('\\') && after.starts_with('"');
+        if is_whole_string {
+            let encoded = &rest[..rest.len() - after.len()];
             restored += &json[done..at];
-            restored += &Value::from(percent_decode_str(encoded).decode_utf8_lossy()).to_string();
-            done = at + mark.len() + encoded.len() + 1;
+            restored += &Value::from(decode(encoded)).to_string();
+            done = json.len() - after.len() + 1;
         }
     }
     if done == 0 {
@@ -36,6 +40,10 @@ pub fn restore(json: String) -> String {
     } else {
         restored + &json[done..]
     }
+}
+
+fn decode(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 pub enum Place {
@@ -56,36 +64,45 @@ pub fn file(uri: &Uri) -> Option<PathBuf> {
 }
 
 pub fn place(uri: &Uri) -> Place {
-    let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
-    let sent = uri
-        .as_str()
-        .strip_prefix(WRAPPER)
-        .map_or_else(|| uri.as_str().to_owned(), decode);
+    let sent = match uri.as_str().strip_prefix(WRAPPER) {
+        Some(wrapped) => decode(wrapped),
+        None => uri.as_str().to_owned(),
+    };
     let (scheme, rest) = sent.split_once(':').unwrap_or(("file", &sent));
-    let (host, path) = rest.strip_prefix("//").map_or(("", rest), |rest| {
-        rest.split_at(rest.find('/').unwrap_or(rest.len()))
-    });
+    let (host, path) = match rest.strip_prefix("//") {
+        Some(rest) => rest.split_at(rest.find('/').unwrap_or(rest.len())),
+        None => ("", rest),
+    };
     let is_file = scheme.eq_ignore_ascii_case("file");
-    let mut path = decode(if is_file {
-        path
+    let path = if is_file {
+        decode(path)
     } else {
-        path.split(['?', '#']).next().unwrap_or(path)
-    });
+        path_of_version(path)
+    };
+
+    let local = normalize(&local_path(host, &path));
+    if !local.is_absolute() || local.file_name().is_none() || scheme == "untitled" {
+        let name = path.rsplit('/').next().unwrap_or_default();
+        return Place::Named(name.into());
+    }
+    if is_file {
+        Place::File(local)
+    } else {
+        Place::VersionOf(local)
+    }
+}
+
+/// The file in a URI that also names a revision of it.
+fn path_of_version(path: &str) -> String {
+    let path = decode(path.split(['?', '#']).next().unwrap_or(path));
     // Fugitive writes repository/.git//revision/file.
-    if let Some((repository, inside)) = path.split_once("/.git//").filter(|_| !is_file) {
-        path = format!(
-            "{repository}/{}",
-            inside.split_once('/').map_or(inside, |(_, file)| file)
-        );
-    }
-    let local = liacl_core::base::text::normalize(&local_path(host, &path));
-    match path.rsplit('/').next().unwrap_or_default() {
-        name if !local.is_absolute() || local.file_name().is_none() || scheme == "untitled" => {
-            Place::Named(name.into())
-        }
-        _ if is_file => Place::File(local),
-        _ => Place::VersionOf(local),
-    }
+    let Some((repository, inside)) = path.split_once("/.git//") else {
+        return path;
+    };
+    let file = inside
+        .split_once('/')
+        .map_or(inside, |(_revision, file)| file);
+    format!("{repository}/{file}")
 }
 
 fn local_path(host: &str, path: &str) -> PathBuf {
@@ -101,11 +118,8 @@ fn local_path(host: &str, path: &str) -> PathBuf {
 }
 
 pub fn of_path(path: &Path) -> Option<Uri> {
-    let path = crate::disk::percent_encoded(
-        &path
-            .to_string_lossy()
-            .replace(std::path::MAIN_SEPARATOR, "/"),
-    );
+    let with_slashes = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    let path = disk::percent_encoded(&with_slashes);
     let slashes = if path.starts_with("//") {
         ""
     } else if path.starts_with('/') {
