@@ -11,7 +11,7 @@ import type { Server } from './server.ts';
 const SCHEME = 'liacl-compressed';
 
 const LEVELS: { level: Level; detail: string }[] = [
-  { level: 'safe', detail: 'Pleasantries, wordy phrases with an exact twin, and padding' },
+  { level: 'safe', detail: 'Pleasantries, wordy phrases with an exact replacement, and padding' },
   { level: 'terse', detail: 'Also articles, hedges, intensifiers, bold and hard wraps' },
 ];
 
