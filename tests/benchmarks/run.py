@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from editor import Editor
@@ -113,8 +114,30 @@ def memory(liacl: str, prose: Prose, folder: Path) -> None:
                 print(f"after {edit:,} edits: {editor.megabytes():.1f} MB, peak {editor.megabytes('VmHWM'):.1f} MB")
 
 
+def workspace(liacl: str, prose: Prose, folder: Path) -> None:
+    paths = prose.tree(folder, 20_000)
+    for path in paths[::100]:
+        path.write_text(f"Read RT first.\n\n{path.read_text(encoding='utf-8')}", encoding="utf-8")
+    protocol = folder / "TEAM_PROTOCOL.md"
+    # The unused code gives a hint, for which the server has to know every file.
+    protocol.write_text("x\n\n## Files\n\nRT = src/net/router.ts\nZQ = src/net/queue.ts\n")
+    at_code = {"textDocument": {"uri": paths[0].as_uri()}, "position": {"line": 0, "character": 6}}
+    searches = {
+        "workspace/symbol": {"query": "RT"},
+        "textDocument/references": {**at_code, "context": {"includeDeclaration": False}},
+    }
+    for method, params in searches.items():
+        with closing(Editor([liacl, "lsp"], folder)) as editor:
+            editor.open(paths[0])
+            first, second = (milliseconds(partial(editor.request, method, params)) for _ in range(2))
+            print(f"{method} in 20,000 files: {first:.0f} ms, then {second:.0f} ms ({first / second:.0f}x)")
+            editor.open(protocol)
+            keystroke = statistics.median(milliseconds(partial(editor.type, protocol, "x")) for _ in range(50))
+            print(f"  keystroke in the protocol: {keystroke:.1f} ms; peak {editor.megabytes('VmHWM'):.0f} MB")
+
+
 def main() -> None:
-    benchmarks = {benchmark.__name__: benchmark for benchmark in (check, typing, growth, memory)}
+    benchmarks = {benchmark.__name__: benchmark for benchmark in (check, typing, growth, memory, workspace)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=benchmarks, action="append")
     parser.add_argument("--liacl", type=Path, default=REPOSITORY / "target/release/liacl")
