@@ -20,12 +20,26 @@ fn main() -> Outcome {
     write_ranks(&tiktoken_rs::cl100k_base()?, &folder.join("cl100k"))?;
     write_ranks(&tiktoken_rs::o200k_base()?, &folder.join("o200k"))?;
     write_classes(&folder.join("classes"))?;
+    write_vocabularies(&folder)?;
     write_openers(&folder.join("openers"))
+}
+
+/// Each file of `vocabulary/` as JSON, which is read in a quarter of the time that TOML takes.
+fn write_vocabularies(folder: &Path) -> Outcome {
+    println!("cargo::rerun-if-changed=vocabulary");
+    for file in fs::read_dir("vocabulary")? {
+        let file = file?;
+        if file.path().extension().is_some_and(|it| it == "toml") {
+            let table: toml::Table = fs::read_to_string(file.path())?.parse()?;
+            let target = folder.join(file.file_name()).with_extension("json");
+            fs::write(target, serde_json::to_string(&table)?)?;
+        }
+    }
+    Ok(())
 }
 
 /// How the pleasantries of the lexicon start, one to a line.
 fn write_openers(path: &Path) -> Outcome {
-    println!("cargo::rerun-if-changed=vocabulary/filler.toml");
     let lexicon: toml::Table = fs::read_to_string("vocabulary/filler.toml")?.parse()?;
     let mut lines = BTreeSet::new();
     for group in items(&lexicon["group"]) {

@@ -79,7 +79,15 @@ fn walk(folder: &Source, session: &Session) -> Vec<Source> {
     // Each new folder takes several looks at the disk for its settings and protocol files, so that
     // runs in parallel. Those at the top are read first, or every thread would start by parsing them.
     session.workspace.context(&folder.path.join("_"));
-    parallel::filter_map(&walk.files, |path| walked_source(folder, path, session))
+    let folder_identity = disk::identity(&folder.path);
+    parallel::filter_map(&walk.files, |path| {
+        let mut source = walked_source(folder, path, session)?;
+        if !walk.links.contains(path) {
+            let inside = path.strip_prefix(&folder.path).ok();
+            source.identity = inside.map(|inside| folder_identity.join(inside));
+        }
+        Some(source)
+    })
 }
 
 /// `None` for a file that a walk passes over.

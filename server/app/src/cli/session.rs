@@ -193,7 +193,13 @@ impl Session {
             Origin::Stdin => disk::read_from(io::stdin().lock(), 0)?,
             Origin::Named | Origin::Walked => disk::read(&source.path)?,
         };
-        let document = self.workspace.document(&source.path, source.kind, text);
+        let Source { path, kind, .. } = source;
+        let document = match &source.identity {
+            Some(identity) => self
+                .workspace
+                .document_known_as(identity, path, *kind, text),
+            None => self.workspace.document(path, *kind, text),
+        };
         Ok(Loaded { document, encoding })
     }
 

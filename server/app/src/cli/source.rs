@@ -27,6 +27,8 @@ pub struct Source {
     pub name: String,
     /// Absolute.
     pub path: PathBuf,
+    /// Where a walk has shown it. Finding it otherwise takes a system call for each folder.
+    pub identity: Option<PathBuf>,
     pub kind: FileKind,
     pub origin: Origin,
     /// The same file under its other names, which may give it imports, a budget or other settings.
@@ -39,6 +41,7 @@ impl Source {
         Self {
             name: name.to_string_lossy().into(),
             path: normalize(&folder.join(name)),
+            identity: None,
             kind: FileKind::named(name),
             origin: Origin::Named,
             links: Vec::new(),
@@ -62,6 +65,7 @@ impl Source {
         Self {
             name: name.to_string_lossy().replace(MAIN_SEPARATOR, "/"),
             path,
+            identity: None,
             kind,
             origin: Origin::Walked,
             links: Vec::new(),

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::SystemTime;
 
 use liacl_core::base::text::ReadError;
@@ -67,6 +68,10 @@ impl Files for Disk {
         let borrowed: Vec<&Path> = paths.iter().map(PathBuf::as_path).collect();
         let stamps = stamp::stamps(&borrowed, start);
         (tree.walk, paths.into_iter().zip(stamps).collect())
+    }
+
+    fn let_changes_settle(&self) {
+        thread::sleep(stamp::FINE_TICK);
     }
 
     fn passed_over(&self, folder: &Path) -> Vec<(PathBuf, Node)> {

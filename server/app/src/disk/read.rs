@@ -43,5 +43,5 @@ pub fn read_from(reader: impl Read, expected: usize) -> Result<(String, Encoding
     reader
         .take(MAX_FILE_BYTES as u64 + 1)
         .read_to_end(&mut bytes)?;
-    text::decode(bytes).map_err(ReadError::Decode)
+    text::decode(&bytes).map_err(ReadError::Decode)
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use liacl_core::workspace::Stamp;
 
 /// A file system's clock moves in ticks, and two changes within one get the same time.
-const FINE_TICK: Duration = Duration::from_millis(20);
+pub const FINE_TICK: Duration = Duration::from_millis(20);
 const COARSE_TICK: Duration = Duration::from_secs(2);
 /// Fewer paths are looked at sooner than a thread is started.
 const MIN_PATHS_FOR_A_THREAD: usize = 1000;

@@ -5,7 +5,7 @@
 //! or rewrite.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::sync::mpsc;
 
 use ignore::{DirEntry, Error, WalkState};
@@ -23,6 +23,7 @@ pub struct Tree {
 
 enum Found {
     File(PathBuf),
+    Link(PathBuf),
     Folder(PathBuf),
     Checkout(PathBuf),
     Unread(UnreadFile),
@@ -31,9 +32,17 @@ enum Found {
 pub fn tree(folder: &Path) -> Tree {
     let mut tree = Tree::default();
     add_everything(folder, &mut tree);
-    tree.walk.files.sort_unstable();
+    tree.walk.files.sort_by_cached_key(|path| sort_key(path));
     tree.walk.unread.sort_by(|a, b| a.path.cmp(&b.path));
     tree
+}
+
+/// Sorts as the path itself does, without taking it apart for each comparison.
+fn sort_key(path: &Path) -> Vec<u8> {
+    let bytes = path.as_os_str().as_encoded_bytes().iter();
+    bytes
+        .map(|&byte| if is_separator(byte.into()) { 0 } else { byte })
+        .collect()
 }
 
 /// What the folders of a walk hold beside the files and folders that it takes.
@@ -74,6 +83,10 @@ fn add_everything(folder: &Path, tree: &mut Tree) {
     for found in receiver.try_iter() {
         match found {
             Found::File(path) => tree.walk.files.push(path),
+            Found::Link(path) => {
+                tree.walk.links.insert(path.clone());
+                tree.walk.files.push(path);
+            }
             Found::Folder(path) => tree.folders.push(path),
             Found::Unread(folder) => tree.walk.unread.push(folder),
             Found::Checkout(_) if is_in_repository => {}
@@ -89,7 +102,10 @@ fn classify(entry: Result<DirEntry, Error>) -> Option<Found> {
         Err(error) => return unread(error).map(Found::Unread),
     };
     let kind = entry.file_type()?;
-    if kind.is_file() || (kind.is_symlink() && entry.path().is_file()) {
+    if kind.is_symlink() && entry.path().is_file() {
+        return Some(Found::Link(entry.into_path()));
+    }
+    if kind.is_file() {
         return Some(Found::File(entry.into_path()));
     }
     if !kind.is_dir() {

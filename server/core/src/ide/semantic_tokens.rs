@@ -38,7 +38,7 @@ pub enum TokenType {
 pub struct Token {
     /// Within one line.
     pub span: Span,
-    pub colour: TokenType,
+    pub token_type: TokenType,
     pub declaration: bool,
     pub builtin: bool,
 }
@@ -47,7 +47,7 @@ impl Token {
     fn plain(span: Span, token_type: TokenType) -> Self {
         Self {
             span,
-            colour: token_type,
+            token_type,
             declaration: false,
             builtin: false,
         }
@@ -62,7 +62,7 @@ pub fn tokens(document: &Document) -> Vec<Token> {
         if let Some(entry) = &code.entry {
             tokens.push(Token {
                 span: code.span,
-                colour: token_type(code.kind),
+                token_type: token_type(code.kind),
                 declaration: code.usage == Usage::Definition,
                 builtin: entry.origin.is_none(),
             });

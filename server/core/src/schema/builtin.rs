@@ -1,4 +1,4 @@
-//! What each dialect comes with, read from its file in `vocabulary/`.
+//! What each dialect comes with, from its file in `vocabulary/`, which the build turns into JSON.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
@@ -32,20 +32,22 @@ impl Vocabulary {
     pub fn of(dialect: Dialect) -> &'static Self {
         macro_rules! shipped {
             ($file:literal) => {{
-                static LOADED: LazyLock<Vocabulary> =
-                    LazyLock::new(|| Vocabulary::read(include_str!($file)));
+                static LOADED: LazyLock<Vocabulary> = LazyLock::new(|| {
+                    Vocabulary::read(include_str!(concat!(env!("OUT_DIR"), $file)))
+                });
                 &LOADED
             }};
         }
         match dialect {
-            Dialect::Liacl => shipped!("../../vocabulary/liacl.codes.toml"),
-            Dialect::AgentSpeak => shipped!("../../vocabulary/agentspeak.codes.toml"),
-            Dialect::Talc => shipped!("../../vocabulary/talc.codes.toml"),
+            Dialect::Liacl => shipped!("/liacl.codes.json"),
+            Dialect::AgentSpeak => shipped!("/agentspeak.codes.json"),
+            Dialect::Talc => shipped!("/talc.codes.json"),
         }
     }
 
     fn read(source: &str) -> Self {
-        let file: VocabularyFile = toml::from_str(source).expect("a shipped vocabulary is valid");
+        let file: VocabularyFile =
+            serde_json::from_str(source).expect("a shipped vocabulary is valid");
         let mut entries = Vec::new();
         for (kind, of_kind) in file.codes {
             for entry in of_kind {

@@ -49,11 +49,14 @@ impl Dependencies {
         }
     }
 
-    pub fn note(&self, path: &Path, disk: &dyn Files) {
+    /// False if it was known already, or there is no room for it.
+    pub fn note(&self, path: &Path, disk: &dyn Files) -> bool {
         let mut stamps = locked(&self.stamps);
-        if stamps.len() < MAX_PATHS && !stamps.contains_key(path) {
+        let is_new = stamps.len() < MAX_PATHS && !stamps.contains_key(path);
+        if is_new {
             stamps.insert(path.into(), stamp(path, disk));
         }
+        is_new
     }
 
     /// A worker with an older snapshot may read an older revision, and then both are kept.

@@ -1,6 +1,6 @@
 //! The core's only view of the world outside.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -45,6 +45,10 @@ pub trait Files: Send + Sync {
         (self.walk(folder), Vec::new())
     }
 
+    /// Waits until no earlier change has a recent stamp, which would have the next search do the
+    /// same work again. A search often follows a save.
+    fn let_changes_settle(&self) {}
+
     /// The files and folders at which a walk of `folder` turns back.
     fn passed_over(&self, _folder: &Path) -> Vec<(PathBuf, Node)> {
         Vec::new()
@@ -76,6 +80,8 @@ pub trait Files: Send + Sync {
 pub struct Walk {
     /// Sorted.
     pub files: Vec<PathBuf>,
+    /// Those of the files that are symbolic links. A walk follows no link to a folder.
+    pub links: BTreeSet<PathBuf>,
     /// The folders that could not be listed.
     pub unread: Vec<UnreadFile>,
 }
@@ -120,7 +126,7 @@ impl Files for MemoryFiles {
     fn walk(&self, folder: &Path) -> Walk {
         Walk {
             files: self.under(folder).cloned().collect(),
-            unread: Vec::new(),
+            ..Walk::default()
         }
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use super::overlay::Overlay;
-use crate::base::text::resolve;
+use crate::base::text::{normalize, resolve};
 use crate::document::{Document, Import};
 
 /// How many imports deep a file is still loaded.
@@ -14,7 +14,7 @@ pub const MAX_HOPS: usize = 4;
 pub fn import_path(document: &Document, import: Import, files: &Overlay) -> Option<PathBuf> {
     let written = import.path(&document.text);
     match written.strip_prefix("~/") {
-        Some(rest) => resolve(&files.home()?, rest),
+        Some(rest) => resolve(&normalize(&files.home()?), rest),
         None => resolve(real_path(document, files).parent()?, &written),
     }
 }

@@ -29,6 +29,8 @@ pub struct Overlay {
     pub(super) open: Arc<OpenFiles>,
     /// Notes what is asked for, where somebody wants to know when the answers change.
     pub(super) dependencies: Option<Arc<Dependencies>>,
+    /// The disk will change while it is in use, so searches take stamps. One run of a command needs none.
+    pub(super) is_long_lived: bool,
 }
 
 impl Overlay {
@@ -37,6 +39,7 @@ impl Overlay {
             disk,
             open: Arc::default(),
             dependencies: None,
+            is_long_lived: false,
         }
     }
 
@@ -48,28 +51,36 @@ impl Overlay {
     }
 
     pub fn node(&self, path: &Path) -> Option<Node> {
-        self.note_lookup(path);
+        let is_new = self.note_lookup(path);
         let node = self.disk.node(path);
-        let is_on_disk = matches!(node, Some(Node::File | Node::Folder));
-        if !is_on_disk && self.is_unsaved(path, node) {
+        if matches!(node, Some(Node::File | Node::Folder)) {
+            return node;
+        }
+        // A buffer that has not been saved yet is a file too, and opening one will name its identity.
+        if is_new {
+            self.note_lookup(&self.identity(path));
+        }
+        if self.is_open(path, node) {
             Some(Node::File)
         } else {
             node
         }
     }
 
-    /// Whether a buffer stands for `path`, though the disk has no file there.
-    fn is_unsaved(&self, path: &Path, on_disk: Option<Node>) -> bool {
-        // A search asks about many missing paths, and finding an identity takes several system calls.
-        if on_disk.is_none() && self.lookups().is_none() {
-            return self
+    /// Whether a buffer stands for a path that has no file on disk. Finding an identity takes several
+    /// system calls, so that is left out where the answer is all but certain.
+    fn is_open(&self, path: &Path, on_disk: Option<Node>) -> bool {
+        let may_be_another_name = self.lookups().is_some()
+            && self
                 .open
-                .iter()
-                .any(|(identity, file)| identity == path || file.path == path);
+                .keys()
+                .any(|it| it.file_name() == path.file_name());
+        if on_disk == Some(Node::BrokenLink) || may_be_another_name {
+            return self.open.contains_key(&self.identity(path));
         }
-        let identity = self.identity(path);
-        self.note_lookup(&identity);
-        self.open.contains_key(&identity)
+        self.open
+            .iter()
+            .any(|(identity, file)| identity == path || file.path == path)
     }
 
     pub fn read(&self, path: &Path) -> Result<String, ReadError> {
@@ -128,7 +139,8 @@ impl Overlay {
     pub(super) fn version(&self, path: &Path, identity: &Path) -> Version {
         match self.revision(identity) {
             Some(revision) => Version::Open(revision),
-            None => Version::saved(path, self.disk.as_ref()),
+            None if self.is_long_lived => Version::saved(path, self.disk.as_ref()),
+            None => Version::Saved(None),
         }
     }
 
@@ -158,9 +170,9 @@ impl Overlay {
             .filter(|it| it.includes_lookups)
     }
 
-    fn note_lookup(&self, path: &Path) {
-        if let Some(dependencies) = self.lookups() {
-            dependencies.note(path, self.disk.as_ref());
-        }
+    /// True if `path` has become a dependency just now.
+    fn note_lookup(&self, path: &Path) -> bool {
+        self.lookups()
+            .is_some_and(|it| it.note(path, self.disk.as_ref()))
     }
 }

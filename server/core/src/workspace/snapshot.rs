@@ -75,9 +75,12 @@ impl Workspace {
     #[must_use]
     pub fn for_editor(&self, folders: &[PathBuf], unit: Unit) -> Self {
         Self {
-            files: self
-                .files
-                .noting(Some(Dependencies::on_reads_and_lookups())),
+            files: Overlay {
+                is_long_lived: true,
+                ..self
+                    .files
+                    .noting(Some(Dependencies::on_reads_and_lookups()))
+            },
             neighbours: Neighbours::new(self.neighbours.contexts.with_bases(folders.into())),
             store: Arc::default(),
             unit,
@@ -211,13 +214,18 @@ impl Workspace {
 
     /// Parses `text` as the file at `path`, which is absolute and normal.
     pub fn document(&self, path: &Path, kind: FileKind, text: String) -> Document {
-        Document::parse_file(
-            path,
-            &self.files.identity(path),
-            kind,
-            text,
-            self.context(path),
-        )
+        self.document_known_as(&self.files.identity(path), path, kind, text)
+    }
+
+    /// `document`, where the identity of `path` is known already.
+    pub fn document_known_as(
+        &self,
+        identity: &Path,
+        path: &Path,
+        kind: FileKind,
+        text: String,
+    ) -> Document {
+        Document::parse_file(path, identity, kind, text, self.context(path))
     }
 
     pub fn read_document(&self, path: &Path) -> Result<Document, ReadError> {

@@ -141,7 +141,7 @@ pub fn semantic_tokens(view: DocumentView, range: Option<Range>) -> SemanticToke
             delta_line: start.line - previous.line,
             delta_start: start.character - previous_column,
             length: end.character.saturating_sub(start.character),
-            token_type: token.colour as u32,
+            token_type: token.token_type as u32,
             token_modifiers_bitset: u32::from(token.declaration) | u32::from(token.builtin) << 1,
         });
         previous = start;

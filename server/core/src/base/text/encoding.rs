@@ -108,34 +108,32 @@ impl fmt::Display for DecodeError {
 
 impl std::error::Error for DecodeError {}
 
-/// The text of a file, without its BOM. UTF-8 stays in the buffer that it came in.
-pub fn decode(mut bytes: Vec<u8>) -> Result<(String, Encoding), DecodeError> {
+/// The text of a file, without its BOM.
+pub fn decode(bytes: &[u8]) -> Result<(String, Encoding), DecodeError> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(DecodeError::TooLarge);
     }
-    let (encoding, bom) = Encoding::detect(&bytes)?;
-    bytes.drain(..bom);
+    let (encoding, bom) = Encoding::detect(bytes)?;
+    let bytes = &bytes[bom..];
     if !encoding.is_utf16() {
-        return Ok((utf8(bytes)?, encoding));
+        refuse_nul(bytes)?;
     }
     match encoding
         .codec()
-        .decode_without_bom_handling_and_without_replacement(&bytes)
+        .decode_without_bom_handling_and_without_replacement(bytes)
     {
         Some(text) => Ok((text.into_owned(), encoding)),
-        None => Err(DecodeError::BrokenUtf16),
+        None if encoding.is_utf16() => Err(DecodeError::BrokenUtf16),
+        None => Err(first_invalid_byte(bytes)),
     }
 }
 
-fn utf8(bytes: Vec<u8>) -> Result<String, DecodeError> {
-    refuse_nul(&bytes)?;
-    String::from_utf8(bytes).map_err(|error| {
-        let (valid, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
-        DecodeError::NotUtf8 {
-            line: lines(&String::from_utf8_lossy(valid)).count(),
-            byte: rest.first().copied().unwrap_or_default(),
-        }
-    })
+fn first_invalid_byte(bytes: &[u8]) -> DecodeError {
+    let (valid, rest) = bytes.split_at(encoding_rs::Encoding::utf8_valid_up_to(bytes));
+    DecodeError::NotUtf8 {
+        line: lines(&String::from_utf8_lossy(valid)).count(),
+        byte: rest.first().copied().unwrap_or_default(),
+    }
 }
 
 /// UTF-8 text holds no NUL. Latin letters in UTF-16 have one in every pair of bytes.

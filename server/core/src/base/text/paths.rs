@@ -15,17 +15,21 @@ fn is_remote(written: &str) -> bool {
     )
 }
 
-/// Where a path from a file's text leads, starting at `folder`. Every such path goes through here.
+/// Where a path from a file's text leads, starting at `folder`, which is normal. Every such path
+/// goes through here.
 pub fn resolve(folder: &Path, written: &str) -> Option<PathBuf> {
     if written.len() > MAX_PATH_BYTES || is_remote(written) {
         return None;
     }
-    Some(normalize(&folder.join(written)))
+    Some(follow(folder.into(), written.as_ref()))
 }
 
 /// `path` without `.` and `..`, without asking the disk.
 pub fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
+    follow(PathBuf::with_capacity(path.as_os_str().len()), path)
+}
+
+fn follow(mut normal: PathBuf, path: &Path) -> PathBuf {
     for part in path.components() {
         match part {
             Component::CurDir => {}

@@ -62,6 +62,10 @@ impl Collector<'_> {
         self.comment_kind = None;
         let mut open_table: Option<Columns> = None;
         for (index, line) in region.lines.iter().enumerate() {
+            // Most lines are plain prose, which can only end a table.
+            if region.content == Content::Prose && open_table.is_none() && !may_be_in(line) {
+                continue;
+            }
             let line = line.trim();
             let span = Span::of(self.text, line);
             self.advance_to(span.start);

@@ -2,6 +2,7 @@
 
 use super::cut::Cut;
 use super::pleasantry::is_all_pleasantry;
+use super::proposal::{self, Proposal};
 use super::search::Search;
 use super::{delete, markup, phrase, shorthand, table, wraps};
 use crate::base::Cancelled;
@@ -28,40 +29,41 @@ pub fn cuts(
         }
         return search.worthwhile(vec![rule]);
     }
-    let mut hits = Vec::new();
-    for span in block.prose_spans() {
-        hits.extend(search.prose_hits(span));
-    }
-    let may_have_cuts = search.is_thorough()
-        || !hits.is_empty()
-        || block
-            .prose_spans()
-            .any(|span| markup::may_be_padded(span.slice(text)));
-    if !may_have_cuts {
+    let may_have_cuts =
+        |span: Span| search.has_hinted_hits(span) || markup::may_be_padded(span.slice(text));
+    if !search.is_thorough() && !block.prose_spans().any(may_have_cuts) {
         return Ok(Vec::new());
     }
     let status = status();
     if status == WordingStatus::Prescribed {
         return Ok(Vec::new());
     }
-    hits.sort_by_key(|hit| hit.span);
-    in_paragraphs(search, block, status, &hits)
+    let proposal = proposal::remembered(search, block, status, || propose(search, block, status))?;
+    let cuts = search.worthwhile(proposal.cuts)?;
+    if !proposal.removes_block && !keep_structure(text, block.span, &cuts) {
+        return Ok(Vec::new());
+    }
+    Ok(cuts)
 }
 
-/// `hits` lie in `block`, in the order of their starts.
-fn in_paragraphs(
+/// It may read only what `proposal::remembered` knows a block by.
+fn propose(
     search: &Search,
     block: &ProseBlock,
     status: WordingStatus,
-    hits: &[Hit],
-) -> Result<Vec<Cut>, Cancelled> {
+) -> Result<Proposal, Cancelled> {
     let text = search.text();
+    let mut hits: Vec<Hit> = block
+        .prose_spans()
+        .flat_map(|span| search.prose_hits(span))
+        .collect();
+    hits.sort_by_key(|hit| hit.span);
     let inline = Inline::parse(text, block, prescribed::is_lead_in);
     let mut cuts = padding(search, block, &inline.tables);
     for paragraph in &inline.paragraphs {
         search.cancel.check()?;
         let mut passage = paragraph.passage(text, &search.document.settings().filler.allow);
-        let hits = hits_in(passage.span, hits);
+        let hits = hits_in(passage.span, &hits);
         // Where only spaces can go, the sentences need not be read.
         if search.is_thorough() || !hits.is_empty() {
             for wording in prescribed::within(text, passage.span) {
@@ -73,18 +75,20 @@ fn in_paragraphs(
         if !is_all_pleasantry(&passage, &phrases) {
             cuts.extend(phrases.into_iter().filter(|cut| cut.edit.is_some()));
         } else if let Some(cut) = whole_block(&passage, block, &phrases) {
-            return search.worthwhile(vec![cut]);
+            return Ok(Proposal {
+                cuts: vec![cut],
+                removes_block: true,
+            });
         }
         cuts.extend(markup::trailing_spaces(&passage, &paragraph.markup.wraps));
         if search.is_thorough() {
             cuts.extend(terse_cuts(search, paragraph, &passage)?);
         }
     }
-    let cuts = search.worthwhile(cuts)?;
-    if !keep_structure(text, block.span, &cuts) {
-        return Ok(Vec::new());
-    }
-    Ok(cuts)
+    Ok(Proposal {
+        cuts,
+        removes_block: false,
+    })
 }
 
 /// The spare spaces in tables and after a heading.

@@ -16,7 +16,7 @@ use crate::prose::segment::message::{line_of, passages};
 
 /// A search for hints leaves out pleasantries, which have a rule of their own.
 pub fn cuts(search: &Search, message: &Message) -> Result<Vec<Cut>, Cancelled> {
-    let has_hits = |span: &Span| !search.all_hits(*span).is_empty();
+    let has_hits = |span: &Span| search.has_any_hits(*span);
     if !search.is_thorough() && !message.free_text.iter().any(has_hits) {
         return Ok(Vec::new());
     }

@@ -14,6 +14,7 @@ pub mod no_break_spaces;
 mod options;
 mod phrase;
 mod pleasantry;
+mod proposal;
 mod repeats;
 mod search;
 mod shorthand;

@@ -9,7 +9,7 @@ use crate::base::text::Span;
 use crate::base::{Cancel, Cancelled};
 use crate::document::Document;
 use crate::prose::guards::legend::Legend;
-use crate::prose::lexicon::finder::{EVERYTHING, hinted_hits};
+use crate::prose::lexicon::finder::{EVERYTHING, HINTED};
 use crate::prose::lexicon::{Hit, PhraseFinder};
 use crate::prose::segment::Passage;
 use crate::schema::Dialect;
@@ -71,9 +71,23 @@ impl<'a> Search<'a> {
         if self.is_thorough() {
             return self.all_hits(block);
         }
-        let mut hits = hinted_hits(self.text(), block);
+        let mut hits = HINTED.hits(self.text(), block);
         hits.extend(self.team_phrases.hits(self.text(), block));
         hits
+    }
+
+    /// Whether a message's free text has any of `all_hits`.
+    pub fn has_any_hits(&self, span: Span) -> bool {
+        EVERYTHING.has_hits(self.text(), span) || self.has_team_hits(span)
+    }
+
+    /// Whether a block has any of the `prose_hits` that are worth a hint.
+    pub fn has_hinted_hits(&self, block: Span) -> bool {
+        HINTED.has_hits(self.text(), block) || self.has_team_hits(block)
+    }
+
+    fn has_team_hits(&self, span: Span) -> bool {
+        !self.team_phrases.hits(self.text(), span).is_empty()
     }
 
     /// Reads all of the document's prose, the first time.

@@ -1,4 +1,4 @@
-//! Reads `vocabulary/filler.toml`, which is compiled in, when it is first needed.
+//! Reads `vocabulary/filler.toml`, which is compiled in as JSON, when it is first needed.
 
 use std::sync::LazyLock;
 
@@ -8,7 +8,8 @@ use super::group::PhraseGroup;
 use super::lists::WordLists;
 
 static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../vocabulary/filler.toml")).expect("a test reads this file")
+    let json = include_str!(concat!(env!("OUT_DIR"), "/filler.json"));
+    serde_json::from_str(json).expect("a test reads this file")
 });
 
 pub fn groups() -> impl Iterator<Item = &'static PhraseGroup> {

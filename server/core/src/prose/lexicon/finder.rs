@@ -13,24 +13,9 @@ use crate::base::text::{Memo, Span};
 pub static PLEASANTRIES: LazyLock<PhraseFinder> =
     LazyLock::new(|| PhraseFinder::of(|group| group.class.is_pleasantry()));
 /// What prose gets hints for.
-static HINTED: LazyLock<PhraseFinder> =
+pub static HINTED: LazyLock<PhraseFinder> =
     LazyLock::new(|| PhraseFinder::of(|group| group.hint || group.class.is_pleasantry()));
 pub static EVERYTHING: LazyLock<PhraseFinder> = LazyLock::new(|| PhraseFinder::of(|_| true));
-
-/// The hits of `HINTED` in a block. Few blocks have any, and recalling that costs a tenth of the search.
-pub fn hinted_hits(text: &str, block: Span) -> Vec<Hit<'static>> {
-    static HAS_HITS: LazyLock<Memo<bool>> = LazyLock::new(Memo::default);
-    let mut hits = Vec::new();
-    let has_hits = HAS_HITS.get(block.slice(text), |_| {
-        hits = HINTED.hits(text, block);
-        !hits.is_empty()
-    });
-    let is_recalled = has_hits && hits.is_empty();
-    if is_recalled {
-        return HINTED.hits(text, block);
-    }
-    hits
-}
 
 static TEAM_GROUP: LazyLock<PhraseGroup> = LazyLock::new(PhraseGroup::of_team);
 
@@ -76,6 +61,7 @@ pub struct Hit<'a> {
 pub struct PhraseFinder {
     phrases: Vec<Phrase>,
     automaton: Option<AhoCorasick>,
+    has_hits: Memo<bool>,
 }
 
 impl PhraseFinder {
@@ -104,7 +90,14 @@ impl PhraseFinder {
         Self {
             automaton: automaton(&phrases),
             phrases,
+            has_hits: Memo::default(),
         }
+    }
+
+    /// Few texts have any, and recalling that costs a tenth of the search.
+    pub fn has_hits(&self, text: &str, span: Span) -> bool {
+        self.has_hits
+            .get(span.slice(text), |_| !self.hits(text, span).is_empty())
     }
 
     /// The phrases that stand in `span` as whole words. They may overlap.
@@ -177,18 +170,6 @@ pub fn stands_alone(text: &str, span: Span) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_block_has_the_same_hits_when_it_is_known_and_has_moved() {
-        let starts = |text: &str, start: usize| -> Vec<usize> {
-            hinted_hits(text, Span::new(start, text.len()))
-                .iter()
-                .map(|hit| hit.span.start)
-                .collect()
-        };
-        assert_eq!(starts("Dust prior to painting", 0), [5]);
-        assert_eq!(starts("\n\nDust prior to painting", 2), [7]);
-    }
 
     #[test]
     fn the_quick_test_misses_no_pleasantry() {

@@ -29,8 +29,12 @@ pub fn is_unchanged(before: Option<Stamp>, now: Option<Stamp>) -> bool {
 }
 
 impl Listing {
-    pub fn new(folder: &Path, disk: &dyn Files) -> Self {
-        let (walk, stamps) = disk.stamped_walk(folder);
+    pub fn new(folder: &Path, files: &Overlay) -> Self {
+        let (walk, stamps) = if files.is_long_lived {
+            files.disk.stamped_walk(folder)
+        } else {
+            (files.disk.walk(folder), Vec::new())
+        };
         Self {
             folder: folder.into(),
             walk,

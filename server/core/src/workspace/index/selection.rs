@@ -55,12 +55,22 @@ impl Selection {
 pub struct Known {
     pub listings: FxHashMap<PathBuf, Arc<Listing>>,
     pub records: FxHashMap<Arc<Path>, Arc<Record>>,
+    /// The search that is under way has waited for changes to settle.
+    pub has_settled: bool,
 }
 
 impl Known {
     pub fn listing(&mut self, folder: &Path, files: &Overlay) -> Arc<Listing> {
-        let walk = || Arc::new(Listing::new(folder, files.disk.as_ref()));
-        Arc::clone(self.listings.entry(folder.into()).or_insert_with(walk))
+        if let Some(listing) = self.listings.get(folder) {
+            return Arc::clone(listing);
+        }
+        if files.is_long_lived && !self.has_settled {
+            files.disk.let_changes_settle();
+            self.has_settled = true;
+        }
+        let listing = Arc::new(Listing::new(folder, files));
+        self.listings.insert(folder.into(), Arc::clone(&listing));
+        listing
     }
 }
 

@@ -112,6 +112,7 @@ impl Store {
             state.follow_disk(files.disk.as_ref());
         }
         state.follow_editor(files);
+        state.known.has_settled = false;
         Ok(Search {
             state,
             files: files.noting(None),
