@@ -72,12 +72,11 @@ fn every_name(inputs: &Inputs, session: &Session) -> Vec<Source> {
 }
 
 fn walk(folder: &Source, session: &Session) -> Vec<Source> {
-    let walk = session.workspace.files.walk(&folder.path);
+    let walk = session.workspace.walk(&folder.path);
     for unread in walk.unread {
         report_unread_folder(folder, unread, session);
     }
-    // Each new folder takes several looks at the disk for its settings and protocol files, so that
-    // runs in parallel. Those at the top are read first, or every thread would start by parsing them.
+    // The settings and protocols at the top are read first, or every thread would start with that.
     session.workspace.context(&folder.path.join("_"));
     let folder_identity = disk::identity(&folder.path);
     parallel::filter_map(&walk.files, |path| {

@@ -16,17 +16,7 @@ pub struct Disk;
 
 impl Files for Disk {
     fn node(&self, path: &Path) -> Option<Node> {
-        let mut metadata = fs::symlink_metadata(path).ok()?;
-        if metadata.is_symlink() {
-            let Ok(target) = fs::metadata(path) else {
-                return Some(Node::BrokenLink);
-            };
-            metadata = target;
-        }
-        if metadata.is_dir() {
-            return Some(Node::Folder);
-        }
-        metadata.is_file().then_some(Node::File)
+        read::node(path)
     }
 
     fn read(&self, path: &Path) -> Result<String, ReadError> {
@@ -53,33 +43,13 @@ impl Files for Disk {
     fn stamped_walk(&self, folder: &Path) -> (Walk, Vec<Stamped>) {
         let start = SystemTime::now();
         let tree = walk::tree(folder);
-        let ignore_files = tree
-            .walk
-            .files
-            .iter()
-            .filter(|file| file.ends_with(".gitignore"));
-        let mut paths = tree.folders;
-        paths.extend(ignore_files.cloned());
-        paths.extend(git::outer_ignore_files(folder));
-        // The folder counts even if it is not there yet.
-        paths.push(folder.into());
-        paths.extend(tree.walk.unread.iter().map(|unread| unread.path.clone()));
-
-        let borrowed: Vec<&Path> = paths.iter().map(PathBuf::as_path).collect();
-        let stamps = stamp::stamps(&borrowed, start);
-        (tree.walk, paths.into_iter().zip(stamps).collect())
+        let paths: Vec<&Path> = tree.sources.iter().map(PathBuf::as_path).collect();
+        let stamps = stamp::stamps(&paths, start);
+        (tree.walk, tree.sources.into_iter().zip(stamps).collect())
     }
 
     fn let_changes_settle(&self) {
         thread::sleep(stamp::FINE_TICK);
-    }
-
-    fn passed_over(&self, folder: &Path) -> Vec<(PathBuf, Node)> {
-        let with_node = |path: PathBuf| self.node(&path).map(|node| (path, node));
-        walk::passed_over(folder)
-            .into_iter()
-            .filter_map(with_node)
-            .collect()
     }
 
     fn are_optional(&self, paths: &[&Path]) -> Vec<bool> {

@@ -5,6 +5,7 @@ mod interrupt;
 mod paths;
 mod read;
 mod stamp;
+mod threads;
 mod walk;
 mod write;
 

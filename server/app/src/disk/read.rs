@@ -1,10 +1,26 @@
-//! A file's bytes as text.
+//! What is at a path, and a file's bytes as text.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use liacl_core::base::text::{self, DecodeError, Encoding, MAX_FILE_BYTES, ReadError};
+use liacl_core::workspace::Node;
+
+/// What is at `path`, with links followed.
+pub fn node(path: &Path) -> Option<Node> {
+    let mut metadata = fs::symlink_metadata(path).ok()?;
+    if metadata.is_symlink() {
+        let Ok(target) = fs::metadata(path) else {
+            return Some(Node::BrokenLink);
+        };
+        metadata = target;
+    }
+    if metadata.is_dir() {
+        return Some(Node::Folder);
+    }
+    metadata.is_file().then_some(Node::File)
+}
 
 /// Opens a regular file. A pipe or a device could block for ever.
 pub fn open(path: &Path) -> io::Result<(File, u64)> {

@@ -2,12 +2,12 @@
 
 use std::fs::{self, Metadata};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::num::NonZero;
 use std::path::Path;
-use std::thread;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use liacl_core::workspace::Stamp;
+
+use super::threads;
 
 /// A file system's clock moves in ticks, and two changes within one get the same time.
 pub const FINE_TICK: Duration = Duration::from_millis(20);
@@ -17,29 +17,7 @@ const MIN_PATHS_FOR_A_THREAD: usize = 1000;
 
 /// `read_at` is when the paths were read, or will be.
 pub fn stamps(paths: &[&Path], read_at: SystemTime) -> Vec<Option<Stamp>> {
-    let stamps_of =
-        |part: &[&Path]| -> Vec<_> { part.iter().map(|path| stamp(path, read_at)).collect() };
-    if paths.len() < 2 * MIN_PATHS_FOR_A_THREAD {
-        return stamps_of(paths);
-    }
-    // Not on rayon's threads: on the command line, those may all be waiting for this search.
-    let threads = thread::available_parallelism().map_or(1, NonZero::get);
-    let parts = paths.chunks(paths.len().div_ceil(threads).max(MIN_PATHS_FOR_A_THREAD));
-    thread::scope(|scope| {
-        let start = |part| {
-            (
-                part,
-                thread::Builder::new().spawn_scoped(scope, move || stamps_of(part)),
-            )
-        };
-        let running: Vec<_> = parts.map(start).collect();
-        let mut stamps = Vec::with_capacity(paths.len());
-        for (part, thread) in running {
-            let done = thread.ok().and_then(|thread| thread.join().ok());
-            stamps.extend(done.unwrap_or_else(|| stamps_of(part)));
-        }
-        stamps
-    })
+    threads::map(paths, MIN_PATHS_FOR_A_THREAD, |path| stamp(path, read_at))
 }
 
 fn stamp(path: &Path, read_at: SystemTime) -> Option<Stamp> {

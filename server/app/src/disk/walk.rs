@@ -3,38 +3,177 @@
 //! A walk follows no link to a folder, so there are no loops. It stays out of a worktree, a
 //! submodule or any other checkout inside a repository, whose files are not this project's to report
 //! or rewrite.
+//!
+//! The `ignore` crate's walker hides what it leaves out. We need that too, for local prompts and
+//! settings, and asking the disk for it again took longer than the walk.
 
-use std::collections::HashSet;
+use std::ffi::OsString;
+use std::fs::{self, FileType};
+use std::io;
 use std::path::{Path, PathBuf, is_separator};
-use std::sync::mpsc;
 
-use ignore::{DirEntry, Error, WalkState};
 use liacl_core::base::text::UnreadFile;
-use liacl_core::workspace::Walk;
+use liacl_core::workspace::{Node, Walk, may_affect_context};
 
-use crate::git;
+use super::{read, threads};
+use crate::git::{self, IgnoreRules};
+
+const MIN_FOLDERS_FOR_A_THREAD: usize = 32;
 
 #[derive(Default)]
 pub struct Tree {
     pub walk: Walk,
-    /// Those that the walk went through.
-    pub folders: Vec<PathBuf>,
+    /// What would have to change for a walk to find something else: its folders and ignore files.
+    pub sources: Vec<PathBuf>,
 }
 
-enum Found {
-    File(PathBuf),
-    Link(PathBuf),
-    Folder(PathBuf),
-    Checkout(PathBuf),
-    Unread(UnreadFile),
+/// A folder that is still to be listed.
+struct Pending {
+    path: PathBuf,
+    rules: IgnoreRules,
+    place: Place,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    /// The top of the walk, which may itself be a checkout.
+    Top,
+    InRepository,
+    /// Here a checkout is one of several projects, and is walked by its own rules.
+    OutsideRepositories,
 }
 
 pub fn tree(folder: &Path) -> Tree {
     let mut tree = Tree::default();
-    add_everything(folder, &mut tree);
+    let mut level = vec![top(folder, &mut tree)];
+    while !level.is_empty() {
+        let parts = threads::map(&level, MIN_FOLDERS_FOR_A_THREAD, visit);
+        level = Vec::new();
+        for (part, below) in parts {
+            tree.append(part);
+            level.extend(below);
+        }
+    }
     tree.walk.files.sort_by_cached_key(|path| sort_key(path));
     tree.walk.unread.sort_by(|a, b| a.path.cmp(&b.path));
     tree
+}
+
+fn top(folder: &Path, tree: &mut Tree) -> Pending {
+    let ignore_files = git::outer_ignore_files(folder);
+    let mut rules = IgnoreRules::default();
+    for (base, file) in ignore_files {
+        rules = rules.with_file(base, &file);
+        tree.sources.push(file);
+    }
+    Pending {
+        path: folder.into(),
+        rules,
+        place: Place::Top,
+    }
+}
+
+/// What is directly in `folder`, and the folders to go on with.
+fn visit(folder: &Pending) -> (Tree, Vec<Pending>) {
+    let mut tree = Tree::default();
+    tree.sources.push(folder.path.clone());
+    let entries = match entries(&folder.path) {
+        Ok(entries) => entries,
+        Err(error) => {
+            tree.walk.unread.push(UnreadFile {
+                path: folder.path.clone(),
+                cause: error.into(),
+            });
+            return (tree, Vec::new());
+        }
+    };
+    let has = |name: &str| entries.iter().any(|(entry, _)| entry == name);
+    let is_checkout = has(".git") && git::is_checkout(&folder.path);
+    let place = match folder.place {
+        Place::InRepository if is_checkout => {
+            tree.walk
+                .passed_over
+                .push((folder.path.clone(), Node::Folder));
+            return (tree, Vec::new());
+        }
+        Place::OutsideRepositories if is_checkout => {
+            let again = top(&folder.path, &mut tree);
+            return (tree, vec![again]);
+        }
+        Place::Top if git::repository_of(&folder.path).is_some() => Place::InRepository,
+        Place::Top => Place::OutsideRepositories,
+        place => place,
+    };
+
+    let mut rules = folder.rules.clone();
+    if has(".gitignore") {
+        let file = folder.path.join(".gitignore");
+        rules = rules.with_file(&folder.path, &file);
+        tree.sources.push(file);
+    }
+    if !entries.iter().any(|(name, _)| may_affect_context(name)) {
+        tree.walk.plain_folders.push(folder.path.clone());
+    }
+
+    let mut below = Vec::new();
+    for (name, kind) in entries.iter().filter(|(name, _)| name != ".git") {
+        let path = folder.path.join(name);
+        let is_ignored = rules.ignore(&path, kind.is_dir());
+        if kind.is_dir() && !is_ignored {
+            below.push(Pending {
+                path,
+                rules: rules.clone(),
+                place,
+            });
+        } else {
+            tree.add_entry(path, *kind, is_ignored);
+        }
+    }
+    (tree, below)
+}
+
+fn entries(folder: &Path) -> io::Result<Vec<(OsString, FileType)>> {
+    let mut entries = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        match entry.file_type() {
+            Ok(kind) => entries.push((entry.file_name(), kind)),
+            // It has been deleted meanwhile.
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(entries)
+}
+
+impl Tree {
+    /// Anything that the walk does not enter.
+    fn add_entry(&mut self, path: PathBuf, kind: FileType, is_ignored: bool) {
+        let node = if kind.is_file() {
+            Some(Node::File)
+        } else {
+            read::node(&path)
+        };
+        match node {
+            Some(Node::File) if !is_ignored => {
+                if kind.is_symlink() {
+                    self.walk.links.insert(path.clone());
+                }
+                self.walk.files.push(path);
+            }
+            Some(node) => self.walk.passed_over.push((path, node)),
+            None => {}
+        }
+    }
+
+    fn append(&mut self, other: Self) {
+        self.sources.extend(other.sources);
+        self.walk.files.extend(other.walk.files);
+        self.walk.links.extend(other.walk.links);
+        self.walk.unread.extend(other.walk.unread);
+        self.walk.passed_over.extend(other.walk.passed_over);
+        self.walk.plain_folders.extend(other.walk.plain_folders);
+    }
 }
 
 /// Sorts as the path itself does, without taking it apart for each comparison.
@@ -43,88 +182,4 @@ fn sort_key(path: &Path) -> Vec<u8> {
     bytes
         .map(|&byte| if is_separator(byte.into()) { 0 } else { byte })
         .collect()
-}
-
-/// What the folders of a walk hold beside the files and folders that it takes.
-pub fn passed_over(folder: &Path) -> Vec<PathBuf> {
-    let mut tree = Tree::default();
-    add_everything(folder, &mut tree);
-    let taken: HashSet<&PathBuf> = tree.walk.files.iter().chain(&tree.folders).collect();
-
-    let mut others = Vec::new();
-    for listing in tree
-        .folders
-        .iter()
-        .filter_map(|folder| folder.read_dir().ok())
-    {
-        let paths = listing.flatten().map(|entry| entry.path());
-        others.extend(paths.filter(|path| !taken.contains(path) && !path.ends_with(".git")));
-    }
-    others
-}
-
-fn add_everything(folder: &Path, tree: &mut Tree) {
-    let (sender, receiver) = mpsc::channel();
-    git::walker(folder).build_parallel().run(|| {
-        Box::new(|entry| {
-            let Some(found) = classify(entry) else {
-                return WalkState::Continue;
-            };
-            let next = if matches!(found, Found::Checkout(_)) {
-                WalkState::Skip
-            } else {
-                WalkState::Continue
-            };
-            sender.send(found).map_or(WalkState::Quit, |()| next)
-        })
-    });
-
-    let is_in_repository = git::repository_of(folder).is_some();
-    for found in receiver.try_iter() {
-        match found {
-            Found::File(path) => tree.walk.files.push(path),
-            Found::Link(path) => {
-                tree.walk.links.insert(path.clone());
-                tree.walk.files.push(path);
-            }
-            Found::Folder(path) => tree.folders.push(path),
-            Found::Unread(folder) => tree.walk.unread.push(folder),
-            Found::Checkout(_) if is_in_repository => {}
-            // A plain folder of repositories: each is walked by its own rules.
-            Found::Checkout(path) => add_everything(&path, tree),
-        }
-    }
-}
-
-fn classify(entry: Result<DirEntry, Error>) -> Option<Found> {
-    let entry = match entry {
-        Ok(entry) => entry,
-        Err(error) => return unread(error).map(Found::Unread),
-    };
-    let kind = entry.file_type()?;
-    if kind.is_symlink() && entry.path().is_file() {
-        return Some(Found::Link(entry.into_path()));
-    }
-    if kind.is_file() {
-        return Some(Found::File(entry.into_path()));
-    }
-    if !kind.is_dir() {
-        return None;
-    }
-    if entry.depth() > 0 && git::is_checkout(entry.path()) {
-        return Some(Found::Checkout(entry.into_path()));
-    }
-    Some(Found::Folder(entry.into_path()))
-}
-
-/// `None` for a line of an ignore file that is no pattern, which git passes over too.
-fn unread(error: Error) -> Option<UnreadFile> {
-    match error {
-        Error::WithDepth { err, .. } => unread(*err),
-        Error::WithPath { path, err } => Some(UnreadFile {
-            path,
-            cause: err.into_io_error()?.into(),
-        }),
-        _ => None,
-    }
 }

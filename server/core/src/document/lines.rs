@@ -4,7 +4,7 @@ use crate::base::text::{self, Span};
 
 /// An editor may send the BOM that a read from disk drops.
 pub fn lines_after_bom(text: &str) -> Vec<Span> {
-    let mut lines: Vec<Span> = text::lines(text).collect();
+    let mut lines = text::line_spans(text);
     if text.starts_with('\u{feff}')
         && let Some(first) = lines.first_mut()
     {

@@ -115,7 +115,11 @@ impl Regions<'_> {
     /// Inside an unfenced message, `- item` and `1. entry` are the message's own text, not a list's prefix.
     fn prose(&mut self, lines: &[Span]) {
         let text = self.text;
+        let whole = lines[0].to(lines[lines.len() - 1]).slice(text);
         let delimiters = dialect::all_delimiters();
+        if !delimiters.iter().any(|words| whole.contains(words.sign)) {
+            return self.push(Content::Prose, lines);
+        }
         let mut restored = Vec::with_capacity(lines.len());
         // The width of the prefix on the first line of the message that is open.
         let mut message_prefix = None;

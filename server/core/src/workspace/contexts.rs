@@ -1,6 +1,7 @@
 //! What each folder takes from those above it: the project's root, its settings and its protocols.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -21,6 +22,17 @@ pub const PROTOCOL_PLACES: [&str; 4] = [
     "docs/TEAM_PROTOCOL.md",
 ];
 
+/// Whether a folder with an entry of this name may have a root, settings or a protocol of its own.
+/// Many file systems ignore letter case.
+pub fn may_affect_context(name: &OsStr) -> bool {
+    let first_parts = PROTOCOL_PLACES
+        .iter()
+        .filter_map(|place| place.split('/').next());
+    first_parts
+        .chain([CONFIG_FILE, ".git"])
+        .any(|it| name.eq_ignore_ascii_case(it))
+}
+
 const MAX_FOLDERS: usize = 1 << 16;
 
 /// Remembers each folder that it was asked about. When their files change, use `renewed`.
@@ -29,6 +41,8 @@ pub struct Contexts {
     bases: Arc<[PathBuf]>,
     settings: Arc<SettingsLoader>,
     folders: Cache<Arc<Folder>>,
+    /// Those that a walk has shown to bring nothing of their own, which spares six looks at the disk.
+    plain: Cache<()>,
 }
 
 /// A folder that brings nothing of its own shares this with the one above.
@@ -40,12 +54,20 @@ struct Folder {
     broken: Option<Arc<BrokenConfig>>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum FolderKind {
+    Plain,
+    Repository,
+    Other,
+}
+
 impl Contexts {
     pub fn new(bases: Arc<[PathBuf]>, settings: Arc<SettingsLoader>) -> Self {
         Self {
             bases,
             settings,
             folders: Cache::with_limit(MAX_FOLDERS),
+            plain: Cache::with_limit(MAX_FOLDERS),
         }
     }
 
@@ -59,6 +81,19 @@ impl Contexts {
 
     pub fn rule_names(&self) -> &[&'static str] {
         &self.settings.rule_names
+    }
+
+    pub fn note_plain(&self, folders: &[PathBuf], files: &Overlay) {
+        for folder in folders {
+            // The walk has not seen a buffer that is not saved yet.
+            let has_open_file = files
+                .open
+                .values()
+                .any(|file| file.path.starts_with(folder));
+            if !has_open_file && !self.bases.contains(folder) {
+                self.plain.put(folder, ());
+            }
+        }
     }
 
     pub fn of(&self, file: &Path, files: &Overlay) -> Arc<Context> {
@@ -90,20 +125,31 @@ impl Contexts {
             if known.is_some() {
                 break;
             }
-            let is_repository = files.node(&path.join(".git")).is_some();
-            unknown.push((path, is_repository));
-            if is_repository {
+            let kind = self.kind_of(path, files);
+            unknown.push((path, kind));
+            if kind == FolderKind::Repository {
                 break;
             }
         }
 
         let mut folder = known.unwrap_or_else(|| self.outside());
-        for (path, is_repository) in unknown.into_iter().rev() {
-            folder = self
-                .folders
-                .put(path, self.enter(path, is_repository, folder, files));
+        for (path, kind) in unknown.into_iter().rev() {
+            if kind != FolderKind::Plain {
+                folder = self.enter(path, kind, folder, files);
+            }
+            self.folders.put(path, Arc::clone(&folder));
         }
         folder
+    }
+
+    fn kind_of(&self, path: &Path, files: &Overlay) -> FolderKind {
+        if self.plain.get(path).is_some() {
+            FolderKind::Plain
+        } else if files.node(&path.join(".git")).is_some() {
+            FolderKind::Repository
+        } else {
+            FolderKind::Other
+        }
     }
 
     /// What stands above every project.
@@ -122,14 +168,15 @@ impl Contexts {
     fn enter(
         &self,
         path: &Path,
-        is_repository: bool,
+        kind: FolderKind,
         above: Arc<Folder>,
         files: &Overlay,
     ) -> Arc<Folder> {
         let config = path.join(CONFIG_FILE);
         let has_config = is_file(&config, files) && !above.context.settings.excludes(&config);
         let is_base = self.bases.iter().any(|base| base == path);
-        let is_root = is_repository || (above.context.root.is_none() && (has_config || is_base));
+        let is_root = kind == FolderKind::Repository
+            || (above.context.root.is_none() && (has_config || is_base));
         let places = PROTOCOL_PLACES.iter().map(|place| path.join(place));
         let mut found: Vec<PathBuf> = places.filter(|place| is_file(place, files)).collect();
         if !is_root && !has_config && found.is_empty() {

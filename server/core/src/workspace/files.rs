@@ -49,11 +49,6 @@ pub trait Files: Send + Sync {
     /// same work again. A search often follows a save.
     fn let_changes_settle(&self) {}
 
-    /// The files and folders at which a walk of `folder` turns back.
-    fn passed_over(&self, _folder: &Path) -> Vec<(PathBuf, Node)> {
-        Vec::new()
-    }
-
     /// For each path, whether a clone may well lack it: git ignores it, or its submodule is not
     /// checked out.
     fn are_optional(&self, paths: &[&Path]) -> Vec<bool> {
@@ -84,6 +79,10 @@ pub struct Walk {
     pub links: BTreeSet<PathBuf>,
     /// The folders that could not be listed.
     pub unread: Vec<UnreadFile>,
+    /// The files and folders at which the walk turned back.
+    pub passed_over: Vec<(PathBuf, Node)>,
+    /// Folders in which no name, ignored or not, `may_affect_context`.
+    pub plain_folders: Vec<PathBuf>,
 }
 
 /// Files that exist only in memory, and never change.

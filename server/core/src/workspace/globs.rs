@@ -30,10 +30,7 @@ impl Workspace {
     /// Whether `glob` is about what a walk does not see, as `target/**` is, before a build and after.
     fn may_match_unseen(&self, glob: &Glob, root: &Path, listing: &Listing) -> bool {
         let sample = sample(root, glob);
-        let passed_over = listing
-            .passed_over(&self.files)
-            .iter()
-            .map(|(path, _)| path);
+        let passed_over = listing.passed_over().iter().map(|(path, _)| path);
         let unread = listing.unread().iter().map(|folder| &folder.path);
         for path in passed_over.chain(unread) {
             if matches(glob, root, path)

@@ -18,7 +18,7 @@ mod snapshot;
 mod summary;
 mod targets;
 
-pub use contexts::PROTOCOL_PLACES;
+pub use contexts::{PROTOCOL_PLACES, may_affect_context};
 pub use files::{Files, MemoryFiles, Node, Stamp, Stamped, Walk};
 pub use imports::Imported;
 pub use index::{Index, IndexedFile};

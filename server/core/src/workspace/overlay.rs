@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::dependencies::{Dependencies, Version};
-use super::files::{Files, Node, Walk};
+use super::files::{Files, Node};
 use crate::base::text::ReadError;
 
 /// The text of a file as an editor holds it.
@@ -106,11 +106,6 @@ impl Overlay {
 
     pub fn list(&self, folder: &Path) -> Vec<(String, Node)> {
         self.disk.list(folder)
-    }
-
-    /// The saved files under `folder`, from the disk as it is now.
-    pub fn walk(&self, folder: &Path) -> Walk {
-        self.disk.walk(folder)
     }
 
     pub fn are_optional(&self, paths: &[&Path]) -> Vec<bool> {

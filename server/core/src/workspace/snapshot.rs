@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::cache::Cache;
 use super::contexts::{self, Contexts};
 use super::dependencies::Dependencies;
-use super::files::{Files, Node};
+use super::files::{Files, Node, Walk};
 use super::index::{Freshness, Index, Listing, Search, Selection, Store, brings_protocols};
 use super::overlay::{OpenFile, Overlay};
 use super::settings::{BrokenConfig, SettingsLoader};
@@ -226,6 +226,15 @@ impl Workspace {
         text: String,
     ) -> Document {
         Document::parse_file(path, identity, kind, text, self.context(path))
+    }
+
+    /// The saved files under `folder`, for a command that goes on to check each of them.
+    pub fn walk(&self, folder: &Path) -> Walk {
+        let walk = self.files.disk.walk(folder);
+        self.neighbours
+            .contexts
+            .note_plain(&walk.plain_folders, &self.files);
+        walk
     }
 
     pub fn read_document(&self, path: &Path) -> Result<Document, ReadError> {

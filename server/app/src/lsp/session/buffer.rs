@@ -145,7 +145,7 @@ impl Buffer {
         } else {
             text = String::from(&self.text);
         }
-        let document = workspace.document(&self.path, self.kind, text);
+        let document = workspace.document_known_as(&self.identity, &self.path, self.kind, text);
         Analysis {
             lines: document.line_index(unit),
             document,

@@ -20,6 +20,15 @@ impl<'a> Prefix<'a> {
         if is_plain(line) {
             return prefix;
         }
+        // Most others start a simple list item.
+        if let Some(rest) = line.strip_prefix("- ")
+            && !rest.is_empty()
+            && is_plain(rest)
+        {
+            prefix.item_indent = 2;
+            prefix.content = rest;
+            return prefix;
+        }
         while !is_plain(prefix.content.trim_ascii_start()) {
             if let Some(rest) = strip_quote(prefix.content) {
                 prefix.quotes += 1;

@@ -82,11 +82,14 @@ impl<'a> BlockScanner<'a> {
 
     /// Scans the block or text line at `index`, and returns the line after it.
     fn scan_from(&mut self, index: usize) -> usize {
+        if self.lines[index].is_empty() {
+            return index + 1;
+        }
         let prefix = Prefix::of(self.line(index), self.item_indent);
         let line = Line {
             index,
             span: self.lines[index],
-            content: prefix.content.trim(),
+            content: trimmed(prefix.content),
             nested: prefix.quotes > 0 || prefix.item_indent > 0,
         };
         self.lines[index] = Span::of(self.text, prefix.content);
@@ -167,6 +170,14 @@ impl<'a> BlockScanner<'a> {
             lines,
             nested: first.nested,
         });
+    }
+}
+
+/// `trim`, which is slow to find that there is nothing to do.
+fn trimmed(line: &str) -> &str {
+    match line.as_bytes() {
+        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => line,
+        _ => line.trim(),
     }
 }
 

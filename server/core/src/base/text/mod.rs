@@ -18,7 +18,7 @@ pub use distance::distance;
 pub use edit::{Edit, apply};
 pub use encoding::{DecodeError, Encoding, MAX_FILE_BYTES, decode};
 pub use index::{LineIndex, Position, Unit};
-pub use lines::{line_break_at, line_end_at, line_start, lines};
+pub use lines::{line_break_at, line_end_at, line_spans, line_start, lines};
 pub(crate) use memo::Memo;
 pub use paths::{normalize, relative, resolve};
 pub use span::Span;

@@ -13,8 +13,6 @@ pub struct Listing {
     folder: PathBuf,
     walk: Walk,
     stamps: Vec<Stamped>,
-    /// These two are for few searches, and cost as much as the walk.
-    passed_over: OnceLock<Vec<(PathBuf, Node)>>,
     protocol_sources: OnceLock<Vec<PathBuf>>,
 }
 
@@ -39,7 +37,7 @@ impl Listing {
             folder: folder.into(),
             walk,
             stamps,
-            passed_over: OnceLock::new(),
+
             protocol_sources: OnceLock::new(),
         }
     }
@@ -82,8 +80,11 @@ impl Listing {
         &self.walk.unread
     }
 
-    pub fn passed_over(&self, files: &Overlay) -> &[(PathBuf, Node)] {
-        self.passed_over
-            .get_or_init(|| files.disk.passed_over(&self.folder))
+    pub fn passed_over(&self) -> &[(PathBuf, Node)] {
+        &self.walk.passed_over
+    }
+
+    pub fn plain_folders(&self) -> &[PathBuf] {
+        &self.walk.plain_folders
     }
 }

@@ -92,6 +92,8 @@ impl Indexer<'_> {
         let mut unread_folders = Vec::new();
         for folder in &selection.folders {
             let listing = self.known.listing(folder, &self.files);
+            self.contexts
+                .note_plain(listing.plain_folders(), &self.files);
             for path in listing.files_with_open(&self.files.clone()) {
                 entries.extend(self.walked_entry(path)?);
             }
@@ -207,7 +209,7 @@ impl Indexer<'_> {
     ) -> Result<(), Cancelled> {
         let files = self.files.clone();
         let listing = self.known.listing(folder, &files);
-        for (path, node) in listing.passed_over(&files) {
+        for (path, node) in listing.passed_over() {
             if *node == Node::File {
                 entries.extend(self.prompt_entry(path)?);
             } else if holds_prompts(path) && !files.is_checkout(path) {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::base::text::{Span, distance, quoted};
 use crate::dialect::facts::Target;
 use crate::document::Document;
+use crate::document::kind::has_imports;
 use crate::lint::finding::{Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
@@ -66,7 +67,7 @@ fn check(input: &Input) -> Vec<Finding> {
     findings
 }
 
-/// The imports that name a file, or must name one.
+/// The imports that must name a file, or name one that may be unreadable.
 fn checked_imports(input: &Input) -> Vec<Reference> {
     let Input {
         document,
@@ -78,7 +79,10 @@ fn checked_imports(input: &Input) -> Vec<Reference> {
         let Some(file) = workspace.import_path(document, import) else {
             continue;
         };
-        if import.must_exist(&document.text) || is_file(input, &file) {
+        // The imports of a `CLAUDE.md` are read anyway, so this spares a look at the disk.
+        let may_be_unread =
+            || !has_imports(&document.path) || workspace.why_unread(&file).is_some();
+        if import.must_exist(&document.text) || (may_be_unread() && is_file(input, &file)) {
             let span = import.span;
             imports.push(Reference { span, file });
         }
