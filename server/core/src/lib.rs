@@ -32,11 +32,11 @@
 
 #![warn(missing_docs)]
 
-mod library;
+mod public_api;
 
 #[doc(inline)]
 pub use base::tokens::Tokenizer;
-pub use library::{Count, Finding, Message, Options, Severity, check, count, parse};
+pub use public_api::{Count, Finding, Message, Options, Severity, check, count, parse};
 #[doc(inline)]
 pub use schema::Dialect;
 

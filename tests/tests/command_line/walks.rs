@@ -1,6 +1,9 @@
 //! Which files belong to a project, and which may be absent from it.
 
+use std::process::Command;
+
 use liacl_tests::Folder;
+use proptest::prelude::*;
 
 use crate::{FAULTY, NONE};
 
@@ -164,5 +167,86 @@ fn indentation_in_a_list_or_a_paragraph_is_no_code() {
             "CLAUDE.md:3:5 broken-pointer",
             "CLAUDE.md:9:5 broken-pointer"
         ]
+    );
+}
+
+const FILES: [&str; 7] = [
+    "a.md",
+    "b.md",
+    "one/a.md",
+    "one/b.md",
+    "one/two/a.md",
+    "one/two/c.md",
+    "two/a.md",
+];
+const IGNORE_FILES: [&str; 4] = [
+    ".git/info/exclude",
+    ".gitignore",
+    "one/.gitignore",
+    "one/two/.gitignore",
+];
+const PATTERNS: [&str; 12] = [
+    "a.md",
+    "/a.md",
+    "!a.md",
+    "*.md",
+    "!b.md",
+    "two",
+    "/two/",
+    "!two/",
+    "one/*",
+    "**/c.md",
+    "# b.md",
+    ".gitignore",
+];
+
+fn git(folder: &Folder, arguments: &str) -> String {
+    let mut command = Command::new("git");
+    command
+        .args(arguments.split(' '))
+        .current_dir(folder.path(""));
+    // A hook of the repository that runs the tests would point git elsewhere.
+    command
+        .env_clear()
+        .env("PATH", std::env::var_os("PATH").unwrap())
+        .env("GIT_CONFIG_NOSYSTEM", "1");
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+proptest! {
+    #![proptest_config(liacl_tests::seeded::cases(30))]
+
+    #[test]
+    fn a_walk_takes_the_files_that_git_does(
+        patterns in prop::collection::vec(prop::collection::vec(prop::sample::select(&PATTERNS[..]), 0..3), 4),
+    ) {
+        let folder = Folder::with(&FILES.map(|name| (name, FAULTY)));
+        git(&folder, "init --quiet");
+        for (file, lines) in IGNORE_FILES.iter().zip(&patterns) {
+            folder.write(file, lines.join("\n"));
+        }
+        let listed = git(&folder, "ls-files --others --exclude-standard -- *.md");
+        prop_assert_eq!(files_with_findings(&folder, ""), Vec::from_iter(listed.lines()));
+    }
+}
+
+#[test]
+fn a_folder_keeps_the_ignore_files_above_it_and_a_worktree_those_of_its_repository() {
+    let folder = Folder::with(&[
+        (".git/info/exclude", "b.md\n"),
+        (".git/worktrees/one/commondir", "../..\n"),
+        (".gitignore", "/deep/c.md\n"),
+        ("deep/a.md", FAULTY),
+        ("deep/b.md", FAULTY),
+        ("deep/c.md", FAULTY),
+        ("tree/.git", "gitdir: ../.git/worktrees/one\n"),
+        ("tree/a.md", FAULTY),
+        ("tree/b.md", FAULTY),
+    ]);
+    assert_eq!(
+        files_with_findings(&folder, "deep tree"),
+        ["deep/a.md", "tree/a.md"]
     );
 }

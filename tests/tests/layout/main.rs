@@ -18,7 +18,7 @@ const CORE: &[&[&str]] = &[
     &["prose"],
     &["lint"],
     &["ide", "report"],
-    &["library"],
+    &["public_api"],
 ];
 const PROSE: &[&[&str]] = &[
     &["lexicon"],

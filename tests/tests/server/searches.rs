@@ -67,6 +67,44 @@ fn a_search_sees_changes_on_disk_that_nobody_reported() {
 }
 
 #[test]
+fn a_search_sees_a_new_protocol_in_a_folder_that_git_ignores() {
+    let files = [
+        (".gitignore", ".claude/\n"),
+        ("a/.claude/notes.txt", ""),
+        ("a/x.agentspeak", "deltaT1 HG"),
+    ];
+    let mut editor = with_protocol_open(&files);
+    assert_eq!(users(&mut editor), ["a/x.agentspeak"]);
+
+    editor.folder.write(
+        "a/.claude/TEAM_PROTOCOL.md",
+        "## Files\n\nHG = other/hinge.rs\n",
+    );
+    assert_eq!(users(&mut editor), [""; 0]);
+}
+
+#[test]
+fn a_search_sees_files_that_edited_settings_no_longer_exclude() {
+    let mut editor = with_protocol_open(&[("a/liacl.toml", ""), ("a/x.agentspeak", "deltaT1 HG")]);
+    editor.open("a/liacl.toml", "exclude = [\"x.*\"]\n");
+    assert_eq!(users(&mut editor), [""; 0]);
+
+    editor.replace("a/liacl.toml", "x.*", "y.*");
+    assert_eq!(users(&mut editor), ["a/x.agentspeak"]);
+}
+
+#[test]
+fn the_error_of_broken_settings_outlasts_opening_and_closing_them() {
+    let mut editor = Editor::with(&[("liacl.toml", "nonsense")]);
+    editor.open("CLAUDE.md", "Oil the hinges.\n");
+    editor.diagnostics_until("liacl.toml", |found| !found.is_empty());
+
+    editor.open("liacl.toml", "nonsense");
+    editor.close("liacl.toml");
+    editor.diagnostics_until("liacl.toml", |found| !found.is_empty());
+}
+
+#[test]
 fn project_rules_follow_edits_of_the_codes() {
     let mut editor = with_protocol_open(&[("CLAUDE.md", "Oil HG and KN every week.\n")]);
     editor.diagnostics_until("TEAM_PROTOCOL.md", |found| unused(found) == ["LT"]);

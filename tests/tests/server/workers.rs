@@ -70,8 +70,8 @@ fn an_edit_outdates_a_slow_request_about_its_document() {
     assert_eq!(editor.reply_to(slow)["error"]["code"], CONTENT_MODIFIED);
 }
 
-#[test]
-fn an_edit_of_any_document_outdates_a_rename() {
+/// The answer to a slow rename, if `meanwhile` happens to another document that has unsaved text.
+fn rename_while(meanwhile: impl FnOnce(&mut Editor)) -> Value {
     let mut editor = Editor::with(&[("TEAM_PROTOCOL.md", "## Files\n\nHG = src/hinge.rs\n")]);
     editor
         .folder
@@ -84,9 +84,17 @@ fn an_edit_of_any_document_outdates_a_rename() {
         json!({ "position": position, "newName": "HN" }),
     );
     let rename = editor.send_request("textDocument/rename", params);
-    editor.edit("b.agentspeak", 0..0, "alphaT4\n");
+    meanwhile(&mut editor);
+    editor.reply_to(rename)
+}
 
-    assert_eq!(editor.reply_to(rename)["error"]["code"], CONTENT_MODIFIED);
+#[test]
+fn a_change_of_any_document_outdates_a_rename() {
+    let edited = rename_while(|editor| editor.edit("b.agentspeak", 0..0, "alphaT4\n"));
+    assert_eq!(edited["error"]["code"], CONTENT_MODIFIED);
+
+    let discarded = rename_while(|editor| editor.close("b.agentspeak"));
+    assert_eq!(discarded["error"]["code"], CONTENT_MODIFIED);
 }
 
 #[test]

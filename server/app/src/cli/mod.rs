@@ -2,7 +2,7 @@
 //! `check`. The other files are what the commands share.
 
 pub mod commands;
-mod report;
+mod output;
 
 mod discover;
 mod exit;

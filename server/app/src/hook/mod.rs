@@ -6,7 +6,7 @@ mod answer;
 mod error;
 mod event;
 mod findings;
+mod refusals;
 mod run;
-mod sent_back;
 
 pub use run::{Arguments, run};

@@ -12,7 +12,7 @@ use super::answer::{Answer, complaint};
 use super::error::HookError;
 use super::event::{Event, Subject};
 use super::findings::{self, Role};
-use super::sent_back;
+use super::refusals;
 use crate::cli::terminal::{self, escaped};
 use crate::cli::{Failure, Session};
 use crate::disk::{self, ReadError};
@@ -120,7 +120,7 @@ fn complain_of_texts(
     let Some(complaint) = complaint(request, &findings) else {
         return Ok(None);
     };
-    let is_new = sent_back::remember(&(event.agent(), texts))?;
+    let is_new = refusals::remember(&(event.agent(), texts))?;
     Ok(is_new.then_some(complaint))
 }
 

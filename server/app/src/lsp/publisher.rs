@@ -11,13 +11,13 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::notification::PublishDiagnostics;
 use tower_lsp_server::ls_types::{Diagnostic, PublishDiagnosticsParams, Uri};
 
-use super::handlers::diagnostics;
+use super::handlers::{diagnostics, hints};
 use super::scheduler::on_worker;
 use super::session::{Job, SharedSession, Snapshot};
-use super::wire::transport;
+use super::wire::{transport, uri};
 
 /// A document's own findings wait this long for those of the project rules, so that the list is
-/// published once and nothing in it flickers.
+/// seldom published twice, which would flicker.
 const PATIENCE_WITH_SEARCHES: Duration = Duration::from_millis(100);
 /// Looking for changes in the whole project takes one part in this many of the time.
 const IDLE_TIME_PER_SWEEP: u32 = 100;
@@ -49,7 +49,10 @@ impl Publisher {
         let sends_diagnostics = self.session.lock().sends_diagnostics;
         match job {
             Job::RefreshHints => self.refresh_hints(),
-            _ if !sends_diagnostics => {}
+            Job::Check(uri) if !sends_diagnostics => {
+                self.session.lock().checks.note_published(&uri)
+            }
+            Job::Configs if !sends_diagnostics => {}
             Job::Configs => self.publish_configs(),
             // It fails only if a newer check takes its place, or after a panic that has been logged.
             Job::Check(uri) => drop(self.check(uri).await),
@@ -104,10 +107,11 @@ impl Publisher {
         self.session.lock().checks.start(&uri, &snapshot.cancel);
         let buffer = snapshot.buffer(&uri);
         let version = buffer.map(|buffer| buffer.version);
+        let is_small = buffer.is_none_or(|buffer| buffer.is_small());
 
         let target = uri.clone();
         let check_alone = move |snapshot: &Snapshot| diagnostics::own(snapshot, &target);
-        let own = if buffer.is_none_or(|buffer| buffer.is_small()) {
+        let own = if is_small {
             check_alone(&snapshot)
         } else {
             on_worker(snapshot.clone(), check_alone).await?
@@ -115,6 +119,9 @@ impl Publisher {
         if !own.needs_search {
             self.published.borrow_mut().remove(uri.as_str());
             self.publish(&uri, version, own.diagnostics);
+            if is_small && let Some(view) = snapshot.document(&uri) {
+                hints::prepare(view);
+            }
             return Ok(());
         }
 
@@ -156,6 +163,18 @@ impl Publisher {
             diagnostics,
             version,
         ));
+        self.forget_config_error(uri);
+        self.session.lock().replaced = None;
+    }
+
+    /// Newer diagnostics have taken its place in the editor.
+    fn forget_config_error(&self, uri: &Uri) {
+        let mut errors = self.broken_configs.borrow_mut();
+        if !errors.is_empty()
+            && let Some(path) = uri::file(uri)
+        {
+            errors.remove(&path);
+        }
     }
 
     fn publish_configs(&self) {

@@ -10,11 +10,14 @@ use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, ClientSocket, LanguageServer, LspService};
 
 use super::ext::{self, APPLY_COMMAND, DeferredRewrite, SHOW_COMMAND, ToApply};
-use super::handlers::{actions, custom, navigation, reading, rewrites, structure};
+use super::handlers::{
+    code_actions, completion, custom, hints, hover, navigation, rewrites, structure,
+};
 use super::scheduler::{OutdatedBy, Scheduler};
 use super::session::{DocumentView, Job, SharedSession, Snapshot};
 use super::wire::capabilities::ClientSupport;
 use super::wire::{lifetime, transport, uri};
+use crate::disk;
 
 pub struct Router {
     pub client: Client,
@@ -150,6 +153,17 @@ impl Router {
         .await
     }
 
+    /// Opening or closing a document changes its file's text, unless the buffer is as it was saved.
+    fn note_edit_if_unsaved(&self, uri: &Uri) {
+        if self.scheduler.is_busy()
+            && let Some(buffer) = self.session.snapshot().buffer(uri)
+            && buffer.is_file
+            && !disk::read(&buffer.path).is_ok_and(|(saved, _)| buffer.text == saved)
+        {
+            self.scheduler.note_edit(uri);
+        }
+    }
+
     fn read_preferences(&self, settings: Option<&Value>) {
         // Lua sends an empty table as `[]`.
         let Some(settings) = settings.filter(|settings| settings.is_object()) else {
@@ -223,7 +237,7 @@ impl LanguageServer for Router {
         }
         let options = params.initialization_options.as_ref();
         self.read_preferences(options);
-        // `tolerance` has moved the capabilities here.
+        // `lenient_input` has moved the capabilities here.
         let support = ClientSupport::of(
             params
                 .capabilities
@@ -262,7 +276,9 @@ impl LanguageServer for Router {
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        let uri = params.text_document.uri.clone();
         self.session.lock().open(params.text_document);
+        self.note_edit_if_unsaved(&uri);
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
@@ -275,6 +291,7 @@ impl LanguageServer for Router {
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.note_edit_if_unsaved(&params.text_document.uri);
         self.session.lock().close(&params.text_document.uri);
     }
 
@@ -302,21 +319,21 @@ impl LanguageServer for Router {
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        self.quick_at(params.text_document_position_params, reading::hover)
+        self.quick_at(params.text_document_position_params, hover::at)
             .await
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let context = params.context;
         self.quick_at(params.text_document_position, |view, offset| {
-            reading::completion(view, offset, context)
+            completion::at(view, offset, context)
         })
         .await
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
         self.quick(params.text_document.uri, move |view| {
-            Some(reading::hints(view, params.range))
+            Some(hints::within(view, params.range))
         })
         .await
     }
@@ -387,10 +404,11 @@ impl LanguageServer for Router {
             context,
             ..
         } = params;
-        self.slow(text_document.uri, move |view| {
-            actions::offered(view, range, &context).map(Some)
-        })
-        .await
+        let offer =
+            move |view: DocumentView| code_actions::offered(view, range, &context).map(Some);
+        // A quick fix may edit the protocol file.
+        self.on_worker(text_document.uri, OutdatedBy::AnyEdit, offer)
+            .await
     }
 
     async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {

@@ -26,33 +26,34 @@ impl Version {
 }
 
 pub struct Dependencies {
-    /// Whether asking if a path exists counts too, and not only reading it.
-    pub includes_lookups: bool,
+    pub purpose: Purpose,
     stamps: Mutex<FxHashMap<PathBuf, Option<Stamp>>>,
     /// The identities that were read, each with the revision of its buffer if it had one.
     texts: Mutex<FxHashSet<(PathBuf, Option<u64>)>>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// An editor looks at these several times a second, so their number is limited.
+    OpenDocuments,
+    /// These are looked at before a search.
+    Searches,
+}
+
 impl Dependencies {
-    pub fn on_reads() -> Self {
+    pub fn new(purpose: Purpose) -> Self {
         Self {
-            includes_lookups: false,
+            purpose,
             stamps: Mutex::default(),
             texts: Mutex::default(),
-        }
-    }
-
-    pub fn on_reads_and_lookups() -> Self {
-        Self {
-            includes_lookups: true,
-            ..Self::on_reads()
         }
     }
 
     /// False if it was known already, or there is no room for it.
     pub fn note(&self, path: &Path, disk: &dyn Files) -> bool {
         let mut stamps = locked(&self.stamps);
-        let is_new = stamps.len() < MAX_PATHS && !stamps.contains_key(path);
+        let has_room = self.purpose == Purpose::Searches || stamps.len() < MAX_PATHS;
+        let is_new = has_room && !stamps.contains_key(path);
         if is_new {
             stamps.insert(path.into(), stamp(path, disk));
         }

@@ -13,10 +13,10 @@ mod import_path;
 mod imports;
 mod index;
 mod overlay;
+mod pointers;
 mod settings;
 mod snapshot;
 mod summary;
-mod targets;
 
 pub use contexts::{PROTOCOL_PLACES, may_affect_context};
 pub use files::{Files, MemoryFiles, Node, Stamp, Stamped, Walk};

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::dependencies::{Dependencies, Version};
+use super::dependencies::{Dependencies, Purpose, Version};
 use super::files::{Files, Node};
 use crate::base::text::ReadError;
 
@@ -43,9 +43,9 @@ impl Overlay {
         }
     }
 
-    pub(super) fn noting(&self, dependencies: Option<Dependencies>) -> Self {
+    pub(super) fn noting(&self, purpose: Option<Purpose>) -> Self {
         Self {
-            dependencies: dependencies.map(Arc::new),
+            dependencies: purpose.map(|purpose| Arc::new(Dependencies::new(purpose))),
             ..self.clone()
         }
     }
@@ -57,7 +57,7 @@ impl Overlay {
             return node;
         }
         // A buffer that has not been saved yet is a file too, and opening one will name its identity.
-        if is_new {
+        if is_new && self.is_for_open_documents() {
             self.note_lookup(&self.identity(path));
         }
         if self.is_open(path, node) {
@@ -70,7 +70,7 @@ impl Overlay {
     /// Whether a buffer stands for a path that has no file on disk. Finding an identity takes several
     /// system calls, so that is left out where the answer is all but certain.
     fn is_open(&self, path: &Path, on_disk: Option<Node>) -> bool {
-        let may_be_another_name = self.lookups().is_some()
+        let may_be_another_name = self.is_for_open_documents()
             && self
                 .open
                 .keys()
@@ -109,7 +109,7 @@ impl Overlay {
     }
 
     pub fn are_optional(&self, paths: &[&Path]) -> Vec<bool> {
-        if self.lookups().is_some() {
+        if self.dependencies.is_some() {
             for folder in paths.iter().flat_map(|path| path.ancestors().skip(1)) {
                 self.note_lookup(&folder.join(".gitignore"));
             }
@@ -158,16 +158,16 @@ impl Overlay {
         checkouts.next().is_some_and(is_below_folder) && checkouts.next().is_some()
     }
 
-    /// The dependencies, if they count lookups.
-    fn lookups(&self) -> Option<&Dependencies> {
+    fn is_for_open_documents(&self) -> bool {
         self.dependencies
-            .as_deref()
-            .filter(|it| it.includes_lookups)
+            .as_ref()
+            .is_some_and(|it| it.purpose == Purpose::OpenDocuments)
     }
 
     /// True if `path` has become a dependency just now.
     fn note_lookup(&self, path: &Path) -> bool {
-        self.lookups()
+        self.dependencies
+            .as_ref()
             .is_some_and(|it| it.note(path, self.disk.as_ref()))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::cache::Cache;
 use super::contexts::{self, Contexts};
-use super::dependencies::Dependencies;
+use super::dependencies::Purpose;
 use super::files::{Files, Node, Walk};
 use super::index::{Freshness, Index, Listing, Search, Selection, Store, brings_protocols};
 use super::overlay::{OpenFile, Overlay};
@@ -77,9 +77,7 @@ impl Workspace {
         Self {
             files: Overlay {
                 is_long_lived: true,
-                ..self
-                    .files
-                    .noting(Some(Dependencies::on_reads_and_lookups()))
+                ..self.files.noting(Some(Purpose::OpenDocuments))
             },
             neighbours: Neighbours::new(self.neighbours.contexts.with_bases(folders.into())),
             store: Arc::default(),
@@ -164,11 +162,9 @@ impl Workspace {
     }
 
     fn without_neighbours(&self) -> Self {
-        let is_noting = self.files.dependencies.is_some();
+        let purpose = self.files.dependencies.as_ref().map(|it| it.purpose);
         Self {
-            files: self
-                .files
-                .noting(is_noting.then(Dependencies::on_reads_and_lookups)),
+            files: self.files.noting(purpose),
             neighbours: Neighbours::new(self.neighbours.contexts.renewed()),
             ..self.clone()
         }

@@ -8,7 +8,7 @@ use liacl_core::lint::{Applicability, Checker, Finding, Fixed};
 use liacl_core::schema::settings::Severity;
 
 use crate::cli::options::Inputs;
-use crate::cli::report::{self, FileText, Printer, RenderedFinding, Report, ReportFormat, Totals};
+use crate::cli::output::{self, FileText, Printer, RenderedFinding, Report, ReportFormat, Totals};
 use crate::cli::session::Loaded;
 use crate::cli::source::{Origin, STDIN, Source};
 use crate::cli::{Exit, Failure, Outcome, Session, discover, terminal};
@@ -168,7 +168,7 @@ impl<'a> Check<'a> {
         let mut file = self.check(source, document);
         if let Some(fixed) = self.fix(source, document) {
             let new_text = &fixed.document.text;
-            file.diff = Some(report::diff(&source.name, &document.text, new_text));
+            file.diff = Some(output::diff(&source.name, &document.text, new_text));
             file.totals.fixed = fixed.applied;
         }
         file

@@ -1,10 +1,12 @@
 //! From the core's answers to LSP's. A handler reads a snapshot, and does not know where it runs.
 
-pub mod actions;
+pub mod code_actions;
+pub mod completion;
 pub mod custom;
 pub mod diagnostics;
-mod edits;
+pub mod hints;
+pub mod hover;
 pub mod navigation;
-pub mod reading;
 pub mod rewrites;
 pub mod structure;
+mod workspace_edit;

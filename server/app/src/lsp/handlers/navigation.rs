@@ -9,7 +9,7 @@ use liacl_core::ide::rename::RenameError;
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::*;
 
-use super::edits;
+use super::workspace_edit;
 use crate::lsp::scheduler::outdated;
 use crate::lsp::session::DocumentView;
 use crate::lsp::wire::text_map::{TextMap, range_of};
@@ -101,7 +101,7 @@ pub fn rename(view: DocumentView, offset: usize, name: &str) -> Result<Option<Re
     let workspace = view.snapshot.searcher().rewalked();
     let mut files = Vec::new();
     let outcome = code.rename(&workspace, name, |document, edits| {
-        files.extend(edits::of_file(
+        files.extend(workspace_edit::of_file(
             view,
             &document.path,
             Some(&document.text),
@@ -110,7 +110,7 @@ pub fn rename(view: DocumentView, offset: usize, name: &str) -> Result<Option<Re
     });
     let unread = outcome.map_err(refusal)?;
     Ok(Some(Renamed {
-        edit: edits::in_files(files, view.support()),
+        edit: workspace_edit::in_files(files, view.support()),
         warning: left_out(&unread, view.document()),
     }))
 }

@@ -10,7 +10,7 @@ use liacl_core::prose::filler::{self, Options};
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
 
-use super::edits;
+use super::workspace_edit;
 use crate::lsp::ext::{APPLY_COMMAND, DeferredRewrite, Level, Rewrite};
 use crate::lsp::scheduler::outdated;
 use crate::lsp::session::DocumentView;
@@ -91,7 +91,10 @@ pub fn resolve(view: DocumentView, deferred: &DeferredRewrite) -> Result<Option<
         Rewrite::FixAll => Ok(fix_all_edit(view)),
         Rewrite::Compress { level, range } => {
             let edits = compress(view, level, span_or_whole(view, range))?;
-            Ok(Some(edits::in_document(view, view.map().edits(&edits))))
+            Ok(Some(workspace_edit::in_document(
+                view,
+                view.map().edits(&edits),
+            )))
         }
     }
 }
@@ -153,7 +156,7 @@ fn compressions(view: DocumentView, range: Option<Range>) -> Result<Vec<CodeActi
             compression_title(level, range),
             plural(saving, "token")
         );
-        let edit = edits::in_document(view, view.map().edits(&edits));
+        let edit = workspace_edit::in_document(view, view.map().edits(&edits));
         actions.push(action(title, CodeActionKind::REFACTOR_REWRITE, edit));
         previous = edits;
     }
@@ -177,7 +180,7 @@ fn fix_all_edit(view: DocumentView) -> Option<WorkspaceEdit> {
     let fixed = view
         .checker(&view.snapshot.searcher())
         .fix_form(view.document())?;
-    Some(edits::in_document(
+    Some(workspace_edit::in_document(
         view,
         view.map().edits_to(&fixed.document.text),
     ))

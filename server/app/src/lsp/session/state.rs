@@ -20,6 +20,8 @@ pub struct Session {
     pub checks: Checks,
     /// False for an agent whose hook tells it of its errors.
     pub sends_diagnostics: bool,
+    /// The version before the last edit. Freeing it can wait until the editor has its diagnostics.
+    pub replaced: Option<Arc<Buffer>>,
     /// Counts edits and revisions.
     clock: u64,
     /// Some file has changed, so the project rules of other documents may now find something else.
@@ -60,6 +62,7 @@ impl Default for Session {
             current,
             checks: Checks::default(),
             sends_diagnostics: true,
+            replaced: None,
             clock: 0,
             searches_are_due: false,
         }
@@ -163,8 +166,8 @@ impl Session {
 
     fn put(&mut self, buffer: Buffer) {
         let buffer = Arc::new(buffer);
-        Arc::make_mut(&mut self.current.buffers)
-            .insert(buffer.uri.as_str().into(), Arc::clone(&buffer));
+        let buffers = Arc::make_mut(&mut self.current.buffers);
+        self.replaced = buffers.insert(buffer.uri.as_str().into(), Arc::clone(&buffer));
         self.checks.owe_first(&buffer.uri);
         self.share_text(&buffer);
     }

@@ -2,8 +2,8 @@
 
 pub mod capabilities;
 mod frames;
+mod lenient_input;
 pub mod lifetime;
 pub mod text_map;
-mod tolerance;
 pub mod transport;
 pub mod uri;

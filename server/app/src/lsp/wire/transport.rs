@@ -9,7 +9,7 @@ use tokio::sync::mpsc;
 use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
 use tower_lsp_server::ls_types::notification::Notification;
 
-use super::{frames, lifetime, tolerance, uri};
+use super::{frames, lenient_input, lifetime, uri};
 use crate::json;
 
 pub enum Incoming {
@@ -99,7 +99,7 @@ fn parse(body: &[u8]) -> Vec<Incoming> {
 fn classify(mut message: Value) -> Incoming {
     let id = id_of(&message).unwrap_or(Id::Null);
     let incoming = if has_method(&message) {
-        tolerance::mend(&mut message);
+        lenient_input::mend(&mut message);
         serde_json::from_value(message).map(Incoming::Request)
     } else {
         serde_json::from_value(message).map(Incoming::Response)

@@ -1,9 +1,9 @@
 //! The shortest reference card that lets an agent read and write a team's messages.
 
-mod around;
+mod current;
 mod inventory;
 mod text;
 
-pub use around::{Cards, cards_around};
+pub use current::{Cards, cards_around};
 pub use inventory::{Inventory, Listed};
 pub use text::{Choice, Variants, render};

@@ -4,13 +4,13 @@
 //! was read. A `selection` of those becomes an `Index`, which is what rules and features see.
 
 mod code_changes;
+mod entries;
 mod listing;
 mod record;
 mod selection;
 mod store;
-mod summaries;
 
+pub use entries::{Index, IndexedFile};
 pub(super) use listing::{Listing, brings_protocols};
 pub(super) use selection::Selection;
 pub(super) use store::{Freshness, Search, Store};
-pub use summaries::{Index, IndexedFile};

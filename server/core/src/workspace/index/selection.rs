@@ -6,9 +6,9 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code_changes::{Change, Changes};
+use super::entries::{Index, IndexEntry};
 use super::listing::Listing;
 use super::record::Record;
-use super::summaries::{Index, IndexEntry};
 use crate::base::text::Unit;
 use crate::base::{Cancel, Cancelled};
 use crate::document::Context;
@@ -79,7 +79,7 @@ pub struct Indexer<'a> {
     pub known: &'a mut Known,
     pub files: Overlay,
     pub contexts: &'a Contexts,
-    /// `files`, noting the settings and protocol files that `contexts` reads.
+    /// `files`, noting what `contexts` asks for.
     pub context_files: &'a Overlay,
     pub unit: Unit,
     pub cancel: &'a Cancel,

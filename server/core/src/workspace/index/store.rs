@@ -9,16 +9,17 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
 
 use super::code_changes::Changes;
+use super::entries::Index;
 use super::listing::{Listing, is_unchanged};
 use super::selection::{Indexer, Known, Selection};
-use super::summaries::Index;
 use crate::base::text::Unit;
 use crate::base::{Cancel, Cancelled};
+use crate::schema::settings::CONFIG_FILE;
 use crate::workspace::cache::locked;
 use crate::workspace::contexts::Contexts;
-use crate::workspace::dependencies::{Dependencies, Version};
+use crate::workspace::dependencies::{Purpose, Version};
 use crate::workspace::files::Files;
-use crate::workspace::overlay::{OpenFiles, Overlay};
+use crate::workspace::overlay::{OpenFile, OpenFiles, Overlay};
 
 /// Each takes a pointer for every file in it.
 const MAX_INDEXES: usize = 256;
@@ -66,7 +67,7 @@ struct State {
 }
 
 /// The contexts of the folders that were searched. They are apart from those of open documents,
-/// whose every lookup an editor has to watch.
+/// which an editor has to watch more closely.
 struct Folders {
     contexts: Contexts,
     files: Overlay,
@@ -106,6 +107,8 @@ impl Store {
             state.freshness.walks = self.tick();
             state.known.listings.clear();
             state.forget_folders();
+            // The walk may find anything, and nothing will compare it with the last.
+            state.disk_changes += 1;
         }
         if wanted.stamps > state.freshness.stamps {
             state.freshness.stamps = self.tick();
@@ -174,7 +177,7 @@ impl State {
         if Arc::ptr_eq(&self.open, &files.open) {
             return;
         }
-        if self.open.keys().eq(files.open.keys()) {
+        if self.has_same_files_as(&files.open) {
             self.indexes
                 .values_mut()
                 .for_each(|cached| cached.needs_update = true);
@@ -195,6 +198,15 @@ impl State {
         }
     }
 
+    /// Whether the same files belong in each index. Settings can bring in any, or leave any out.
+    fn has_same_files_as(&self, open: &OpenFiles) -> bool {
+        let has_same_settings = |(old, new): (&OpenFile, &OpenFile)| {
+            old.revision == new.revision || !new.path.ends_with(CONFIG_FILE)
+        };
+        self.open.keys().eq(open.keys())
+            && self.open.values().zip(open.values()).all(has_same_settings)
+    }
+
     fn forget_folders(&mut self) {
         self.folders = None;
         self.indexes.clear();
@@ -205,7 +217,7 @@ impl Folders {
     fn new(contexts: &Contexts, files: &Overlay) -> Self {
         Self {
             contexts: contexts.renewed(),
-            files: files.noting(Some(Dependencies::on_reads())),
+            files: files.noting(Some(Purpose::Searches)),
             governed: FxHashMap::default(),
         }
     }

@@ -1,7 +1,7 @@
 //! Which test each proof of the lexicon stands for.
 
 use super::verdict::Verdict;
-use super::{clauses, nouns, to};
+use super::{clauses, ending_in_to, nouns};
 use crate::prose::lexicon::word::is_coordinator;
 use crate::prose::lexicon::{Proof, words};
 use crate::prose::segment::clause::{leads_to_order, starts_with_verb};
@@ -15,7 +15,7 @@ pub fn judge(proof: Proof, clause: &Clause) -> Verdict {
         Proof::Determiner => {
             Verdict::sure_if(clause.opening == Opening::Sentence || nouns::starts_object(clause))
         }
-        Proof::FreeTo => Verdict::sure_if(!to::has_claim_on_to(clause)),
+        Proof::FreeTo => Verdict::sure_if(!ending_in_to::has_claim_on_to(clause)),
         Proof::Infinitive => Verdict::sure_if(starts_with_verb(&clause.after)),
         Proof::LastClause => Verdict::sure_if(clauses::is_last_clause(clause)),
         Proof::Object => Verdict::sure_if(nouns::starts_object(clause)),
@@ -23,14 +23,14 @@ pub fn judge(proof: Proof, clause: &Clause) -> Verdict {
         Proof::Place => Verdict::sure_if(nouns::follows_place(clause)),
         Proof::Plural => Verdict::sure_if(nouns::has_plural(clause)),
         Proof::Predicate => clauses::predicate(clause),
-        Proof::Purpose => to::purpose(clause),
+        Proof::Purpose => ending_in_to::purpose(clause),
         Proof::Relative => Verdict::sure_if(nouns::follows_noun(clause)),
         Proof::Remark => Verdict::sure_if(clauses::is_remark(clause)),
         Proof::Request => clauses::request(clause),
         Proof::SoleObject => Verdict::sure_if(nouns::has_sole_object(clause)),
         Proof::Statement => clauses::statement(clause),
         Proof::Stress => Verdict::sure_if(clauses::is_stress(clause)),
-        Proof::Time => to::time(clause),
+        Proof::Time => ending_in_to::time(clause),
         Proof::Topic => Verdict::sure_if(nouns::names_topic(clause)),
         Proof::WholeClause => Verdict::sure_if(clauses::is_whole_clause(&clause.after)),
     }

@@ -1,36 +1,12 @@
-//! Hover, completion and inlay hints.
-
 use liacl_core::ide::completion::{self, Item, ItemKind, Request};
-use liacl_core::ide::hints::{self, Hint};
-use liacl_core::ide::hover;
 use liacl_core::schema::Kind;
 use liacl_core::workspace::Node;
 use tower_lsp_server::ls_types::*;
 
 use crate::lsp::session::DocumentView;
 use crate::lsp::wire::capabilities::ClientSupport;
-use crate::lsp::wire::text_map::TextMap;
 
-pub fn hover(view: DocumentView, offset: usize) -> Option<Hover> {
-    let found = hover::hover(view.document(), offset, view.costs())?;
-    let content = if view.support().markdown_hover {
-        MarkupContent {
-            kind: MarkupKind::Markdown,
-            value: found.markdown(),
-        }
-    } else {
-        MarkupContent {
-            kind: MarkupKind::PlainText,
-            value: found.plain(),
-        }
-    };
-    Some(Hover {
-        contents: HoverContents::Markup(content),
-        range: Some(view.map().range(found.span)),
-    })
-}
-
-pub fn completion(
+pub fn at(
     view: DocumentView,
     offset: usize,
     context: Option<CompletionContext>,
@@ -83,34 +59,5 @@ fn completion_kind(kind: ItemKind, support: &ClientSupport) -> CompletionItemKin
         ItemKind::Code(_) => CompletionItemKind::ENUM,
         ItemKind::Snippet => CompletionItemKind::SNIPPET,
         ItemKind::Time => CompletionItemKind::VALUE,
-    }
-}
-
-pub fn hints(view: DocumentView, range: Range) -> Vec<InlayHint> {
-    let map = view.map();
-    let settings = view.snapshot.preferences.hints;
-    let found = hints::hints(
-        view.document(),
-        &view.findings(),
-        map.span(range),
-        settings,
-        view.costs(),
-    );
-    found
-        .into_iter()
-        .map(|hint| inlay_hint(hint, map))
-        .collect()
-}
-
-fn inlay_hint(hint: Hint, map: TextMap) -> InlayHint {
-    InlayHint {
-        position: map.position(hint.offset),
-        label: hint.label.into(),
-        kind: None,
-        text_edits: (!hint.edits.is_empty()).then(|| map.edits(&hint.edits)),
-        tooltip: Some(hint.tooltip.into()),
-        padding_left: Some(true),
-        padding_right: None,
-        data: None,
     }
 }

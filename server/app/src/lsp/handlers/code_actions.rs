@@ -8,8 +8,8 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
 use super::diagnostics::Converter;
-use super::edits;
 use super::rewrites::{self, Demand};
+use super::workspace_edit;
 use crate::lsp::ext::{APPLY_COMMAND, SHOW_COMMAND};
 use crate::lsp::session::DocumentView;
 use crate::lsp::wire::capabilities::FIX_ALL;
@@ -93,7 +93,7 @@ fn quick_fixes(view: DocumentView, span: Span) -> Vec<CodeAction> {
     {
         let diagnostic = converter.diagnostic(finding);
         for fix in &finding.fixes {
-            let edit = edits::in_document(view, view.map().edits(&fix.edits));
+            let edit = workspace_edit::in_document(view, view.map().edits(&fix.edits));
             let mut action = quick_fix(fix.title.clone(), edit, &diagnostic);
             action.is_preferred = (fix.applicability == Applicability::Safe).then_some(true);
             actions.push(action);
@@ -134,13 +134,13 @@ fn declaration(
         .find(|code| code.span == finding.span)?;
     let declaration = declare(document, code, &view.snapshot.workspace)?;
     let command = show_placeholder(view, &declaration);
-    let file = edits::of_file(
+    let file = workspace_edit::of_file(
         view,
         &declaration.path,
         declaration.old_text.as_deref(),
         &[declaration.edit],
     )?;
-    let edit = edits::in_files(vec![file], view.support());
+    let edit = workspace_edit::in_files(vec![file], view.support());
     Some(CodeAction {
         command,
         ..quick_fix(declaration.title, edit, diagnostic)
