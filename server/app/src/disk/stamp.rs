@@ -12,12 +12,11 @@ use super::threads;
 /// A file system's clock moves in ticks, and two changes within one get the same time.
 pub const FINE_TICK: Duration = Duration::from_millis(20);
 const COARSE_TICK: Duration = Duration::from_secs(2);
-/// Fewer paths are looked at sooner than a thread is started.
-const MIN_PATHS_FOR_A_THREAD: usize = 1000;
+const MIN_PATHS_FOR_THREADS: usize = 1000;
 
 /// `read_at` is when the paths were read, or will be.
 pub fn stamps(paths: &[&Path], read_at: SystemTime) -> Vec<Option<Stamp>> {
-    threads::map(paths, MIN_PATHS_FOR_A_THREAD, |path| stamp(path, read_at))
+    threads::map(paths, MIN_PATHS_FOR_THREADS, |path| stamp(path, read_at))
 }
 
 fn stamp(path: &Path, read_at: SystemTime) -> Option<Stamp> {

@@ -18,7 +18,7 @@ use liacl_core::workspace::{Node, Walk, may_affect_context};
 use super::{read, threads};
 use crate::git::{self, IgnoreRules};
 
-const MIN_FOLDERS_FOR_A_THREAD: usize = 32;
+const MIN_FOLDERS_FOR_THREADS: usize = 32;
 
 #[derive(Default)]
 pub struct Tree {
@@ -47,7 +47,7 @@ pub fn tree(folder: &Path) -> Tree {
     let mut tree = Tree::default();
     let mut level = vec![top(folder, &mut tree)];
     while !level.is_empty() {
-        let parts = threads::map(&level, MIN_FOLDERS_FOR_A_THREAD, visit);
+        let parts = threads::map(&level, MIN_FOLDERS_FOR_THREADS, visit);
         level = Vec::new();
         for (part, below) in parts {
             tree.append(part);

@@ -136,7 +136,14 @@ fn is_synonym(word: &str, entry: &Entry) -> bool {
             alternative.to_lowercase() == word
         }
     };
-    entry.near.iter().any(|near| near == word) || entry.meaning.split('/').any(is_word)
+    if entry.near.iter().any(|near| near == word) {
+        return true;
+    }
+    // Few meanings have alternatives, and splitting costs more than all the rest.
+    if !entry.meaning.bytes().any(|byte| byte == b'/') {
+        return is_word(&entry.meaning);
+    }
+    entry.meaning.split('/').any(is_word)
 }
 
 /// Whether `word` is a word of `meaning`, or one edit away from a synonym.

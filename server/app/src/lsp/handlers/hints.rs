@@ -10,7 +10,7 @@ use crate::lsp::wire::text_map::TextMap;
 /// reads those leaves the counter with every paragraph ready.
 pub fn prepare(view: DocumentView) {
     if view.snapshot.preferences.hints.total && view.document().is_prompt {
-        view.costs().file(view.document());
+        view.costs().loaded(view.document());
     }
 }
 

@@ -100,7 +100,7 @@ fn classify(mut message: Value) -> Incoming {
     let id = id_of(&message).unwrap_or(Id::Null);
     let incoming = if has_method(&message) {
         lenient_input::mend(&mut message);
-        serde_json::from_value(message).map(Incoming::Request)
+        request(message).map(Incoming::Request)
     } else {
         serde_json::from_value(message).map(Incoming::Response)
     };
@@ -108,6 +108,22 @@ fn classify(mut message: Value) -> Incoming {
         let reason = format!("the frame is no JSON-RPC message: {error}");
         refusal(id, Error::invalid_request(), reason)
     })
+}
+
+/// The parameters are moved over as they are. Deserializing them would build a copy.
+fn request(mut message: Value) -> serde_json::Result<Request> {
+    let params = message
+        .as_object_mut()
+        .and_then(|fields| fields.remove("params"));
+    let (method, id, _) = serde_json::from_value::<Request>(message)?.into_parts();
+    let mut request = Request::build(method);
+    if let Some(id) = id {
+        request = request.id(id);
+    }
+    if let Some(params) = params {
+        request = request.params(params);
+    }
+    Ok(request.finish())
 }
 
 fn has_method(message: &Value) -> bool {

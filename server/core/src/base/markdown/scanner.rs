@@ -8,6 +8,9 @@ use super::heading::{Heading, atx_heading, underline_level};
 use super::prefix::{Prefix, indentation};
 use crate::base::text::Span;
 
+/// Room is made at once for the blocks of this many lines, at a usual three lines each.
+const MAX_EXPECTED_LINES: usize = 3000;
+
 pub struct BlockScanner<'a> {
     text: &'a str,
     /// Each loses its prefixes as it is scanned.
@@ -35,8 +38,8 @@ impl<'a> BlockScanner<'a> {
     pub fn new(text: &'a str, lines: &'a mut [Span]) -> Self {
         Self {
             text,
+            blocks: Vec::with_capacity(lines.len().min(MAX_EXPECTED_LINES) / 3),
             lines,
-            blocks: Vec::new(),
             headings: Vec::new(),
             item_indent: 0,
             comments_close: true,
