@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use liacl_core::base::locked;
 use liacl_core::document::Document;
 use liacl_core::workspace::IndexedFile;
 use liacl_core::workspace::card::Inventory;
@@ -19,8 +20,7 @@ pub fn of(inputs: &Inputs, session: &Session) -> Inventory {
         };
         let document = as_prompt_if_any(loaded.document, source, session);
         let summary = session.workspace.summary(&document);
-        let mut inventory = inventory.lock().unwrap_or_else(PoisonError::into_inner);
-        inventory.add_files([IndexedFile {
+        locked(&inventory).add_files([IndexedFile {
             summary: &summary,
             context: &document.context,
         }]);

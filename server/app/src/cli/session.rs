@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::{env, io};
 
+use liacl_core::base::locked;
 use liacl_core::base::text::{Encoding, UnreadFile, normalize, relative};
 use liacl_core::base::tokens::{Counter, Tokenizer};
 use liacl_core::document::Document;
@@ -250,8 +251,4 @@ impl Session {
             })
         })
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

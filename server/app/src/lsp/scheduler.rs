@@ -1,8 +1,8 @@
 //! Runs slow work on worker threads, and stops it when it is cancelled or outdated.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use liacl_core::base::{Cancel, Cancelled};
+use liacl_core::base::{Cancel, Cancelled, locked};
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::Uri;
 
@@ -48,7 +48,7 @@ impl Scheduler {
             outdated_by,
             cancel: snapshot.cancel.clone(),
         });
-        self.running().push(Arc::clone(&task));
+        locked(&self.running).push(Arc::clone(&task));
         let _running = Running {
             scheduler: self,
             task,
@@ -57,7 +57,7 @@ impl Scheduler {
     }
 
     pub fn note_edit(&self, uri: &Uri) {
-        for task in self.running().iter() {
+        for task in locked(&self.running).iter() {
             let is_outdated = match &task.outdated_by {
                 OutdatedBy::EditOf(own) => own == uri,
                 OutdatedBy::AnyEdit => true,
@@ -70,20 +70,14 @@ impl Scheduler {
     }
 
     pub fn is_busy(&self) -> bool {
-        !self.running().is_empty()
-    }
-
-    fn running(&self) -> MutexGuard<'_, Vec<Arc<Task>>> {
-        self.running.lock().unwrap_or_else(PoisonError::into_inner)
+        !locked(&self.running).is_empty()
     }
 }
 
 impl Drop for Running<'_> {
     fn drop(&mut self) {
         self.task.cancel.cancel();
-        self.scheduler
-            .running()
-            .retain(|task| !Arc::ptr_eq(task, &self.task));
+        locked(&self.scheduler.running).retain(|task| !Arc::ptr_eq(task, &self.task));
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod cancel;
 pub mod json;
+mod lock;
 pub mod markdown;
 pub mod text;
 pub mod tokens;
 
 pub use cancel::{Cancel, Cancelled};
+pub use lock::locked;

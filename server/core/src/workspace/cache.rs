@@ -1,12 +1,9 @@
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
 
-/// A thread that panics leaves at worst a cache unfilled, so the value stays usable.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use crate::base::locked;
 
 /// Values by path, shared between threads, and forgotten when there are too many.
 pub struct Cache<T> {

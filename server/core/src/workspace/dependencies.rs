@@ -5,8 +5,8 @@ use std::sync::Mutex;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cache::locked;
 use super::files::{Files, Stamp};
+use crate::base::locked;
 
 /// Past this, a change on disk is noticed only when the editor reports it.
 const MAX_PATHS: usize = 4096;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use liacl_core::base::tokens::Counter;
-use liacl_core::base::{Cancel, Cancelled};
+use liacl_core::base::{Cancel, Cancelled, locked};
 use liacl_core::document::Document;
 use liacl_core::lint::{Checker, Finding};
 use liacl_core::workspace::Workspace;
@@ -169,7 +169,7 @@ impl<'a> DocumentView<'a> {
 
     /// All that has been found so far. It waits for no search.
     pub fn findings(&self) -> Arc<[Finding]> {
-        let searched = self.searched_findings().clone();
+        let searched = locked(&self.analysis.searched_findings).clone();
         searched.unwrap_or_else(|| Arc::clone(&self.own_findings().findings))
     }
 
@@ -181,13 +181,7 @@ impl<'a> DocumentView<'a> {
             .recheck_project(self.document(), &self.own_findings().findings);
         // A rule whose search was cancelled has said less than it should.
         self.snapshot.cancel.check()?;
-        Ok(Arc::clone(self.searched_findings().insert(findings.into())))
-    }
-
-    fn searched_findings(&self) -> MutexGuard<'a, Option<Arc<[Finding]>>> {
-        self.analysis
-            .searched_findings
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+        let mut searched = locked(&self.analysis.searched_findings);
+        Ok(Arc::clone(searched.insert(findings.into())))
     }
 }

@@ -1,9 +1,9 @@
 //! Applies the editor's changes in order, and notes what has to be checked after each.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use liacl_core::base::Cancel;
+use liacl_core::base::{Cancel, locked};
 use liacl_core::lint::rules;
 use liacl_core::workspace::{OpenFile, Workspace};
 use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
@@ -34,9 +34,8 @@ pub struct Session {
 pub struct SharedSession(Arc<Mutex<Session>>);
 
 impl SharedSession {
-    /// A handler that panics leaves at worst a cache unfilled, so the session stays usable.
     pub fn lock(&self) -> MutexGuard<'_, Session> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 
     pub fn snapshot(&self) -> Snapshot {

@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::record::Record;
+use crate::base::locked;
 use crate::base::text::UnreadFile;
 use crate::document::Context;
-use crate::workspace::cache::locked;
 use crate::workspace::summary::Summary;
 
 /// Each file once, however many names it has. Those that agents read come first, and each group is
