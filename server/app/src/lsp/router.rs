@@ -1,8 +1,5 @@
 //! Each LSP method: which handler answers it, and whether that runs at once or on a worker.
 
-use std::path::PathBuf;
-
-use liacl_core::schema::Dialect;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tower_lsp_server::jsonrpc::{Error, Result};
@@ -16,7 +13,7 @@ use super::handlers::{
 use super::scheduler::{OutdatedBy, Scheduler};
 use super::session::{DocumentView, Job, SharedSession, Snapshot};
 use super::wire::capabilities::ClientSupport;
-use super::wire::{lifetime, transport, uri};
+use super::wire::{folders, lifetime, transport, uri};
 use crate::disk;
 
 pub struct Router {
@@ -183,44 +180,6 @@ impl Router {
     }
 }
 
-fn paths_of(folders: &[WorkspaceFolder]) -> Vec<PathBuf> {
-    folders
-        .iter()
-        .filter_map(|folder| uri::file(&folder.uri))
-        .collect()
-}
-
-fn workspace_folders(params: &InitializeParams) -> Vec<PathBuf> {
-    let mut folders = paths_of(params.workspace_folders.as_deref().unwrap_or_default());
-    #[expect(
-        deprecated,
-        reason = "an editor with no workspace folders sends only this"
-    )]
-    folders.extend(params.root_uri.as_ref().and_then(uri::file));
-    folders.dedup();
-    folders
-}
-
-fn file_watchers() -> Registration {
-    let watcher = |glob: &str| FileSystemWatcher {
-        glob_pattern: GlobPattern::String(glob.into()),
-        kind: None,
-    };
-    let extensions = Dialect::ALL.map(Dialect::id).join(",");
-    let watchers = vec![
-        watcher(&format!("**/*.{{md,mdc,{extensions}}}")),
-        watcher("**/liacl.toml"),
-    ];
-    Registration {
-        id: "files".into(),
-        method: "workspace/didChangeWatchedFiles".into(),
-        register_options: serde_json::to_value(DidChangeWatchedFilesRegistrationOptions {
-            watchers,
-        })
-        .ok(),
-    }
-}
-
 fn unknown_command(params: &ExecuteCommandParams) -> Error {
     Error::invalid_params(format!("unknown command {}", params.command))
 }
@@ -250,7 +209,7 @@ impl LanguageServer for Router {
         let mut session = self.session.lock();
         session.sends_diagnostics = options.is_none_or(|options| options["diagnostics"] != false);
         session.set_support(support);
-        session.set_folders(workspace_folders(&params));
+        session.set_folders(folders::at_start(&params));
         let server_info = ServerInfo {
             name: "liacl".into(),
             version: Some(env!("CARGO_PKG_VERSION").into()),
@@ -265,7 +224,8 @@ impl LanguageServer for Router {
     async fn initialized(&self, _: InitializedParams) {
         if self.session.snapshot().support.watches_files {
             // If the editor refuses, polling still notices the changes.
-            let _ = self.client.register_capability(vec![file_watchers()]).await;
+            let watchers = vec![folders::file_watchers()];
+            let _ = self.client.register_capability(watchers).await;
         }
     }
 
@@ -311,11 +271,11 @@ impl LanguageServer for Router {
     }
 
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
-        let removed = paths_of(&params.event.removed);
-        let mut folders = self.session.snapshot().folders.to_vec();
-        folders.retain(|folder| !removed.contains(folder));
-        folders.extend(paths_of(&params.event.added));
-        self.session.lock().set_folders(folders);
+        let removed = folders::paths_of(&params.event.removed);
+        let mut paths = self.session.snapshot().folders.to_vec();
+        paths.retain(|path| !removed.contains(path));
+        paths.extend(folders::paths_of(&params.event.added));
+        self.session.lock().set_folders(paths);
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
