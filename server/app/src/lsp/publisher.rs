@@ -158,11 +158,7 @@ impl Publisher {
 
     fn publish(&self, uri: &Uri, version: Option<i32>, diagnostics: Vec<Diagnostic>) {
         self.session.lock().checks.note_published(uri);
-        transport::notify::<PublishDiagnostics>(PublishDiagnosticsParams::new(
-            uri.clone(),
-            diagnostics,
-            version,
-        ));
+        send(uri.clone(), version, diagnostics);
         self.forget_config_error(uri);
         self.session.lock().replaced = None;
     }
@@ -183,11 +179,7 @@ impl Publisher {
         let before = self.broken_configs.replace(now.clone());
         let publish = |path: &PathBuf, diagnostics| {
             if let Some(uri) = snapshot.uri_of(path) {
-                transport::notify::<PublishDiagnostics>(PublishDiagnosticsParams::new(
-                    uri,
-                    diagnostics,
-                    None,
-                ));
+                send(uri, None, diagnostics);
             }
         };
         for path in before.keys() {
@@ -214,4 +206,9 @@ impl Publisher {
             tokio::spawn(async move { client.semantic_tokens_refresh().await });
         }
     }
+}
+
+fn send(uri: Uri, version: Option<i32>, diagnostics: Vec<Diagnostic>) {
+    let params = PublishDiagnosticsParams::new(uri, diagnostics, version);
+    transport::notify::<PublishDiagnostics>(params);
 }
