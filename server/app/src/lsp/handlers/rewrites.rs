@@ -16,7 +16,7 @@ use crate::lsp::scheduler::outdated;
 use crate::lsp::session::DocumentView;
 use crate::lsp::wire::capabilities::FIX_ALL;
 
-const MAX_SMALL_BYTES: usize = 32 << 10;
+const MAX_CHEAP_BYTES: usize = 32 << 10;
 const FIX_ALL_TITLE: &str = "Apply the safe fixes that keep your words";
 
 /// How much the editor wants a kind of code action.
@@ -42,13 +42,13 @@ pub fn compress_selection(
     range: Range,
     demand: Demand,
 ) -> Result<Vec<CodeAction>> {
-    let is_short = view.map().span(range).len() <= MAX_SMALL_BYTES;
+    let is_short = view.map().span(range).len() <= MAX_CHEAP_BYTES;
     if demand == Demand::CursorMoved && !is_short {
         return Ok(Vec::new());
     }
     // An editor that cannot defer the work has shown by the selection that it may want it.
     let is_wanted = is_short || demand == Demand::Named;
-    if is_small(view) || (is_wanted && !can_defer(view)) {
+    if is_cheap_to_rewrite(view) || (is_wanted && !can_defer(view)) {
         return compressions(view, Some(range));
     }
     Ok(deferred_compressions(view, Some(range)))
@@ -58,7 +58,7 @@ pub fn compress_file(view: DocumentView, demand: Demand) -> Result<Vec<CodeActio
     if demand == Demand::CursorMoved {
         return Ok(Vec::new());
     }
-    if is_small(view) || (demand == Demand::Named && !can_defer(view)) {
+    if is_cheap_to_rewrite(view) || (demand == Demand::Named && !can_defer(view)) {
         return compressions(view, None);
     }
     Ok(deferred_compressions(view, None))
@@ -69,7 +69,7 @@ pub fn fix_all(view: DocumentView, demand: Demand) -> Option<CodeAction> {
         return None;
     }
     // An editor names this kind when it saves, and then applies the edit unseen.
-    if is_small(view) || demand == Demand::Named {
+    if is_cheap_to_rewrite(view) || demand == Demand::Named {
         return Some(action(FIX_ALL_TITLE.into(), FIX_ALL, fix_all_edit(view)?));
     }
     if !view
@@ -108,8 +108,8 @@ pub fn compress(view: DocumentView, level: Level, span: Span) -> Result<Vec<Edit
     compress_range(view.document(), options, span, &view.snapshot.cancel).map_err(outdated)
 }
 
-fn is_small(view: DocumentView) -> bool {
-    view.document().text.len() <= MAX_SMALL_BYTES
+fn is_cheap_to_rewrite(view: DocumentView) -> bool {
+    view.document().text.len() <= MAX_CHEAP_BYTES
 }
 
 fn can_defer(view: DocumentView) -> bool {
