@@ -1,6 +1,7 @@
 //! The output of `check`, with one file for each format. The findings of each file are rendered on
 //! the thread that checked it, and are then joined into one report.
 
+mod bar;
 mod diff;
 mod file_text;
 mod printer;
@@ -15,6 +16,7 @@ mod text;
 #[cfg(test)]
 mod tests;
 
+pub use bar::bar;
 pub use diff::diff;
 pub use file_text::FileText;
 pub use printer::{Printer, ReportFormat};

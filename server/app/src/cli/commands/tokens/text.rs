@@ -4,10 +4,8 @@ use liacl_core::base::text::plural;
 use liacl_core::workspace::cost::{Budget, Part, PartKind};
 
 use super::count::{CountedFile, Counts};
-use crate::cli::terminal::{BOLD, CYAN, DIM, RED, escaped};
-
-const BAR_WIDTH: usize = 20;
-const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+use crate::cli::output::bar;
+use crate::cli::terminal::{BOLD, DIM, RED, escaped};
 
 pub fn report(counts: &Counts) -> String {
     let mut table = Table::new(counts);
@@ -37,12 +35,12 @@ impl<'a> Table<'a> {
         Self {
             counts,
             number_width: counts.tokenizer.show(counts.total).chars().count(),
-            full_bar: largest.max(1),
+            full_bar: largest,
             text: String::new(),
         }
     }
 
-    /// The depth is bounded by the levels of headings and the hops of imports.
+    /// The depth is bounded by that of sections and the hops of imports.
     fn add_parts_of(&mut self, parent: &Part, depth: usize) {
         let indent = "  ".repeat(depth);
         for part in &parent.children {
@@ -60,15 +58,8 @@ impl<'a> Table<'a> {
     fn add_row(&mut self, tokens: usize, label: &str) {
         let number = self.counts.tokenizer.show(tokens);
         let width = self.number_width;
-        let bar = self.bar(tokens);
-        self.text += &format!("{number:>width$}  {CYAN}{bar:BAR_WIDTH$}{CYAN:#}  {label}\n");
-    }
-
-    fn bar(&self, tokens: usize) -> String {
-        let max_eighths = BAR_WIDTH * 8;
-        let eighths = (tokens * max_eighths).div_ceil(self.full_bar);
-        let eighths = eighths.min(max_eighths);
-        "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
+        let bar = bar(tokens, self.full_bar);
+        self.text += &format!("{number:>width$}  {bar}  {label}\n");
     }
 }
 
