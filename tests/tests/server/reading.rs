@@ -402,6 +402,27 @@ fn a_fetch_adds_up_its_entries() {
 }
 
 #[test]
+fn tags_have_hints_symbols_and_folds() {
+    let mut editor = Editor::with(&[]);
+    let inner = "<tone>\n## Voice\nBe plain.\n</tone>\n";
+    editor.open("AGENTS.md", &format!("Hello.\n<role>\n{inner}</role>\n"));
+    let labels = editor.hints("AGENTS.md");
+    assert_eq!(
+        labels[2]["label"],
+        format!("{} tokens", Tokenizer::Cl100k.count(inner))
+    );
+
+    let symbols = editor.ask("documentSymbol", "AGENTS.md", json!({}));
+    assert_eq!(symbols[0]["name"], "<role>");
+    assert_eq!(symbols[0]["children"][0]["name"], "<tone>");
+    let fold = |start: u32, end: u32| json!({ "startLine": start, "endLine": end });
+    assert_eq!(
+        editor.ask("foldingRange", "AGENTS.md", json!({})),
+        json!([fold(1, 6), fold(2, 5), fold(3, 4)])
+    );
+}
+
+#[test]
 fn symbols_folds_and_colours() {
     let mut editor = Editor::with(&[]);
     editor.open(

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::directives::{Card, Suppression};
 use super::imports::{self, Import};
+use super::sections::{self, Section};
 use super::{Context, FileKind, scan};
 use crate::base::markdown::{BlockKind, IndentedCode, Outline};
 use crate::base::text::{self, LineIndex, Span, Unit};
@@ -40,6 +41,7 @@ pub struct Document {
     pub agentspeak: bool,
     /// Made when filler is first looked for.
     pub plainly_spaced: OnceLock<Option<PlainlySpaced>>,
+    pub(super) sections: OnceLock<Vec<Section>>,
     pub(super) prose_codes: OnceLock<Vec<Occurrence>>,
     pub(super) imports: OnceLock<Vec<Import>>,
 }
@@ -74,6 +76,12 @@ impl Document {
 
     pub fn in_card(&self, span: Span) -> bool {
         in_card(&self.cards, span)
+    }
+
+    /// In the order in which they open, so each is followed by its subsections.
+    pub fn sections(&self) -> &[Section] {
+        self.sections
+            .get_or_init(|| sections::sections(&self.text, &self.outline, &self.indented_code))
     }
 
     /// The dialects that are looked for outside labelled fences.

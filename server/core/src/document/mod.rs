@@ -12,6 +12,7 @@ mod parse;
 mod prose_codes;
 mod regions;
 mod scan;
+mod sections;
 mod suppressed;
 
 pub use context::{Context, Protocol};
@@ -21,4 +22,5 @@ pub use imports::Import;
 pub(crate) use json::may_hold_payload;
 pub use kind::FileKind;
 pub(crate) use regions::is_plain_label;
+pub use sections::{Section, SectionKind};
 pub use suppressed::Suppressed;

@@ -129,6 +129,7 @@ fn parse(input: Input, text: String) -> Document {
         cards,
         agentspeak,
         plainly_spaced: OnceLock::new(),
+        sections: OnceLock::new(),
         prose_codes: OnceLock::new(),
         imports: OnceLock::new(),
     }

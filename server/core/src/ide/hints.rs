@@ -6,7 +6,7 @@ use crate::base::text::{Edit, Span, plural};
 use crate::dialect::facts::Usage;
 use crate::document::Document;
 use crate::lint::Finding;
-use crate::workspace::cost::{self, Costs, Price, Total};
+use crate::workspace::cost::{Costs, Price, Total};
 
 /// VS Code cuts off the hints of a line after this many characters in all.
 const MAX_CHARS_ON_A_LINE: usize = 43;
@@ -91,16 +91,17 @@ struct Collector<'a> {
 impl Collector<'_> {
     fn add_sections(&mut self, total_offset: Option<usize>) {
         let document = self.document;
-        let headings = document.outline.headings.iter();
-        for (heading, section) in headings.zip(cost::sections(document)) {
-            let Some(offset) = self.visible_end(heading.line) else {
+        for section in document.sections() {
+            let Some(offset) = self.visible_end(section.line) else {
                 continue;
             };
             // A title over the whole file leaves its line to the total.
-            if total_offset == Some(offset) && section.end == document.text.len() {
+            if total_offset == Some(offset) && section.span.end == document.text.len() {
                 continue;
             }
-            let label = self.costs.label(self.costs.text(document.slice(section)));
+            let label = self
+                .costs
+                .label(self.costs.text(document.slice(section.span)));
             let hint = self.count_hint(offset, label, "This section with its subsections");
             self.hints.push(hint);
         }

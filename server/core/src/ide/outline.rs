@@ -1,8 +1,8 @@
-//! Symbols and folds. Headings are left to the editor's own Markdown support.
+//! Symbols and folds. Headings are left to the editor's own Markdown support, which knows no tags.
 
 use crate::base::text::Span;
 use crate::dialect::facts::{Field, Message};
-use crate::document::Document;
+use crate::document::{Document, Section};
 use crate::schema::Entry;
 
 const MAX_NAME_CHARS: usize = 60;
@@ -22,15 +22,17 @@ pub enum SymbolKind {
     Message,
     Field,
     Definition,
+    Section,
 }
 
-/// Messages and definitions, in document order.
+/// Messages, definitions and the sections that tags make, in document order.
 pub fn symbols(document: &Document) -> Vec<Symbol> {
     let mut symbols = Vec::new();
     for message in &document.facts.messages {
         symbols.push(of_message(document, message));
     }
     symbols.extend(definitions(document));
+    symbols.extend(tag_sections(document));
     symbols.sort_by_key(|symbol| symbol.span);
     symbols
 }
@@ -40,7 +42,7 @@ pub fn definitions(document: &Document) -> impl Iterator<Item = Symbol> {
     entries.iter().filter_map(|entry| of_definition(entry))
 }
 
-/// Messages of several lines, and pasted cards.
+/// Messages of several lines, pasted cards, and the sections of a prompt that has tags.
 pub fn folds(document: &Document) -> Vec<Span> {
     let mut folds = Vec::new();
     for message in &document.facts.messages {
@@ -51,8 +53,48 @@ pub fn folds(document: &Document) -> Vec<Span> {
     for card in &document.cards {
         folds.push(card.marker.to(card.inside));
     }
+    // An editor's own fold of a heading would run past the closing tag.
+    let sections = sections_of_prompt(document);
+    if sections.iter().any(Section::is_tag) {
+        for section in sections {
+            let span = section.span.trim(&document.text);
+            if span.end > section.line.end {
+                folds.push(span);
+            }
+        }
+    }
     folds.sort();
     folds
+}
+
+fn sections_of_prompt(document: &Document) -> &[Section] {
+    if document.is_prompt {
+        document.sections()
+    } else {
+        &[]
+    }
+}
+
+/// The outermost ones, in reverse order.
+fn tag_sections(document: &Document) -> Vec<Symbol> {
+    let sections = sections_of_prompt(document).iter();
+    // Backwards, so that each section finds its subsections already built.
+    let mut built: Vec<Symbol> = Vec::new();
+    for section in sections.filter(|section| section.is_tag()).rev() {
+        let mut children = Vec::new();
+        while let Some(child) = built.pop_if(|child| section.span.covers(child.span)) {
+            children.push(child);
+        }
+        built.push(Symbol {
+            name: section.title(&document.text),
+            detail: String::new(),
+            kind: SymbolKind::Section,
+            span: section.span.trim(&document.text),
+            focus: section.name,
+            children,
+        });
+    }
+    built
 }
 
 fn of_message(document: &Document, message: &Message) -> Symbol {

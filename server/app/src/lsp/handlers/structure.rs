@@ -67,6 +67,7 @@ fn symbol_kind(kind: outline::SymbolKind) -> SymbolKind {
         outline::SymbolKind::Message => SymbolKind::FUNCTION,
         outline::SymbolKind::Field => SymbolKind::FIELD,
         outline::SymbolKind::Definition => SymbolKind::CONSTANT,
+        outline::SymbolKind::Section => SymbolKind::NAMESPACE,
     }
 }
 

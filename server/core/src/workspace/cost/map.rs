@@ -8,13 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::costs::Costs;
 use super::loaded::without_comments;
-use crate::base::markdown::plain_text;
 use crate::base::text::{Span, Unit, relative};
 use crate::document::Document;
 use crate::document::kind::has_imports;
 use crate::workspace::Imported;
-
-const MAX_HEADING_LEVEL: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PartKind {
@@ -25,7 +22,7 @@ pub enum PartKind {
 #[derive(Clone, Debug)]
 pub struct Part {
     pub kind: PartKind,
-    /// A heading, or a path from the top file's folder.
+    /// A section's title, or a path from the top file's folder.
     pub name: String,
     pub path: Arc<Path>,
     pub identity: Arc<Path>,
@@ -116,24 +113,23 @@ impl<'a> Mapper<'a> {
 
     fn outermost_sections(&self, document: &Document) -> Vec<Part> {
         let lines = document.line_index(Unit::Byte);
-        let headings = document.outline.headings.iter();
         // Backwards, so that each section finds its subsections already built.
         let mut built: Vec<(usize, Part)> = Vec::new();
-        for (heading, span) in headings.zip(sections(document)).rev() {
+        for section in document.sections().iter().rev() {
             let mut children = Vec::new();
-            while let Some((_, child)) = built.pop_if(|(level, _)| *level > heading.level) {
+            while let Some((_, child)) = built.pop_if(|(depth, _)| *depth > section.depth) {
                 children.push(child);
             }
-            let section = Part {
+            let part = Part {
                 kind: PartKind::Section,
-                name: plain_text(document.slice(heading.title)),
+                name: section.title(&document.text),
                 path: Arc::clone(&document.path),
                 identity: Arc::clone(&document.identity),
-                line: lines.line_of(span.start),
-                tokens: self.count(document, span),
+                line: lines.line_of(section.span.start),
+                tokens: self.count(document, section.span),
                 children,
             };
-            built.push((heading.level, section));
+            built.push((section.depth, part));
         }
         built.into_iter().rev().map(|(_, part)| part).collect()
     }
@@ -145,21 +141,6 @@ impl<'a> Mapper<'a> {
         let text = document.slice(span).trim_start_matches('\u{feff}');
         self.costs.text(text)
     }
-}
-
-/// The span of each heading's section: up to the next heading of its level or a higher one.
-pub fn sections(document: &Document) -> Vec<Span> {
-    let headings = &document.outline.headings;
-    let mut spans = Vec::with_capacity(headings.len());
-    // Going backwards: where a section of each level would end.
-    let mut end_by_level = [document.text.len(); MAX_HEADING_LEVEL + 1];
-    for heading in headings.iter().rev() {
-        let span = Span::new(heading.line.start, end_by_level[heading.level]);
-        end_by_level[heading.level..].fill(span.start);
-        spans.push(span);
-    }
-    spans.reverse();
-    spans
 }
 
 /// The tokens of each file in `maps`, without those of its imports. A file that stands in several is listed once.

@@ -8,5 +8,5 @@ mod price;
 
 pub use budget::{Budget, Total};
 pub use costs::Costs;
-pub use map::{Part, PartKind, each_file_once, sections};
+pub use map::{Part, PartKind, each_file_once};
 pub use price::Price;
