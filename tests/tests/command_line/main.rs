@@ -6,6 +6,7 @@ mod costs;
 mod identity;
 mod limits;
 mod notes;
+mod places;
 mod sections;
 mod small_commands;
 mod unreadable;

@@ -402,6 +402,23 @@ fn a_fetch_adds_up_its_entries() {
 }
 
 #[test]
+fn a_language_id_makes_a_prompt_of_any_file() {
+    let mut editor = Editor::with(&[]);
+    for language in [
+        "prompt",
+        "instructions",
+        "chatagent",
+        "chatmode",
+        "skill",
+        "markdown",
+    ] {
+        let name = format!("notes/{}.md", language.replace('o', "0"));
+        editor.open_as(&name, language, "Be brief.\n");
+        assert_eq!(editor.hints(&name).is_empty(), language == "markdown");
+    }
+}
+
+#[test]
 fn tags_have_hints_symbols_and_folds() {
     let mut editor = Editor::with(&[]);
     let inner = "<tone>\n## Voice\nBe plain.\n</tone>\n";

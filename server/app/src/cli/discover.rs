@@ -7,16 +7,33 @@ use std::path::{Path, PathBuf};
 use liacl_core::base::text::UnreadFile;
 use liacl_core::document::FileKind;
 use liacl_core::schema::settings::CONFIG_FILE;
+use liacl_core::workspace::Walk;
 
 use super::options::Inputs;
-use super::parallel;
 use super::session::Session;
 use super::source::{Origin, Source};
+use super::{extra_prompts, parallel};
 use crate::disk;
+
+/// Which of a folder's files are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    Shared,
+    WithExtras,
+}
 
 /// The files that `inputs` name or hold, without the settings that a walk comes across.
 pub fn texts(inputs: &Inputs, session: &Session) -> Vec<Source> {
-    let mut sources = every_name(inputs, session);
+    texts_within(Reach::Shared, inputs, session)
+}
+
+/// `texts`, with the prompts that agents load though a walk leaves them out.
+pub fn all_to_count(inputs: &Inputs, session: &Session) -> Vec<Source> {
+    texts_within(Reach::WithExtras, inputs, session)
+}
+
+fn texts_within(reach: Reach, inputs: &Inputs, session: &Session) -> Vec<Source> {
+    let mut sources = every_name(reach, inputs, session);
     sources.retain(|source| source.kind != FileKind::Settings);
     one_for_each_file(sources)
 }
@@ -24,7 +41,7 @@ pub fn texts(inputs: &Inputs, session: &Session) -> Vec<Source> {
 /// The files that `inputs` name or hold, settings too. A protocol file that they depend on and that
 /// cannot be read is added, so that `check` says why it could not check them in full.
 pub fn all_to_check(inputs: &Inputs, session: &Session) -> Vec<Source> {
-    let mut sources = every_name(inputs, session);
+    let mut sources = every_name(Reach::Shared, inputs, session);
     for source in &mut sources {
         if source.path.ends_with(CONFIG_FILE) {
             source.kind = FileKind::Settings;
@@ -48,7 +65,7 @@ fn unread_protocols(sources: &[Source], session: &Session) -> BTreeSet<PathBuf> 
 }
 
 /// Every name that `inputs` give or hold, unless it is excluded or its settings are broken.
-fn every_name(inputs: &Inputs, session: &Session) -> Vec<Source> {
+fn every_name(reach: Reach, inputs: &Inputs, session: &Session) -> Vec<Source> {
     let mut sources = Vec::new();
     let mut folders = Vec::new();
     for given in &inputs.paths {
@@ -66,15 +83,18 @@ fn every_name(inputs: &Inputs, session: &Session) -> Vec<Source> {
         }
     }
     for folder in &folders {
-        sources.extend(walk(folder, session));
+        let walk = session.workspace.walk(&folder.path);
+        sources.extend(walked_sources(folder, &walk, session));
+        if reach == Reach::WithExtras {
+            sources.extend(extra_prompts::find(folder, &walk, session));
+        }
     }
     sources
 }
 
-fn walk(folder: &Source, session: &Session) -> Vec<Source> {
-    let walk = session.workspace.walk(&folder.path);
-    for unread in walk.unread {
-        report_unread_folder(folder, unread, session);
+fn walked_sources(folder: &Source, walk: &Walk, session: &Session) -> Vec<Source> {
+    for unread in &walk.unread {
+        report_unread_folder(folder, unread.clone(), session);
     }
     // The settings and protocols at the top are read first, or every thread would start with that.
     session.workspace.context(&folder.path.join("_"));

@@ -33,12 +33,13 @@ pub fn of(inputs: &Inputs, session: &Session) -> Inventory {
 
 /// Only a prompt's prose holds codes, and it may be a link that makes the file a prompt.
 fn as_prompt_if_any(document: Document, source: &Source, session: &Session) -> Document {
-    if document.is_prompt {
+    let counts_prose = |it: &Document| it.is_prompt && !it.is_presumed_prompt;
+    if counts_prose(&document) {
         return document;
     }
     for link in &source.links {
         let linked = session.parse_as(link, &document);
-        if linked.is_prompt {
+        if counts_prose(&linked) {
             return linked;
         }
     }

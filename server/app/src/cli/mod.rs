@@ -6,6 +6,7 @@ mod output;
 
 mod discover;
 mod exit;
+mod extra_prompts;
 mod failure;
 mod inventory;
 mod options;

@@ -172,9 +172,10 @@ impl Session {
 
     /// Whether the user asked for this file, or an agent is known to read it, under any of its names.
     fn is_needed(&self, source: &Source) -> bool {
-        source
-            .with_links()
-            .any(|name| name.origin != Origin::Walked || self.workspace.is_for_agents(&name.path))
+        let is_for_agents = |name: &Source| {
+            name.origin == Origin::Walked && self.workspace.is_for_agents(&name.path)
+        };
+        source.is_named() || source.with_links().any(is_for_agents)
     }
 
     /// `load`, for a command that needs the team's codes.
@@ -192,7 +193,7 @@ impl Session {
     fn read(&self, source: &Source) -> Result<Loaded, ReadError> {
         let (text, encoding) = match source.origin {
             Origin::Stdin => disk::read_from(io::stdin().lock(), 0)?,
-            Origin::Named | Origin::Walked => disk::read(&source.path)?,
+            Origin::Named | Origin::Walked | Origin::Extra => disk::read(&source.path)?,
         };
         let Source { path, kind, .. } = source;
         let document = match &source.identity {

@@ -20,6 +20,8 @@ pub enum Origin {
     Named,
     /// It is in a folder that the command line names.
     Walked,
+    /// It is a prompt in such a folder that a walk leaves out. It is counted, and can fail no run.
+    Extra,
 }
 
 pub struct Source {
@@ -75,6 +77,12 @@ impl Source {
     /// This source, and then its links.
     pub fn with_links(&self) -> impl Iterator<Item = &Self> {
         iter::once(self).chain(&self.links)
+    }
+
+    /// Whether the command line asks for it, under any of its names.
+    pub fn is_named(&self) -> bool {
+        self.with_links()
+            .any(|name| matches!(name.origin, Origin::Named | Origin::Stdin))
     }
 
     /// Takes in another name of the same file. The real name goes first where it is known, since

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::kind;
+use super::places::{self, Plugins};
 use crate::base::text::UnreadFile;
 use crate::schema::Dictionary;
 use crate::schema::settings::Settings;
@@ -17,6 +18,7 @@ pub struct Context {
     pub unread_protocols: Vec<UnreadFile>,
     /// The top of its project, if it has one.
     pub root: Option<Arc<Path>>,
+    pub plugins: Plugins,
 }
 
 impl Context {
@@ -29,6 +31,20 @@ impl Context {
     /// Whether the file at `path` is a prompt, whatever it holds.
     pub fn names_prompt(&self, path: &Path) -> bool {
         kind::is_prompt_name(self.within_project(path)) || self.settings.is_prompt(path)
+    }
+
+    /// Whether the file at `path` lies where some agent keeps prompts. See `Document::is_presumed_prompt`.
+    pub fn presumes_prompt(&self, path: &Path) -> bool {
+        if places::is_instruction_file(path) {
+            return true;
+        }
+        places::may_be_prompt(path)
+            && (places::is_in_prompt_folder(self.within_project(path))
+                || self.plugins.have_part(path)
+                || path
+                    .as_os_str()
+                    .as_encoded_bytes()
+                    .ends_with(b".chatmode.md"))
     }
 
     /// The path from the project's root, or the bare name of a file outside it.

@@ -37,6 +37,9 @@ pub struct Document {
     pub is_protocol: bool,
     /// It is sent to a model, so it gets token and filler hints.
     pub is_prompt: bool,
+    /// It is a prompt only for where it lies, or because an editor says so. That must fail no
+    /// build, so it brings only hints and notes, and the codes in its prose stay off the card.
+    pub is_presumed_prompt: bool,
     /// AgentSpeak is in force.
     pub agentspeak: bool,
     /// Made when filler is first looked for.
@@ -49,6 +52,14 @@ pub struct Document {
 impl Document {
     pub fn settings(&self) -> &Settings {
         &self.context.settings
+    }
+
+    /// Takes it for a prompt, as an editor's language id may say. Call this before any question.
+    pub fn presume_prompt(&mut self) {
+        if self.kind == FileKind::Markdown && !self.is_prompt {
+            self.is_prompt = true;
+            self.is_presumed_prompt = true;
+        }
     }
 
     /// Another file's path as a message about this document writes it.

@@ -9,6 +9,7 @@ mod json;
 pub mod kind;
 mod lines;
 mod parse;
+pub mod places;
 mod prose_codes;
 mod regions;
 mod scan;

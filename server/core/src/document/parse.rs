@@ -44,7 +44,11 @@ impl Document {
             is_protocol: kind::is_protocol_name(path) || context.has_protocol(identity),
             context,
         };
-        parse(input, text)
+        let mut document = parse(input, text);
+        if !document.is_prompt && document.context.presumes_prompt(path) {
+            document.presume_prompt();
+        }
+        document
     }
 
     /// The definitions of a protocol file, which depend on no other file.
@@ -69,13 +73,12 @@ impl Document {
 
     /// The same file with another text.
     pub fn with_text(&self, text: String) -> Self {
-        Self::parse_file(
-            &self.path,
-            &self.identity,
-            self.kind,
-            text,
-            Arc::clone(&self.context),
-        )
+        let context = Arc::clone(&self.context);
+        let mut document = Self::parse_file(&self.path, &self.identity, self.kind, text, context);
+        if self.is_presumed_prompt {
+            document.presume_prompt();
+        }
+        document
     }
 }
 
@@ -114,6 +117,7 @@ fn parse(input: Input, text: String) -> Document {
         directives::suppressions(&text, kind, &outline, &indented_code, &regions, messages);
     Document {
         is_prompt: input.is_prompt(&facts),
+        is_presumed_prompt: false,
         is_protocol: input.is_protocol,
         path: input.path,
         identity: input.identity,

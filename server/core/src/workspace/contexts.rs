@@ -1,4 +1,4 @@
-//! What each folder takes from those above it: the project's root, its settings and its protocols.
+//! What each folder takes from those above it: the project's root, its settings, protocols and plugins.
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::cache::Cache;
 use super::files::Node;
 use super::overlay::Overlay;
+use super::plugins::{self, MANIFEST_FOLDER};
 use super::settings::{BrokenConfig, SettingsLoader};
 use crate::base::text::UnreadFile;
 use crate::document::kind::PROTOCOL_FILE;
@@ -22,14 +23,14 @@ pub const PROTOCOL_PLACES: [&str; 4] = [
     "docs/TEAM_PROTOCOL.md",
 ];
 
-/// Whether a folder with an entry of this name may have a root, settings or a protocol of its own.
+/// Whether a folder with an entry of this name may have a root, settings, a protocol or plugins of its own.
 /// Many file systems ignore letter case.
 pub fn may_affect_context(name: &OsStr) -> bool {
     let first_parts = PROTOCOL_PLACES
         .iter()
         .filter_map(|place| place.split('/').next());
     first_parts
-        .chain([CONFIG_FILE, ".git"])
+        .chain([CONFIG_FILE, ".git", MANIFEST_FOLDER])
         .any(|it| name.eq_ignore_ascii_case(it))
 }
 
@@ -41,7 +42,7 @@ pub struct Contexts {
     bases: Arc<[PathBuf]>,
     settings: Arc<SettingsLoader>,
     folders: Cache<Arc<Folder>>,
-    /// Those that a walk has shown to bring nothing of their own, which spares six looks at the disk.
+    /// Those that a walk has shown to bring nothing of their own, which spares seven looks at the disk.
     plain: Cache<()>,
 }
 
@@ -179,7 +180,9 @@ impl Contexts {
             || (above.context.root.is_none() && (has_config || is_base));
         let places = PROTOCOL_PLACES.iter().map(|place| path.join(place));
         let mut found: Vec<PathBuf> = places.filter(|place| is_file(place, files)).collect();
-        if !is_root && !has_config && found.is_empty() {
+        let mut plugins = plugins::declared_in(path, is_root, files);
+        plugins.retain(|plugin| !above.context.plugins.contains(plugin));
+        if !is_root && !has_config && found.is_empty() && plugins.is_empty() {
             return above;
         }
 
@@ -202,6 +205,7 @@ impl Contexts {
             protocols,
             unread_protocols,
             root,
+            plugins: above.context.plugins.with(plugins),
         });
         Arc::new(Folder {
             context,

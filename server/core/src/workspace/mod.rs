@@ -13,6 +13,7 @@ mod import_path;
 mod imports;
 mod index;
 mod overlay;
+mod plugins;
 mod pointers;
 mod settings;
 mod snapshot;

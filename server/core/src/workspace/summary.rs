@@ -14,6 +14,7 @@ use crate::schema::{Dialect, Entry};
 pub struct Summary {
     pub path: Arc<Path>,
     pub identity: Arc<Path>,
+    pub is_presumed_prompt: bool,
     /// The codes that it declares, each with the place of its code and meaning.
     pub definitions: Vec<(Arc<Entry>, LineSpan)>,
     /// The known codes in it, in the order of their first place.
@@ -70,6 +71,7 @@ impl Summary {
         Self {
             path: Arc::clone(&document.path),
             identity: Arc::clone(&document.identity),
+            is_presumed_prompt: document.is_presumed_prompt,
             definitions: definitions(document, &mut places),
             codes: codes(document, &mut places),
             dialects,

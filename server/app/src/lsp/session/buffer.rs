@@ -16,7 +16,7 @@ use crate::disk;
 use crate::lsp::wire::uri::{self, Place};
 
 /// The language ids under which editors open prompts.
-const PROMPT_LANGUAGES: [&str; 4] = ["prompt", "instructions", "chatagent", "skill"];
+const PROMPT_LANGUAGES: [&str; 5] = ["prompt", "instructions", "chatagent", "chatmode", "skill"];
 /// Up to this size, a document is parsed and checked in a few milliseconds.
 const MAX_QUICK_BYTES: usize = 256 << 10;
 
@@ -30,6 +30,7 @@ pub struct Buffer {
     /// It is the current text of the file at `path`, so other documents read it in place of the disk.
     pub is_file: bool,
     pub kind: FileKind,
+    has_prompt_language: bool,
     pub version: i32,
     pub text: Rope,
     /// Its last edit, counted over all buffers. 0 before the first.
@@ -67,6 +68,7 @@ impl Buffer {
             uri: item.uri,
             identity: disk::identity(&path),
             kind: kind_of(&path, &item.language_id),
+            has_prompt_language: PROMPT_LANGUAGES.contains(&item.language_id.as_str()),
             path,
             is_file,
             version: item.version,
@@ -145,7 +147,10 @@ impl Buffer {
         } else {
             text = String::from(&self.text);
         }
-        let document = workspace.document_known_as(&self.identity, &self.path, self.kind, text);
+        let mut document = workspace.document_known_as(&self.identity, &self.path, self.kind, text);
+        if self.has_prompt_language {
+            document.presume_prompt();
+        }
         Analysis {
             lines: document.line_index(unit),
             document,

@@ -48,6 +48,10 @@ impl Inventory {
             }
             self.dialects.extend(&file.summary.dialects);
             for code in file.summary.uses() {
+                let is_in_prose = code.dialect.is_none();
+                if is_in_prose && file.summary.is_presumed_prompt {
+                    continue;
+                }
                 let key = (Arc::as_ptr(&code.entry), code.dialect);
                 let (_, count) = uses.entry(key).or_insert((&code.entry, 0));
                 *count += code.places.len();

@@ -41,6 +41,7 @@ fn compare(old: &Context, new: &Context) -> Change {
     let protocols = || old.protocols.iter().zip(&new.protocols);
     let has_same_setup = Arc::ptr_eq(&old.settings, &new.settings)
         && old.root == new.root
+        && old.plugins == new.plugins
         && old.protocols.len() == new.protocols.len()
         && protocols()
             .all(|(a, b)| a.identity == b.identity && a.names_agentspeak == b.names_agentspeak);

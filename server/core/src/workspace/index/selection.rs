@@ -13,6 +13,7 @@ use crate::base::text::Unit;
 use crate::base::{Cancel, Cancelled};
 use crate::document::Context;
 use crate::document::kind::has_imports;
+use crate::document::places::holds_local_prompts;
 use crate::workspace::contexts::{Contexts, is_for_agents, walked_kind};
 use crate::workspace::dependencies::Version;
 use crate::workspace::files::Node;
@@ -186,8 +187,9 @@ impl Indexer<'_> {
         selection: &Selection,
         entries: &mut Vec<IndexEntry>,
     ) -> Result<(), Cancelled> {
+        let mut entered = FxHashSet::default();
         for folder in &selection.folders {
-            self.add_ignored_prompts(folder, entries)?;
+            self.add_ignored_prompts(folder, &mut entered, entries)?;
         }
         let tops = entries
             .iter()
@@ -202,9 +204,11 @@ impl Indexer<'_> {
         Ok(())
     }
 
+    /// `entered` has the identities of the folders seen so far, since links may form a loop.
     fn add_ignored_prompts(
         &mut self,
         folder: &Path,
+        entered: &mut FxHashSet<PathBuf>,
         entries: &mut Vec<IndexEntry>,
     ) -> Result<(), Cancelled> {
         let files = self.files.clone();
@@ -212,19 +216,23 @@ impl Indexer<'_> {
         for (path, node) in listing.passed_over() {
             if *node == Node::File {
                 entries.extend(self.prompt_entry(path)?);
-            } else if holds_prompts(path) && !files.is_checkout(path) {
+            } else if holds_local_prompts(path)
+                && !files.is_checkout(path)
+                && entered.insert(files.identity(path))
+            {
                 let inner = self.known.listing(path, &files);
                 for file in inner.files_with_open(&files) {
                     entries.extend(self.prompt_entry(file)?);
                 }
-                self.add_ignored_prompts(path, entries)?;
+                self.add_ignored_prompts(path, entered, entries)?;
             }
         }
         Ok(())
     }
 
     fn prompt_entry(&mut self, path: &Path) -> Result<Option<IndexEntry>, Cancelled> {
-        if self.context(path).names_prompt(path) {
+        let context = self.context(path);
+        if context.names_prompt(path) || context.presumes_prompt(path) {
             self.walked_entry(path)
         } else {
             Ok(None)
@@ -250,10 +258,4 @@ impl Indexer<'_> {
         }
         Ok(found)
     }
-}
-
-/// `.claude`, a folder in it such as `skills`, or one skill. Deeper down, an ignored folder holds
-/// build output.
-fn holds_prompts(folder: &Path) -> bool {
-    folder.iter().rev().take(3).any(|name| name == ".claude")
 }

@@ -115,7 +115,8 @@ impl FileCounter<'_> {
         part.name.clone_from(&name.name);
 
         let budget = self.budget(document);
-        if self.detail.imports || budget.is_some() {
+        let may_fail = name.origin != Origin::Extra && !document.is_presumed_prompt;
+        if may_fail && (self.detail.imports || budget.is_some()) {
             self.fail_on_unread_imports(document);
         }
         let other_names = file.with_links().filter(|other| other.path != name.path);

@@ -41,7 +41,7 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
         costs: session.costs(tokenizer),
         detail,
     };
-    let sources = discover::texts(&arguments.inputs, session);
+    let sources = discover::all_to_count(&arguments.inputs, session);
     let mut files = session.each(&sources, |source| counter.count(source));
     files.sort_by_key(|file| Reverse(file.part.tokens));
 

@@ -58,6 +58,9 @@ fn finding(document: &Document, cut: Cut, problem: String) -> Finding {
     let advice = format!("{action} to save {tokens} ({tokenizer})");
 
     let mut finding = Finding::new(cut.span, problem, advice);
+    if document.is_presumed_prompt {
+        finding = finding.into_note();
+    }
     // A figure after every "the" would make a message hard to read.
     if cut.class != Class::Article {
         finding.saving = Some(cut.saving);
