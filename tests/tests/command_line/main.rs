@@ -5,6 +5,7 @@ mod costs;
 #[cfg(unix)]
 mod identity;
 mod limits;
+mod long_reports;
 mod notes;
 mod places;
 mod sections;

@@ -22,6 +22,9 @@ pub struct Arguments {
     /// Also report hints: form, filler and cost
     #[arg(long)]
     hints: bool,
+    /// Show every hint in a folder, and not only the first of each rule
+    #[arg(long)]
+    all: bool,
     /// Exit with 1 on warnings too, but not on notes
     #[arg(long)]
     deny_warnings: bool,
@@ -41,6 +44,11 @@ impl Arguments {
     fn stdout_is_taken(&self) -> bool {
         let paths = &self.inputs.paths;
         self.fix && !self.diff && paths.iter().any(|path| path.as_os_str() == STDIN)
+    }
+
+    /// A program that reads the report gets all of it.
+    fn shortens_report(&self) -> bool {
+        self.format == ReportFormat::Text && !self.all
     }
 
     fn least_safe_fix(&self) -> Applicability {
@@ -207,6 +215,11 @@ impl<'a> Check<'a> {
             more.retain(|finding| !reported.contains(&finding_key(finding)));
             self.add_findings(&mut file, link, &linked, &more);
             findings.extend(more);
+        }
+        if self.arguments.shortens_report() && !source.is_named() {
+            for finding in &mut file.findings {
+                finding.may_be_left_out = finding.severity == Severity::Hint;
+            }
         }
         file
     }

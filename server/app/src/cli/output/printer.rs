@@ -55,6 +55,8 @@ impl Printer<'_> {
             rendered.push(RenderedFinding {
                 text,
                 severity: finding.severity,
+                rule: finding.rule,
+                may_be_left_out: false,
             });
         }
         rendered

@@ -8,6 +8,9 @@ use super::totals::Totals;
 pub struct RenderedFinding {
     pub text: String,
     pub severity: Severity,
+    pub rule: &'static str,
+    /// A long report may count it in place of showing it.
+    pub may_be_left_out: bool,
 }
 
 /// All that a run has to say.

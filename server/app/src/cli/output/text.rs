@@ -1,5 +1,7 @@
 //! Findings for people: each with an excerpt of its line, and a summary at the end.
 
+use std::collections::BTreeMap;
+
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use liacl_core::base::text::{Span, list, plural};
 use liacl_core::lint::Finding;
@@ -12,6 +14,8 @@ use crate::cli::terminal::escaped;
 
 /// The bytes of a long line that are shown of a finding, and on each side of it.
 const MARGIN: usize = 100;
+/// Of the findings that may be left out, so many of each rule are shown.
+const MAX_OF_A_RULE: usize = 10;
 
 pub fn finding(
     file: &FileText,
@@ -135,7 +139,25 @@ impl<'a> Excerpt<'a> {
 }
 
 pub fn report(report: &Report) -> String {
-    report.texts().concat() + &summary(report)
+    let mut text = String::new();
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    for finding in &report.findings {
+        if finding.may_be_left_out {
+            let count = counts.entry(finding.rule).or_default();
+            *count += 1;
+            if *count > MAX_OF_A_RULE {
+                continue;
+            }
+        }
+        text += &finding.text;
+    }
+    for (rule, count) in counts {
+        if count > MAX_OF_A_RULE {
+            let hints = plural(count - MAX_OF_A_RULE, &format!("more `{rule}` hint"));
+            text += &format!("Not shown: {hints}. Add --all, or name a file.\n");
+        }
+    }
+    text + &summary(report)
 }
 
 fn summary(report: &Report) -> String {

@@ -35,6 +35,8 @@ pub struct CountedFile {
     pub part: Part,
     /// Its other names.
     pub links: Vec<String>,
+    /// The command line asks for it.
+    pub is_named: bool,
     pub budget: Option<Budget>,
     pub messages: Vec<CountedMessage>,
 }
@@ -123,6 +125,7 @@ impl FileCounter<'_> {
         Some(CountedFile {
             part,
             links: other_names.map(|other| other.name.clone()).collect(),
+            is_named: file.is_named(),
             budget,
             messages: self.messages(document),
         })

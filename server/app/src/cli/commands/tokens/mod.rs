@@ -22,6 +22,9 @@ pub struct Arguments {
     /// Count a CLAUDE.md as an agent loads it: with its imports, without its comments
     #[arg(long)]
     loaded: bool,
+    /// List every file, and not only the largest
+    #[arg(long)]
+    all: bool,
     /// cl100k, o200k, or the estimates claude and claude-legacy
     #[arg(long)]
     tokenizer: Option<Tokenizer>,
@@ -47,7 +50,7 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
 
     let counts = Counts::new(files, tokenizer, detail);
     match arguments.format {
-        Format::Text => terminal::print(&text::report(&counts))?,
+        Format::Text => terminal::print(&text::report(&counts, arguments.all))?,
         Format::Json => terminal::print_json(&json::report(&counts, session))?,
     }
     Ok(Exit::Clean)

@@ -1,15 +1,25 @@
 //! The counts as a table with bars.
 
 use liacl_core::base::text::plural;
-use liacl_core::workspace::cost::{Budget, Part, PartKind};
+use liacl_core::workspace::cost::{Budget, Part, PartKind, each_file_once};
 
 use super::count::{CountedFile, Counts};
 use crate::cli::output::bar;
 use crate::cli::terminal::{BOLD, DIM, RED, escaped};
 
-pub fn report(counts: &Counts) -> String {
+/// So many of the largest files are listed, unless all are asked for.
+const MAX_FILES: usize = 30;
+
+pub fn report(counts: &Counts, lists_all: bool) -> String {
+    // A row for the rest would take the room of the one file that it stands for.
+    let lists_all = lists_all || counts.files.len() <= MAX_FILES + 1;
     let mut table = Table::new(counts);
-    for file in &counts.files {
+    let mut rest = Vec::new();
+    for (rank, file) in counts.files.iter().enumerate() {
+        if !lists_all && rank >= MAX_FILES && !needs_a_row(file) {
+            rest.push(&file.part);
+            continue;
+        }
         table.add_row(file.part.tokens, &title(file));
         table.add_parts_of(&file.part, 1);
         for message in &file.messages {
@@ -18,7 +28,15 @@ pub fn report(counts: &Counts) -> String {
             table.add_row(message.tokens, &label);
         }
     }
+    if !rest.is_empty() {
+        table.add_rest(&rest);
+    }
     table.text + &summary(counts)
+}
+
+fn needs_a_row(file: &CountedFile) -> bool {
+    let is_at_fault = |budget: Budget| budget.is_exceeded() || budget.is_unchecked();
+    file.is_named || file.budget.is_some_and(is_at_fault)
 }
 
 struct Table<'a> {
@@ -55,10 +73,21 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// It has no bar, since the sum may be many times the largest file.
+    fn add_rest(&mut self, files: &[&Part]) {
+        let tokens = each_file_once(files.iter().copied()).iter().sum();
+        let files = plural(files.len(), "more file");
+        let label = format!("{DIM}in {files}; --all lists them{DIM:#}");
+        self.add_row_with_bar(tokens, &bar(0, self.full_bar), &label);
+    }
+
     fn add_row(&mut self, tokens: usize, label: &str) {
+        self.add_row_with_bar(tokens, &bar(tokens, self.full_bar), label);
+    }
+
+    fn add_row_with_bar(&mut self, tokens: usize, bar: &str, label: &str) {
         let number = self.counts.tokenizer.show(tokens);
         let width = self.number_width;
-        let bar = bar(tokens, self.full_bar);
         self.text += &format!("{number:>width$}  {bar}  {label}\n");
     }
 }
