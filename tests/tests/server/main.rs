@@ -4,6 +4,7 @@ mod actions;
 mod faults;
 #[cfg(unix)]
 mod files;
+mod move_section;
 mod navigation;
 mod random_edits;
 mod reading;

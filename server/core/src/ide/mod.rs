@@ -6,6 +6,7 @@ mod cursor;
 pub mod declare;
 pub mod hints;
 pub mod hover;
+pub mod move_section;
 pub mod navigation;
 pub mod outline;
 pub mod references;

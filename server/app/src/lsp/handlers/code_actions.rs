@@ -1,8 +1,10 @@
 //! Which code actions are offered, and the quick fixes among them.
 
-use liacl_core::base::text::{self, Span};
+use liacl_core::base::text::{self, Edit, Span};
 use liacl_core::ide::declare::{Declaration, declare};
+use liacl_core::ide::move_section;
 use liacl_core::lint::{Applicability, Finding, Tag};
+use liacl_core::workspace::cost::Costs;
 use serde::Serialize;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
@@ -33,6 +35,9 @@ pub fn offered(
             actions.extend(rewrites::compress_selection(view, range, demand)?);
         }
         actions.extend(rewrites::compress_file(view, demand)?);
+    }
+    if let Some(demand) = demand(&CodeActionKind::REFACTOR_EXTRACT, context) {
+        actions.extend(section_move(view, span.start, demand));
     }
     if let Some(demand) = demand(&FIX_ALL, context) {
         actions.extend(rewrites::fix_all(view, demand));
@@ -80,6 +85,31 @@ fn as_command(action: CodeAction) -> Option<Command> {
 fn command(title: String, name: &str, argument: &impl Serialize) -> Option<Command> {
     let argument = serde_json::to_value(argument).ok()?;
     Some(Command::new(title, name.into(), Some(vec![argument])))
+}
+
+fn section_move(view: DocumentView, offset: usize, demand: Demand) -> Option<CodeAction> {
+    let is_too_slow = demand == Demand::CursorMoved && !view.buffer.is_small();
+    if is_too_slow || !view.buffer.is_file || !view.support().creates_files {
+        return None;
+    }
+    let costs = Costs {
+        // The names that are tried for the new file need not be watched.
+        workspace: &view.snapshot.workspace.detached(),
+        ..view.costs()
+    };
+    let document = view.document();
+    let plan = move_section::plan(document, offset, costs)?;
+    // The new file comes first, so that an edit which fails halfway loses no text.
+    let files = vec![
+        workspace_edit::of_file(view, &plan.path, None, &[Edit::insert(0, plan.text)])?,
+        workspace_edit::of_file(view, &document.path, Some(&document.text), &[plan.edit])?,
+    ];
+    Some(CodeAction {
+        title: plan.title,
+        kind: Some(CodeActionKind::REFACTOR_EXTRACT),
+        edit: Some(workspace_edit::in_files(files, view.support())),
+        ..CodeAction::default()
+    })
 }
 
 fn quick_fixes(view: DocumentView, span: Span) -> Vec<CodeAction> {

@@ -3,13 +3,10 @@
 //! A tag's section ends with its closing tag, and so does that of a heading inside it. A tag ends
 //! the headings before it too, unless it reads as a part of their text.
 
-use super::section::{Section, SectionKind};
+use super::section::{Section, SectionKind, is_sample_name};
 use super::tags::{self, TagPair};
 use crate::base::markdown::{Heading, IndentedCode, Outline};
 use crate::base::text::Span;
-
-/// A tag with one of these in its name illustrates the text before it.
-const SAMPLE_WORDS: [&str; 3] = ["example", "sample", "template"];
 
 /// All sections, in the order in which they open.
 pub fn sections(text: &str, outline: &Outline, indented_code: &IndentedCode) -> Vec<Section> {
@@ -119,7 +116,7 @@ impl<'a> Builder<'a> {
                         || before.ends_with(':')
                         || !after.is_empty()
                         || is_subheading(next, &open)
-                        || is_sample(pair.name.slice(self.text));
+                        || is_sample_name(pair.name.slice(self.text));
                     if !is_part_of_heading {
                         self.end_headings(&mut open, level_of_tags, start);
                     }
@@ -162,11 +159,6 @@ fn is_subheading(opener: Option<Opener>, open: &[OpenHeading]) -> bool {
         (Some(Opener::Heading(heading)), Some(above)) => heading.level > above.level,
         _ => false,
     }
-}
-
-fn is_sample(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    SAMPLE_WORDS.iter().any(|word| name.contains(word))
 }
 
 fn of_heading(heading: &Heading, end: usize, depth: usize) -> Section {

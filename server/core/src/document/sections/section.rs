@@ -5,6 +5,7 @@ use crate::base::text::Span;
 
 /// A longer tag is shown without its attributes.
 const MAX_TAG_BYTES: usize = 48;
+const SAMPLE_WORDS: [&str; 3] = ["example", "sample", "template"];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Section {
@@ -30,6 +31,10 @@ impl Section {
         matches!(self.kind, SectionKind::Tag { .. })
     }
 
+    pub fn is_sample(&self, text: &str) -> bool {
+        self.is_tag() && is_sample_name(self.name.slice(text))
+    }
+
     /// As a reader knows it: "Testing", or "<testing>".
     pub fn title(&self, text: &str) -> String {
         let name = self.name.slice(text);
@@ -39,4 +44,10 @@ impl Section {
             SectionKind::Tag { opening } => opening.slice(text).to_owned(),
         }
     }
+}
+
+/// Whether a tag of this name illustrates the text before it.
+pub(super) fn is_sample_name(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    SAMPLE_WORDS.iter().any(|word| name.contains(word))
 }
