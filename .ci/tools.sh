@@ -36,6 +36,19 @@ install_from_debian() {
     DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $1" >/dev/null
 }
 
+# install_from_npm PREFIX PACKAGE
+# Only unpacks the package, so none of its scripts run.
+install_from_npm() {
+  local archive
+  [[ -e $1/.installed ]] && return
+  rm -rf "$1"
+  mkdir -p "$1"
+  archive=$1/$(cd "$1" && npm pack --silent "$2") || return
+  tar -xzf "$archive" -C "$1" || return
+  rm "$archive"
+  touch "$1/.installed"
+}
+
 # conda_tool VARIABLE PROGRAM SPEC
 # Exports VARIABLE as the path of PROGRAM. A value that is already set wins. Otherwise conda-forge's package SPEC is
 # installed, once, into a folder of its own under LIACL_TOOLS.
@@ -73,4 +86,30 @@ debian_tool() {
     one_at_a_time debian install_from_debian "$program" || return
   fi
   export "$variable=${!variable:-$(command -v "$program")}"
+}
+
+# npm_file VARIABLE PACKAGE FILE
+# Exports VARIABLE as the path of FILE in npm's PACKAGE. A value that is already set wins.
+npm_file() {
+  local variable=$1 package=$2 file=$3
+  local prefix
+  prefix=$(tools_folder)/${package//[^A-Za-z0-9.]/-}
+  if [[ -z ${!variable:-} && ! -e $prefix/.installed ]]; then
+    one_at_a_time npm-pack install_from_npm "$prefix" "$package" || return
+  fi
+  export "$variable=${!variable:-$prefix/package/$file}"
+}
+
+need_claude_code() {
+  npm_file CLAUDE_CODE @anthropic-ai/claude-code-linux-x64@2.1.358 claude
+}
+
+# with_loopback_only COMMAND...
+# For real agents, which must reach nothing but the test's own server. So there is no way to run without it.
+with_loopback_only() {
+  if ! command -v ip >/dev/null; then
+    echo "ip is needed. Install iproute2." >&2
+    return 1
+  fi
+  unshare --net --map-root-user sh -c 'ip link set lo up && exec "$@"' sh "$@"
 }

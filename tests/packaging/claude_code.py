@@ -5,12 +5,14 @@ CLAUDE_CODE and LIACL_BIN name the two programs. Run it through `.ci/packaging c
 
 import json
 import os
-import subprocess
 import tempfile
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
+
+from agents.launchers import claude_code
+from agents.project import Site
 
 Block = dict[str, Any]
 Scripts = dict[str, list[Block]]
@@ -85,42 +87,36 @@ def events(block: Block, model: str) -> list[Block]:
     ]
 
 
-def converse(folder: Path, scripts: Scripts) -> dict[str, str]:
-    home, project, programs = (folder / name for name in ["home", "project", "bin"])
-    for path in [home, project, programs]:
-        path.mkdir()
+def converse(site: Site, scripts: Scripts) -> dict[str, str]:
+    programs = site.folder / "bin"
+    for path in [site.home, site.root, programs]:
+        path.mkdir(parents=True)
     (programs / "liacl").symlink_to(Path(os.environ["LIACL_BIN"]).resolve())
     model = Model(scripts)
     threading.Thread(target=model.serve_forever, daemon=True).start()
-    environment = {
-        "HOME": str(home),
-        "TMPDIR": str(folder),
-        "PATH": f"{programs}:/usr/bin:/bin",
-        "ANTHROPIC_BASE_URL": f"http://127.0.0.1:{model.server_port}",
-        "ANTHROPIC_API_KEY": "unused",
-        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
-        "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS": "1",
-    }
+    url = f"http://127.0.0.1:{model.server_port}"
+    variables = {"PATH": f"{programs}:/usr/bin:/bin", "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS": "1"}
     for arguments in [
         ["plugin", "validate", str(PLUGIN)],
         ["--plugin-dir", str(PLUGIN), "--permission-mode", "acceptEdits", "--print", "lead-task"],
     ]:
-        command = [os.environ["CLAUDE_CODE"], *arguments]
-        subprocess.run(command, cwd=project, env=environment, stdin=subprocess.DEVNULL, timeout=180, check=True)
+        finished = claude_code.run(arguments, site, site.root, url, **variables)
+        print(finished.stdout + finished.stderr, end="")
+        finished.check_returncode()
     return model.heard
 
 
-def expectations(folder: Path) -> dict[str, bool]:
+def expectations(site: Site) -> dict[str, bool]:
     brief = "T1|T:sub-task|P:7"
     answers = [say("T1|T:result|P:{priority}"), say("T1|T:result|P:1")]
     lead = [
-        call("Write", file_path=str(folder / "project/run.talc"), content="T1|T:build|P:6\nT1|T:build|S:odd\n"),
+        call("Write", file_path=str(site.root / "run.talc"), content="T1|T:build|P:6\nT1|T:build|S:odd\n"),
         dispatch(brief),
         dispatch(brief),
         dispatch("other-task. Answer like this:\nT1|T:result|P:{priority}"),
         call("SendMessage", to="tester", summary="Status", message="T1|T:status|P:9"),
     ]
-    heard = converse(folder, {"lead-task": lead, "sub-task": answers, "other-task": answers.copy()})
+    heard = converse(site, {"lead-task": lead, "sub-task": answers, "other-task": answers.copy()})
     placeholder = ANSWER_AGAIN + "`{priority}` is a placeholder"
     return {
         "an edit's errors are told": "Correct run.talc.\\nline 1: unknown priority `6`" in heard["lead-task"],
@@ -136,7 +132,7 @@ def expectations(folder: Path) -> dict[str, bool]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        results = expectations(Path(folder).resolve())
+        results = expectations(Site(Path(folder).resolve()))
     for what, holds in results.items():
         print(f"{'ok' if holds else 'FAILED'}: {what}")
     assert all(results.values())

@@ -32,6 +32,7 @@ mod prompt {
 
 /// Rules that search the other files of the project. In an editor they run beside typing.
 mod project {
+    pub mod repeated_id;
     pub mod stale_card;
     pub mod undeclared_code;
     pub mod unmatched_glob;
@@ -73,6 +74,7 @@ pub const ALL: &[Rule] = &[
     prompt::filler::RULE,
     project::unused_definition::RULE,
     prompt::costly_code::RULE,
+    project::repeated_id::RULE,
 ];
 
 pub fn names() -> Vec<&'static str> {
