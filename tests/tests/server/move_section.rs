@@ -132,6 +132,10 @@ fn its_name_collides_with_nothing() {
         ("Agents", "agents-notes"),
         ("../..", "section"),
         ("A & `B`", "a-b"),
+        (
+            "How we ship a new version to all our customers",
+            "how-we-ship-a-new-version-to-all-our",
+        ),
     ] {
         let text = prompt("", "").replace("Release", title);
         let found = destination(offer_at(&mut editor, "CLAUDE.md", &text, "¦## "));

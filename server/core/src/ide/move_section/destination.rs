@@ -101,8 +101,15 @@ fn owner<'a>(document: &'a Document, root: &'a Path, workspace: &Workspace) -> O
 fn stem(title: &str) -> String {
     let title = title.to_lowercase();
     let words = title.split(|c: char| !c.is_alphanumeric());
-    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    let stem: String = words.join("-").chars().take(MAX_STEM_CHARS).collect();
+    let mut stem = String::new();
+    for word in words.filter(|word| !word.is_empty()) {
+        let fits = stem.chars().count() + word.chars().count() <= MAX_STEM_CHARS;
+        if !fits && !stem.is_empty() {
+            break;
+        }
+        stem.extend(word.chars().take(MAX_STEM_CHARS));
+        stem.push('-');
+    }
     match stem.trim_end_matches('-') {
         "" => "section".into(),
         stem if RESERVED_STEMS.contains(&stem) => format!("{stem}-notes"),
