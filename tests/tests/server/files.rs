@@ -209,3 +209,18 @@ fn what_takes_a_search_follows_the_first_findings() {
     editor.replace("liacl.toml", "guid.", "guide.");
     assert_eq!(editor.findings("liacl.toml"), [""; 0]);
 }
+
+#[test]
+fn a_search_ends_though_agent_folders_link_to_each_other() {
+    let mut editor = Editor::with(&[
+        crate::PROTOCOL,
+        (".gitignore", ".cursor\n"),
+        (".cursor/rules/a.mdc", "Edit RT.\n"),
+    ]);
+    for name in [".claude", ".agents", ".codex"] {
+        editor.folder.link(&format!(".cursor/{name}"), ".");
+    }
+    editor.open("CLAUDE.md", "Read RT.\n");
+    let found = editor.ask_at("references", "CLAUDE.md", "R¦T");
+    assert_eq!(found.as_array().unwrap().len(), 3);
+}

@@ -419,6 +419,18 @@ fn a_language_id_makes_a_prompt_of_any_file() {
 }
 
 #[test]
+fn a_folder_becomes_a_plugin_while_its_agent_is_open() {
+    let mut editor = Editor::with(&[]);
+    editor.open(
+        "kit/agents/judge.md",
+        "Pin it due to the fact that builds drift.\n",
+    );
+    assert!(editor.findings("kit/agents/judge.md").is_empty());
+    editor.folder.write("kit/.claude-plugin/plugin.json", "{}");
+    editor.diagnostics_until("kit/agents/judge.md", |found| !found.is_empty());
+}
+
+#[test]
 fn tags_have_hints_symbols_and_folds() {
     let mut editor = Editor::with(&[]);
     let inner = "<tone>\n## Voice\nBe plain.\n</tone>\n";
