@@ -70,7 +70,7 @@ impl Files for Disk {
         self.files.lock().unwrap().read(path)
     }
 
-    fn list(&self, folder: &Path) -> Vec<(String, Node)> {
+    fn list(&self, folder: &Path) -> Result<Vec<(String, Node)>, ReadError> {
         self.files.lock().unwrap().list(folder)
     }
 

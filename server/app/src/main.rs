@@ -12,7 +12,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::cli::commands::{
-    card, check, codes, compare, completions, compress, convert, explain, fmt, init, tokens,
+    card, check, codes, compare, completions, compress, context, convert, explain, fmt, init,
+    tokens,
 };
 use crate::cli::{Exit, Session, terminal};
 
@@ -30,6 +31,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Show what each agent starts with, and what it loads later
+    Context(context::Arguments),
     /// Find mistakes in messages, definitions and prompts
     Check(check::Arguments),
     /// Write messages in standard form, and change nothing else
@@ -65,6 +68,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Check(arguments) => Session::run(check::run, &arguments),
+        Command::Context(arguments) => Session::run(context::run, &arguments),
         Command::Fmt(arguments) => Session::run(fmt::run, &arguments),
         Command::Tokens(arguments) => Session::run(tokens::run, &arguments),
         Command::Compress(arguments) => Session::run(compress::run, &arguments),

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use liacl_core::base::text::UnreadFile;
 use liacl_core::document::FileKind;
+use liacl_core::document::kind::is_protocol_name;
 use liacl_core::schema::settings::CONFIG_FILE;
-use liacl_core::workspace::Walk;
+use liacl_core::workspace::{Node, Walk};
 
 use super::options::Inputs;
 use super::session::Session;
@@ -19,6 +20,8 @@ use crate::disk;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Reach {
     Shared,
+    /// Also the links among the prompts that lead to no file.
+    WithDangling,
     WithExtras,
 }
 
@@ -41,7 +44,7 @@ fn texts_within(reach: Reach, inputs: &Inputs, session: &Session) -> Vec<Source>
 /// The files that `inputs` name or hold, settings too. A protocol file that they depend on and that
 /// cannot be read is added, so that `check` says why it could not check them in full.
 pub fn all_to_check(inputs: &Inputs, session: &Session) -> Vec<Source> {
-    let mut sources = every_name(Reach::Shared, inputs, session);
+    let mut sources = every_name(Reach::WithDangling, inputs, session);
     for source in &mut sources {
         if source.path.ends_with(CONFIG_FILE) {
             source.kind = FileKind::Settings;
@@ -85,8 +88,10 @@ fn every_name(reach: Reach, inputs: &Inputs, session: &Session) -> Vec<Source> {
     for folder in &folders {
         let walk = session.workspace.walk(&folder.path);
         sources.extend(walked_sources(folder, &walk, session));
-        if reach == Reach::WithExtras {
-            sources.extend(extra_prompts::find(folder, &walk, session));
+        match reach {
+            Reach::Shared => {}
+            Reach::WithDangling => sources.extend(dangling_links(folder, &walk, session)),
+            Reach::WithExtras => sources.extend(extra_prompts::find(folder, &walk, session)),
         }
     }
     sources
@@ -97,7 +102,7 @@ fn walked_sources(folder: &Source, walk: &Walk, session: &Session) -> Vec<Source
         report_unread_folder(folder, unread.clone(), session);
     }
     // The settings and protocols at the top are read first, or every thread would start with that.
-    session.workspace.context(&folder.path.join("_"));
+    session.workspace.context_in(&folder.path);
     let folder_identity = disk::identity(&folder.path);
     parallel::filter_map(&walk.files, |path| {
         let mut source = walked_source(folder, path, session)?;
@@ -107,6 +112,32 @@ fn walked_sources(folder: &Source, walk: &Walk, session: &Session) -> Vec<Source
         }
         Some(source)
     })
+}
+
+/// A link with no extension may have stood for a folder of prompts.
+fn dangling_links(folder: &Source, walk: &Walk, session: &Session) -> Vec<Source> {
+    let mut links = Vec::new();
+    for (path, _) in walk
+        .passed_over
+        .iter()
+        .filter(|(_, node)| *node == Node::BrokenLink)
+    {
+        let prompt = if path.extension().is_some() {
+            path.clone()
+        } else {
+            path.join("_.md")
+        };
+        let context = session.workspace.context(path);
+        let is_for_agents = context.names_prompt(&prompt) || context.presumes_prompt(&prompt);
+        // A protocol file gets an error of its own.
+        let is_protocol = is_protocol_name(path) || context.settings.names_protocol(path);
+        if is_for_agents && !is_protocol && !is_excluded(path, session) {
+            let mut link = Source::walked(folder, path.clone(), FileKind::Markdown);
+            link.origin = Origin::Dangling;
+            links.push(link);
+        }
+    }
+    links
 }
 
 /// `None` for a file that a walk passes over.

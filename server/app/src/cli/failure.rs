@@ -28,6 +28,10 @@ pub enum Failure {
         name: String,
         broken: Arc<BrokenConfig>,
     },
+    /// `context` was given something else than a folder.
+    NoFolder {
+        name: String,
+    },
     /// `compare` was given `-` twice.
     StdinTwice,
     /// `explain` knows no such code or rule.
@@ -53,6 +57,10 @@ impl fmt::Display for Failure {
             Self::Settings { name, broken } => {
                 write!(f, "{name}:{}: {}", broken.line, broken.error)
             }
+            Self::NoFolder { name } => write!(
+                f,
+                "{name} is no folder; name the one that the agent is started in"
+            ),
             Self::StdinTwice => {
                 f.write_str("only one of the two texts can come from standard input")
             }

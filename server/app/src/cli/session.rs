@@ -102,8 +102,8 @@ impl Session {
             return tokenizer;
         }
         // The path may be a folder, whose own settings apply only to the files in it.
-        let inside = normalize(&self.folder.join(&inputs.paths[0])).join("_");
-        self.workspace.context(&inside).settings.tokenizer
+        let folder = normalize(&self.folder.join(&inputs.paths[0]));
+        self.workspace.context_in(&folder).settings.tokenizer
     }
 
     pub fn costs(&self, tokenizer: Tokenizer) -> Costs<'_> {
@@ -193,7 +193,7 @@ impl Session {
     fn read(&self, source: &Source) -> Result<Loaded, ReadError> {
         let (text, encoding) = match source.origin {
             Origin::Stdin => disk::read_from(io::stdin().lock(), 0)?,
-            Origin::Named | Origin::Walked | Origin::Extra => disk::read(&source.path)?,
+            _ => disk::read(&source.path)?,
         };
         let Source { path, kind, .. } = source;
         let document = match &source.identity {

@@ -20,6 +20,8 @@ pub enum Origin {
     Named,
     /// It is in a folder that the command line names.
     Walked,
+    /// The same, but it is a link that leads to no file.
+    Dangling,
     /// It is a prompt in such a folder that a walk leaves out. It is counted, and can fail no run.
     Extra,
 }

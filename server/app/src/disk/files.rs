@@ -23,17 +23,18 @@ impl Files for Disk {
         read::read(path).map(|(text, _)| text)
     }
 
-    fn list(&self, folder: &Path) -> Vec<(String, Node)> {
+    fn list(&self, folder: &Path) -> Result<Vec<(String, Node)>, ReadError> {
         let mut names = Vec::new();
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
             if let Ok(name) = entry.file_name().into_string()
-                && let Some(node @ (Node::File | Node::Folder)) = self.node(&entry.path())
+                && let Some(node) = self.node(&entry.path())
             {
                 names.push((name, node));
             }
         }
         names.sort_by(|a, b| a.0.cmp(&b.0));
-        names
+        Ok(names)
     }
 
     fn walk(&self, folder: &Path) -> Walk {

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::directives::{Card, Suppression};
-use super::imports::{self, Import};
+use super::front_matter::{self, Closing};
+use super::imports::{self, Import, ImportSyntax};
 use super::sections::{self, Section};
 use super::{Context, FileKind, scan};
 use crate::base::markdown::{BlockKind, IndentedCode, Outline};
@@ -46,7 +47,9 @@ pub struct Document {
     pub plainly_spaced: OnceLock<Option<PlainlySpaced>>,
     pub(super) sections: OnceLock<Vec<Section>>,
     pub(super) prose_codes: OnceLock<Vec<Occurrence>>,
-    pub(super) imports: OnceLock<Vec<Import>>,
+    pub(super) mentions: OnceLock<Vec<Import>>,
+    /// For each `ImportSyntax`.
+    pub(super) imports: [OnceLock<Vec<Import>>; 2],
 }
 
 impl Document {
@@ -111,11 +114,22 @@ impl Document {
         }
     }
 
-    /// What would be its imports, if it is a `CLAUDE.md` or imported by one.
-    pub fn imports(&self) -> &[Import] {
-        self.imports.get_or_init(|| {
+    /// The `@paths` that a person would take for imports.
+    pub fn mentions(&self) -> &[Import] {
+        self.mentions.get_or_init(|| {
             let messages = &self.facts.messages;
-            imports::candidates(&self.text, &self.outline, &self.indented_code, messages)
+            imports::mentions(&self.text, &self.outline, &self.indented_code, messages)
+        })
+    }
+
+    /// Those that an agent takes for imports, if it loads this file.
+    pub fn imports(&self, syntax: ImportSyntax) -> &[Import] {
+        let text = &self.text;
+        self.imports[syntax as usize].get_or_init(|| match syntax {
+            ImportSyntax::ClaudeCode => {
+                imports::claude_code_imports(text, front_matter::body(text, Closing::Anywhere))
+            }
+            ImportSyntax::Gemini => imports::gemini_imports(text),
         })
     }
 }

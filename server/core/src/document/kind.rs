@@ -62,8 +62,8 @@ pub fn is_protocol_name(path: &Path) -> bool {
     has_extension(path, &["md"]) && path.file_stem() == Path::new(PROTOCOL_FILE).file_stem()
 }
 
-/// `CLAUDE*.md`, which is loaded with its imports.
-pub fn has_imports(path: &Path) -> bool {
+/// `CLAUDE*.md`
+pub fn is_claude_name(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default();
     has_extension(path, &["md"]) && stem.as_encoded_bytes().starts_with(b"CLAUDE")
 }
@@ -73,7 +73,7 @@ pub fn is_prompt_name(path: &Path) -> bool {
     let name = normal_name(path);
     let has_known_name = PROMPT_NAMES.contains(&name.as_str())
         || PROMPT_ENDINGS.iter().any(|ending| name.ends_with(ending));
-    if has_known_name || has_imports(path) {
+    if has_known_name || is_claude_name(path) {
         return true;
     }
     if is_markdown(path) && path.iter().any(|part| part == ".claude") {

@@ -135,7 +135,8 @@ fn parse(input: Input, text: String) -> Document {
         plainly_spaced: OnceLock::new(),
         sections: OnceLock::new(),
         prose_codes: OnceLock::new(),
-        imports: OnceLock::new(),
+        mentions: OnceLock::new(),
+        imports: Default::default(),
     }
 }
 

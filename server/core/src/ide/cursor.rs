@@ -21,7 +21,7 @@ pub fn at(document: &Document, offset: usize) -> UnderCursor<'_> {
     let holds = |span: Span| span.touches(offset) && (offset < span.end || !word_follows);
 
     let codes = document.all_codes().filter(|code| holds(code.span));
-    let import = document.imports().iter().find(|import| holds(import.span));
+    let import = document.mentions().iter().find(|import| holds(import.span));
     let aside = facts.asides.iter().find(|aside| aside.span.touches(offset));
     UnderCursor {
         code: codes.max_by_key(|code| code.span.start),

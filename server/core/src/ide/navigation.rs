@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::cursor;
 use crate::base::text::Span;
 use crate::dialect::facts::{Link, Target, Usage};
+use crate::document::Document;
 use crate::document::definitions::looks_like_path;
-use crate::document::{Document, Import};
 use crate::schema::{Entry, Kind};
 use crate::workspace::{Node, Workspace};
 
@@ -55,7 +55,9 @@ pub fn definition(document: &Document, offset: usize, workspace: &Workspace) -> 
     if let Some(target) = here.link.and_then(|link| follow(document, link, workspace)) {
         return Some(target);
     }
-    imported(document, here.import?, workspace).map(Location::top_of)
+    workspace
+        .followed_import(document, here.import?)
+        .map(Location::top_of)
 }
 
 /// The pointers and imports that lead to a file.
@@ -66,9 +68,9 @@ pub fn links(document: &Document, workspace: &Workspace) -> Vec<(Span, PathBuf)>
             links.push((link.span, file));
         }
     }
-    for import in document.imports() {
-        if let Some(file) = imported(document, *import, workspace) {
-            links.push((import.span, file));
+    for reference in workspace.references(document) {
+        if reference.is_followed() {
+            links.push((reference.mention.span, reference.file));
         }
     }
     links
@@ -90,11 +92,6 @@ fn follow(document: &Document, link: &Link, workspace: &Workspace) -> Option<Loc
             .or_else(|| replied_to_elsewhere(document, link, workspace)),
         Target::Id => None,
     }
-}
-
-fn imported(document: &Document, import: Import, workspace: &Workspace) -> Option<PathBuf> {
-    let path = workspace.import_path(document, import)?;
-    (is_file(&path, workspace) && workspace.follows_imports(document)).then_some(path)
 }
 
 /// A pointer may name a note without its extension.

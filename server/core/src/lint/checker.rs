@@ -1,10 +1,10 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use super::finding::Finding;
+use super::finding::{Finding, Tag};
 use super::rule::{Input, Rule, RuleScope};
 use super::rules;
-use crate::base::text::DecodeError;
+use crate::base::text::{DecodeError, relative};
 use crate::base::tokens::Counter;
 use crate::document::{Document, Suppressed};
 use crate::schema::settings::Severity;
@@ -44,7 +44,31 @@ impl Checker<'_> {
 
     /// The one finding of a file whose bytes are no text, unless its settings turn that off.
     pub fn undecodable(&self, path: &Path, cause: DecodeError) -> Option<Finding> {
-        let mut finding = rules::unreadable(cause);
+        self.of_whole_file(path, rules::unreadable(cause))
+    }
+
+    /// The same for a link that leads to no file, unless a clone may well lack that file.
+    pub fn dangling_link(&self, link: &Path) -> Option<Finding> {
+        let files = &self.workspace.files;
+        if files.are_optional(&[link]) == [true] {
+            return None;
+        }
+        let folder = files.identity(link.parent()?);
+        let target = relative(&files.identity(link), &folder);
+        self.of_whole_file(link, rules::dangling_link(&target))
+    }
+
+    /// Only the findings about what agents load.
+    pub fn loading(&self, document: &Document) -> Vec<Finding> {
+        let mut findings = self.check_rules(document, |rule| rule.tags.contains(&Tag::Loading));
+        // Pointers in messages have nothing to do with it.
+        findings.retain(|finding| {
+            document.message_at(finding.span.start).is_none() || finding.agent.is_some()
+        });
+        findings
+    }
+
+    fn of_whole_file(&self, path: &Path, mut finding: Finding) -> Option<Finding> {
         let settings = &self.workspace.context(path).settings;
         finding.severity = settings.severity(finding.rule, finding.severity, path)?;
         (finding.severity >= self.least_severity()).then_some(finding)

@@ -2,6 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::text::{Edit, Span};
+use crate::schema::Agent;
 use crate::schema::settings::Severity;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub struct Finding {
     pub related: Option<Related>,
     /// The tokens that its fix saves, counted in place.
     pub saving: Option<usize>,
+    /// The one agent that it concerns.
+    pub agent: Option<Agent>,
 }
 
 /// What the rest of the program needs to know about a rule, so that none of it keeps a list of names.
@@ -32,6 +35,8 @@ pub enum Tag {
     Declarable,
     /// Its safe fixes change only form, or text that liacl wrote, so they may run unseen on every save.
     FixOnSave,
+    /// It concerns what an agent loads, so the report on that shows it too.
+    Loading,
     /// It says nothing true about a text that has no files around it, so the library leaves it out.
     NeedsOtherFiles,
     /// It reports text that could go, which editors show faded.
@@ -78,6 +83,7 @@ impl Finding {
             fixes: Vec::new(),
             related: None,
             saving: None,
+            agent: None,
         }
     }
 
@@ -143,6 +149,14 @@ impl Finding {
     fn with_related(self, related: Related) -> Self {
         Self {
             related: Some(related),
+            ..self
+        }
+    }
+
+    #[must_use]
+    pub fn about(self, agent: Agent) -> Self {
+        Self {
+            agent: Some(agent),
             ..self
         }
     }

@@ -1,5 +1,6 @@
 //! What may stand in a message: codes, message forms and settings, the built-in ones and a team's alike.
 
+mod agent;
 mod builtin;
 mod dialect;
 mod dictionary;
@@ -11,6 +12,7 @@ mod scope;
 pub mod settings;
 mod suggest;
 
+pub use agent::Agent;
 pub use builtin::{Vocabulary, is_greek_letter};
 pub use dialect::Dialect;
 pub use dictionary::Dictionary;

@@ -28,6 +28,8 @@ impl Version {
 pub struct Dependencies {
     pub purpose: Purpose,
     stamps: Mutex<FxHashMap<PathBuf, Option<Stamp>>>,
+    /// The folders whose entries were asked for.
+    listed: Mutex<FxHashSet<PathBuf>>,
     /// The identities that were read, each with the revision of its buffer if it had one.
     texts: Mutex<FxHashSet<(PathBuf, Option<u64>)>>,
 }
@@ -45,6 +47,7 @@ impl Dependencies {
         Self {
             purpose,
             stamps: Mutex::default(),
+            listed: Mutex::default(),
             texts: Mutex::default(),
         }
     }
@@ -58,6 +61,11 @@ impl Dependencies {
             stamps.insert(path.into(), stamp(path, disk));
         }
         is_new
+    }
+
+    pub fn note_entries(&self, folder: &Path, disk: &dyn Files) {
+        self.note(folder, disk);
+        locked(&self.listed).insert(folder.into());
     }
 
     /// A worker with an older snapshot may read an older revision, and then both are kept.
@@ -85,8 +93,12 @@ impl Dependencies {
     pub fn changed_on_disk(&self, disk: &dyn Files) -> bool {
         let stamps = locked(&self.stamps);
         let paths: Vec<&Path> = stamps.keys().map(PathBuf::as_path).collect();
-        let mut pairs = stamps.values().zip(disk.stamps(&paths));
-        pairs.any(|(known, now)| content(*known) != content(now))
+        let listed = locked(&self.listed);
+        let mut pairs = stamps.iter().zip(disk.stamps(&paths));
+        pairs.any(|((path, known), now)| {
+            let is_listed = listed.contains(path);
+            content(*known, is_listed) != content(now, is_listed)
+        })
     }
 }
 
@@ -94,10 +106,10 @@ fn stamp(path: &Path, disk: &dyn Files) -> Option<Stamp> {
     disk.stamps(&[path]).pop().flatten()
 }
 
-/// A folder's times change with every save in it, so only its presence counts.
-fn content(stamp: Option<Stamp>) -> Option<u64> {
+/// A folder's times change with every save in it, so only its presence counts, unless it is listed.
+fn content(stamp: Option<Stamp>, is_listed: bool) -> Option<u64> {
     stamp.map(|stamp| {
-        if stamp.is_folder {
+        if stamp.is_folder && !is_listed {
             0
         } else {
             stamp.fingerprint

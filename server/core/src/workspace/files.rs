@@ -34,8 +34,8 @@ pub trait Files: Send + Sync {
     /// The text of a regular file.
     fn read(&self, path: &Path) -> Result<String, ReadError>;
 
-    /// The files and folders in one folder.
-    fn list(&self, folder: &Path) -> Vec<(String, Node)>;
+    /// What is in one folder, sorted by name.
+    fn list(&self, folder: &Path) -> Result<Vec<(String, Node)>, ReadError>;
 
     /// Every file under `folder` that git does not ignore and that is in no other checkout.
     fn walk(&self, folder: &Path) -> Walk;
@@ -110,7 +110,7 @@ impl Files for MemoryFiles {
         text.ok_or_else(|| io::Error::from(io::ErrorKind::NotFound).into())
     }
 
-    fn list(&self, folder: &Path) -> Vec<(String, Node)> {
+    fn list(&self, folder: &Path) -> Result<Vec<(String, Node)>, ReadError> {
         let mut names = BTreeMap::new();
         for file in self.under(folder) {
             if let Some(name) = file.iter().nth(folder.iter().count())
@@ -119,7 +119,7 @@ impl Files for MemoryFiles {
                 names.insert(name.to_string_lossy().into_owned(), node);
             }
         }
-        names.into_iter().collect()
+        Ok(names.into_iter().collect())
     }
 
     fn walk(&self, folder: &Path) -> Walk {

@@ -2,6 +2,7 @@
 //!
 //! Start at `snapshot::Workspace`, which the command line, the hook and the server all ask.
 
+pub mod agents;
 mod cache;
 pub mod card;
 mod contexts;
@@ -9,7 +10,6 @@ pub mod cost;
 mod dependencies;
 mod files;
 mod globs;
-mod import_path;
 mod imports;
 mod index;
 mod overlay;
@@ -21,7 +21,7 @@ mod summary;
 
 pub use contexts::{PROTOCOL_PLACES, may_affect_context};
 pub use files::{Files, MemoryFiles, Node, Stamp, Stamped, Walk};
-pub use imports::Imported;
+pub use imports::{Imported, Refusal};
 pub use index::{Index, IndexedFile};
 pub use overlay::{OpenFile, Overlay};
 pub use settings::BrokenConfig;

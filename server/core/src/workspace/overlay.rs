@@ -104,7 +104,18 @@ impl Overlay {
         }
     }
 
+    /// The files and folders in `folder`, for a suggestion. They do not become a dependency.
     pub fn list(&self, folder: &Path) -> Vec<(String, Node)> {
+        let mut entries = self.disk.list(folder).unwrap_or_default();
+        entries.retain(|(_, node)| *node != Node::BrokenLink);
+        entries
+    }
+
+    /// All that is in `folder`, for an answer that changes with it.
+    pub(super) fn entries(&self, folder: &Path) -> Result<Vec<(String, Node)>, ReadError> {
+        if let Some(dependencies) = &self.dependencies {
+            dependencies.note_entries(folder, self.disk.as_ref());
+        }
         self.disk.list(folder)
     }
 

@@ -57,7 +57,7 @@ impl Workspace {
     }
 
     /// Teams often give only a file's name. That is enough if one file has it.
-    fn only_file_named(&self, root: &Path, name: &str) -> Option<PathBuf> {
+    pub fn only_file_named(&self, root: &Path, name: &str) -> Option<PathBuf> {
         let listing = self.listing(root).ok()?;
         let mut named = listing.files_with_open(&self.files);
         named.retain(|path| path.ends_with(name));

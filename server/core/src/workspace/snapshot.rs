@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::agents::{Importers, Loading, Scopes};
 use super::cache::Cache;
 use super::contexts::{self, Contexts};
 use super::dependencies::Purpose;
@@ -16,7 +17,7 @@ use crate::base::text::{ReadError, Unit};
 use crate::base::{Cancel, Cancelled};
 use crate::document::{Context, Document, FileKind};
 
-const MAX_IMPORTED: usize = 4096;
+const MAX_NEIGHBOURS: usize = 4096;
 
 /// All the files, with open buffers over the disk. It is cheap to clone and never changes: an edit
 /// gives a new one, which shares all that the edit left alone.
@@ -36,14 +37,21 @@ pub struct Workspace {
 /// What single files have needed so far: settings, protocols and imports.
 pub(super) struct Neighbours {
     contexts: Contexts,
-    pub imported: Cache<Result<Arc<Document>, ReadError>>,
+    documents: Cache<Result<Arc<Document>, ReadError>>,
+    /// These three are by folder.
+    pub scopes: Cache<Arc<Scopes>>,
+    pub importers: Cache<Arc<Importers>>,
+    pub starts: Cache<Arc<[Loading]>>,
 }
 
 impl Neighbours {
     fn new(contexts: Contexts) -> Arc<Self> {
         Arc::new(Self {
             contexts,
-            imported: Cache::with_limit(MAX_IMPORTED),
+            documents: Cache::with_limit(MAX_NEIGHBOURS),
+            scopes: Cache::with_limit(MAX_NEIGHBOURS),
+            importers: Cache::with_limit(MAX_NEIGHBOURS),
+            starts: Cache::with_limit(MAX_NEIGHBOURS),
         })
     }
 }
@@ -227,10 +235,20 @@ impl Workspace {
     /// The saved files under `folder`, for a command that goes on to check each of them.
     pub fn walk(&self, folder: &Path) -> Walk {
         let walk = self.files.disk.walk(folder);
-        self.neighbours
-            .contexts
-            .note_plain(&walk.plain_folders, &self.files);
+        self.note_plain(&walk.plain_folders);
         walk
+    }
+
+    pub(super) fn note_plain(&self, folders: &[PathBuf]) {
+        self.neighbours.contexts.note_plain(folders, &self.files);
+    }
+
+    /// `read_document`, for a file that others depend on. It is read once.
+    pub(crate) fn cached_document(&self, path: &Path) -> Result<Arc<Document>, ReadError> {
+        let cache = &self.neighbours.documents;
+        cache
+            .get(path)
+            .unwrap_or_else(|| cache.put(path, self.read_document(path).map(Arc::new)))
     }
 
     pub fn read_document(&self, path: &Path) -> Result<Document, ReadError> {
@@ -244,6 +262,20 @@ impl Workspace {
 
     pub fn context(&self, file: &Path) -> Arc<Context> {
         self.neighbours.contexts.of(file, &self.files)
+    }
+
+    /// That of the files directly in `folder`.
+    pub fn context_in(&self, folder: &Path) -> Arc<Context> {
+        self.context(&folder.join("_"))
+    }
+
+    /// The top of the project that `folder` is in, or else the folder itself.
+    pub fn root_of(&self, folder: &Path) -> PathBuf {
+        self.context_in(folder)
+            .root
+            .as_deref()
+            .unwrap_or(folder)
+            .into()
     }
 
     /// The mistake in the settings that apply to `file`. Until it is mended, the last good ones hold.
@@ -320,6 +352,17 @@ impl Workspace {
         }
     }
 
+    /// For a search that needs no index. It fails where any other would.
+    pub(super) fn begin_search(&self) -> Result<&Cancel, Cancelled> {
+        match &self.searches {
+            Searches::RunUntil(cancel) => cancel.check().map(|()| cancel),
+            Searches::Refused(asked) => {
+                asked.store(true, Ordering::Relaxed);
+                Err(Cancelled)
+            }
+        }
+    }
+
     fn select(&self, selection: Selection) -> Result<Arc<Index>, Cancelled> {
         if selection.folders.is_empty() {
             return Ok(Arc::default());
@@ -328,16 +371,9 @@ impl Workspace {
     }
 
     fn search(&self) -> Result<Search<'_>, Cancelled> {
-        match &self.searches {
-            Searches::RunUntil(cancel) => {
-                let contexts = &self.neighbours.contexts;
-                self.store
-                    .search(&self.files, contexts, self.freshness, self.unit, cancel)
-            }
-            Searches::Refused(asked) => {
-                asked.store(true, Ordering::Relaxed);
-                Err(Cancelled)
-            }
-        }
+        let cancel = self.begin_search()?;
+        let contexts = &self.neighbours.contexts;
+        self.store
+            .search(&self.files, contexts, self.freshness, self.unit, cancel)
     }
 }

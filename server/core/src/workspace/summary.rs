@@ -23,7 +23,7 @@ pub struct Summary {
     pub dialects: Vec<Dialect>,
     /// The ids of its messages, which a reply in another file may name.
     pub message_ids: Vec<(Box<str>, Span)>,
-    /// Where its `@paths` lead. They are imports only if a `CLAUDE.md` loads this file.
+    /// Where its `@paths` lead. They are imports only if an agent follows them.
     pub imports: Vec<PathBuf>,
 }
 

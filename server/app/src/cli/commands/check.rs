@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use liacl_core::base::text::{DecodeError, ReadError, Span, plural};
+use liacl_core::base::text::{ReadError, Span, plural};
 use liacl_core::document::{Document, FileKind};
 use liacl_core::lint::{Applicability, Checker, Finding, Fixed};
 use liacl_core::schema::settings::Severity;
@@ -154,11 +154,16 @@ impl<'a> Check<'a> {
 
     /// `None` for a file that is skipped.
     fn file(&self, source: &Source) -> Result<Option<CheckedFile>, Failure> {
+        if source.origin == Origin::Dangling {
+            let finding = self.checker.dangling_link(&source.path);
+            return Ok(finding.map(|finding| self.without_text(source, Some(finding))));
+        }
         let loaded = match self.session.load(source) {
             Ok(Some(loaded)) => loaded,
             Ok(None) => return Ok(None),
             Err(ReadError::Decode(cause)) if !self.arguments.diff => {
-                return Ok(Some(self.undecodable(source, cause)));
+                let finding = self.checker.undecodable(&source.path, cause);
+                return Ok(Some(self.without_text(source, finding)));
             }
             Err(cause) => return Err(source.cannot_read(cause)),
         };
@@ -260,12 +265,12 @@ impl<'a> Check<'a> {
         fixed
     }
 
-    /// A file whose bytes are no text has that as its one finding.
-    fn undecodable(&self, source: &Source, cause: DecodeError) -> CheckedFile {
+    /// A file that gives no text has the reason as its one finding.
+    fn without_text(&self, source: &Source, finding: Option<Finding>) -> CheckedFile {
         let mut file = CheckedFile::default();
         file.totals.files = 1;
 
-        let Some(finding) = self.checker.undecodable(&source.path, cause) else {
+        let Some(finding) = finding else {
             return file;
         };
         file.totals.count(&finding);

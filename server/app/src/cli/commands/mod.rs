@@ -6,6 +6,7 @@ pub mod codes;
 pub mod compare;
 pub mod completions;
 pub mod compress;
+pub mod context;
 pub mod convert;
 pub mod explain;
 pub mod fmt;

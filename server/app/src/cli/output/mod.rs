@@ -16,7 +16,7 @@ mod text;
 #[cfg(test)]
 mod tests;
 
-pub use bar::bar;
+pub use bar::{BAR_WIDTH, bar};
 pub use diff::diff;
 pub use file_text::FileText;
 pub use printer::{Printer, ReportFormat};

@@ -23,5 +23,5 @@ pub(crate) use memo::Memo;
 pub use paths::{normalize, relative, resolve};
 pub use span::Span;
 pub use unread::{ReadError, UnreadFile, cause};
-pub use wording::{list, plural, quoted};
+pub use wording::{grouped, list, plural, quoted};
 pub use words::{free_words, is_capitals, is_word_char, words};

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pieces::{skip_cl100k, skip_o200k};
 use super::ranks::{CL100K, O200K, Ranks};
-use crate::base::text::{list, quoted};
+use crate::base::text::{grouped, list, quoted};
 
 /// What tokens are counted with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -77,15 +77,8 @@ impl Tokenizer {
 
     /// A count for people: `12,345`, or `≈12,345` if it is an estimate.
     pub fn show(self, tokens: usize) -> String {
-        let digits = tokens.to_string();
-        let mut shown = String::from(if self.is_exact() { "" } else { "≈" });
-        for (index, digit) in digits.char_indices() {
-            if index > 0 && (digits.len() - index).is_multiple_of(3) {
-                shown.push(',');
-            }
-            shown.push(digit);
-        }
-        shown
+        let mark = if self.is_exact() { "" } else { "≈" };
+        format!("{mark}{}", grouped(tokens))
     }
 
     pub(super) fn raw_count(self, text: &str) -> RawCount {

@@ -139,10 +139,7 @@ fn of_value(document: &Document, value: &Value) -> Option<Hover> {
 }
 
 fn of_import(document: &Document, import: Import, costs: Costs) -> Option<Hover> {
-    let file = costs.workspace.import_path(document, import)?;
-    if !costs.workspace.follows_imports(document) {
-        return None;
-    }
+    let file = costs.workspace.followed_import(document, import)?;
     let meaning = format!("Import of {}", size_of_file(&file, costs)?);
     let term = Paragraph::term(document.slice(import.span), &meaning);
     Some(Hover::new(import.span, vec![term]))

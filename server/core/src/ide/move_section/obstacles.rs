@@ -122,7 +122,7 @@ fn has_substitutions(document: &Document, span: Span) -> bool {
 /// An agent follows no import in a file that it reads on demand.
 fn has_imports(document: &Document, span: Span, workspace: &Workspace) -> bool {
     let folder = document.path.parent().unwrap_or(&document.path);
-    let mut imports = document.imports().iter().filter(|it| span.covers(it.span));
+    let mut imports = document.mentions().iter().filter(|it| span.covers(it.span));
     imports.any(|import| {
         let written = import.path(&document.text);
         // Anything else is a handle or a package.

@@ -20,20 +20,25 @@ mod message {
     pub mod unknown_code;
 }
 
-/// Rules about the rest of one file: its prose, definitions, imports and cost.
+/// Rules about the rest of one file: its prose, its definitions and its length.
 mod prompt {
-    pub mod broken_pointer;
     pub mod costly_code;
+    pub mod cut_off;
     pub mod duplicate_definition;
     pub mod filler;
-    pub mod over_budget;
     pub mod unknown_rule;
 }
 
 /// Rules that search the other files of the project. In an editor they run beside typing.
 mod project {
+    pub mod broken_pointer;
+    mod import_repairs;
+    mod meant_file;
+    pub mod not_loaded;
+    pub mod over_budget;
     pub mod repeated_id;
     pub mod stale_card;
+    mod start_budget;
     pub mod undeclared_code;
     pub mod unmatched_glob;
     pub mod unused_definition;
@@ -43,6 +48,7 @@ mod wrong_code;
 
 pub(crate) use message::nonstandard_form::RULE as NONSTANDARD_FORM;
 pub use message::syntax::unreadable;
+pub(crate) use project::not_loaded::dangling_link;
 pub(crate) use project::stale_card::stale_cards;
 
 use super::rule::Rule;
@@ -54,7 +60,7 @@ pub const ALL: &[Rule] = &[
     message::missing_field::RULE,
     message::invalid_value::RULE,
     message::unclosed_message::RULE,
-    prompt::over_budget::RULE,
+    project::over_budget::RULE,
     project::undeclared_code::RULE,
     message::duplicate_field::RULE,
     message::state_mismatch::RULE,
@@ -62,13 +68,15 @@ pub const ALL: &[Rule] = &[
     message::incomplete_message::RULE,
     message::pleasantry::RULE,
     prompt::duplicate_definition::RULE,
-    prompt::broken_pointer::RULE,
+    project::broken_pointer::RULE,
     message::lock_conflict::RULE,
     message::lock_leak::RULE,
     message::dependency_cycle::RULE,
     project::stale_card::RULE,
     prompt::unknown_rule::RULE,
     project::unmatched_glob::RULE,
+    project::not_loaded::RULE,
+    prompt::cut_off::RULE,
     message::nonstandard_form::RULE,
     message::unfenced_message::RULE,
     prompt::filler::RULE,

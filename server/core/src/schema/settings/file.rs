@@ -10,6 +10,7 @@ use toml::Spanned;
 use super::severity::Severity;
 use crate::base::text::Span;
 use crate::base::tokens::Tokenizer;
+use crate::schema::agent::Agent;
 
 pub const CONFIG_FILE: &str = "liacl.toml";
 
@@ -29,8 +30,9 @@ pub fn span_of(word: &Word) -> Span {
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[schemars(title = "liacl.toml")]
 pub struct SettingsFile {
-    /// Counts hints, reports and budgets.
-    pub tokenizer: Tokenizer,
+    /// Counts hints, reports and budgets. Without it that is cl100k, but each agent's start has its own.
+    #[schemars(with = "Tokenizer", skip_serializing_if = "Option::is_none")]
+    pub tokenizer: Option<Tokenizer>,
     /// Files that define codes, besides TEAM_PROTOCOL.md.
     #[schemars(with = "Vec<String>")]
     pub protocol: Vec<Word>,
@@ -55,7 +57,29 @@ pub struct SettingsFile {
     /// The most tokens, as loaded, for the files that match a glob. The key "message" limits every message.
     #[schemars(with = "BTreeMap<String, usize>")]
     pub budgets: BTreeMap<Word, usize>,
+    pub context: ContextSettings,
     pub filler: FillerSettings,
+}
+
+/// What agents load when they start.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ContextSettings {
+    /// The agents in use. Without it, those whose own files are present.
+    #[schemars(with = "Vec<Agent>", skip_serializing_if = "Option::is_none")]
+    pub agents: Option<Vec<Agent>>,
+    /// The most tokens that each agent may start with in the folder of this file.
+    #[schemars(with = "usize", skip_serializing_if = "Option::is_none")]
+    pub budget: Option<usize>,
+}
+
+impl ContextSettings {
+    /// False if agents are named, and this is none of them.
+    pub fn admits(&self, agent: Agent) -> bool {
+        self.agents
+            .as_ref()
+            .is_none_or(|named| named.contains(&agent))
+    }
 }
 
 /// Changes to the filler lexicon.

@@ -19,7 +19,9 @@ impl Settings {
         let file: SettingsFile = toml::from_str(text)?;
         let mut settings = Self {
             root: root.into(),
-            tokenizer: file.tokenizer,
+            tokenizer: file.tokenizer.unwrap_or_default(),
+            named_tokenizer: file.tokenizer,
+            context: file.context,
             filler: file.filler,
             prompts: globs::compile(&file.prompts)?,
             exclude: globs::compile(&file.exclude)?,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
 
-use super::file::FillerSettings;
+use super::file::{ContextSettings, FillerSettings};
 use super::severity::Severity;
 use crate::base::text::Span;
 use crate::base::tokens::Tokenizer;
@@ -18,6 +18,9 @@ pub struct Settings {
     /// The folder of the file, where its paths and globs start.
     pub root: PathBuf,
     pub tokenizer: Tokenizer,
+    /// The same, if the file names it.
+    pub named_tokenizer: Option<Tokenizer>,
+    pub context: ContextSettings,
     /// Each file, and where the settings name it.
     pub protocol: Vec<(PathBuf, Span)>,
     /// Replaces the required fields of a message type.

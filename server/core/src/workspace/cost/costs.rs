@@ -1,13 +1,10 @@
 //! The token counts of texts, messages and whole files.
 
-use super::loaded::without_comments;
-use crate::base::markdown::BlockKind;
-use crate::base::text::Span;
 use crate::base::tokens::{Counter, Tokenizer};
 use crate::dialect::facts::Message;
 use crate::document::Document;
-use crate::document::kind::has_imports;
 use crate::workspace::Workspace;
+use crate::workspace::agents::Form;
 
 /// Counts with one tokenizer.
 #[derive(Clone, Copy)]
@@ -24,15 +21,14 @@ impl Costs<'_> {
 
     /// The text as saved, less a BOM.
     pub fn file(&self, document: &Document) -> usize {
-        let text = &document.text;
-        self.text(text.strip_prefix('\u{feff}').unwrap_or(text))
+        self.text(&Form::AsSaved.text(document))
     }
 
     pub fn message(&self, document: &Document, message: &Message) -> usize {
         self.text(&message.source(&document.text))
     }
 
-    /// What an agent pays: for a `CLAUDE.md` also its imports, and none of their block comments.
+    /// What an agent pays: also for the imports that it follows, and not for what it strips.
     pub fn loaded(&self, document: &Document) -> usize {
         self.loaded_otherwise(document)
             .unwrap_or_else(|| self.file(document))
@@ -46,23 +42,16 @@ impl Costs<'_> {
 
     /// `loaded`, or `None` for a file that loads as it is saved.
     pub(crate) fn loaded_otherwise(&self, document: &Document) -> Option<usize> {
-        if !has_imports(&document.path) {
-            return None;
-        }
+        let form = self.workspace.form_of(document);
         let imports = self.workspace.imported(document);
-        let mut blocks = document.outline.blocks.iter();
-        if imports.is_empty() && !blocks.any(|block| block.kind == BlockKind::Comment) {
+        let text = form.text(document);
+        if imports.is_empty() && text.len() == Form::AsSaved.text(document).len() {
             return None;
         }
-        let mut tokens = self.file_without_comments(document);
-        for import in imports.iter() {
-            tokens += self.file_without_comments(&import.document);
+        let mut tokens = self.text(&text);
+        for import in imports {
+            tokens += self.text(&form.text(&import.document)) * import.copies;
         }
         Some(tokens)
-    }
-
-    fn file_without_comments(&self, document: &Document) -> usize {
-        let whole = Span::new(0, document.text.len());
-        self.text(&without_comments(document, whole))
     }
 }

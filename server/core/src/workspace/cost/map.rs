@@ -7,11 +7,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::costs::Costs;
-use super::loaded::without_comments;
 use crate::base::text::{Span, Unit, relative};
 use crate::document::Document;
-use crate::document::kind::has_imports;
-use crate::workspace::Imported;
+use crate::workspace::agents::Form;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PartKind {
@@ -48,6 +46,12 @@ impl Part {
         parts
     }
 
+    /// `imports` come last first.
+    fn add_imports(&mut self, imports: Vec<Self>) {
+        self.tokens += imports.iter().map(|import| import.tokens).sum::<usize>();
+        self.children.extend(imports.into_iter().rev());
+    }
+
     fn children_of_kind(&self, kind: PartKind) -> impl Iterator<Item = &Self> {
         self.children.iter().filter(move |part| part.kind == kind)
     }
@@ -56,17 +60,33 @@ impl Part {
 impl Costs<'_> {
     /// The parts of `document` as loaded.
     pub fn map(&self, document: &Document) -> Part {
-        let mapper = Mapper {
-            imports: &self.workspace.imported(document),
-            strips_comments: has_imports(&document.path),
-            ..Mapper::as_saved(*self, document)
-        };
-        mapper.file(document, None)
+        let mapper = Mapper::new(*self, document, self.workspace.form_of(document));
+        let mut top = mapper.file(document, 1);
+        let imports = self.workspace.imported(document);
+        let mut parts: Vec<Part> = imports
+            .iter()
+            .map(|it| mapper.file(&it.document, it.copies))
+            .collect();
+        let mut children: Vec<Vec<Part>> = vec![Vec::new(); parts.len()];
+        let mut of_top = Vec::new();
+        // Backwards, since a file stands before all that it imports.
+        for import in imports.iter().rev() {
+            let (Some(mut part), Some(own)) = (parts.pop(), children.pop()) else {
+                break;
+            };
+            part.add_imports(own);
+            import
+                .parent
+                .map_or(&mut of_top, |parent| &mut children[parent])
+                .push(part);
+        }
+        top.add_imports(of_top);
+        top
     }
 
-    /// The parts of `document` as saved.
-    pub fn map_as_saved(&self, document: &Document) -> Part {
-        Mapper::as_saved(*self, document).file(document, None)
+    /// The parts of `document` without its imports.
+    pub fn map_alone(&self, document: &Document, form: Form) -> Part {
+        Mapper::new(*self, document, form).file(document, 1)
     }
 }
 
@@ -75,40 +95,29 @@ struct Mapper<'a> {
     costs: Costs<'a>,
     /// The top file's folder, where the names of files start.
     folder: &'a Path,
-    /// Listed by parent, so those of one file stand together.
-    imports: &'a [Imported],
-    strips_comments: bool,
+    form: Form,
 }
 
 impl<'a> Mapper<'a> {
-    fn as_saved(costs: Costs<'a>, top: &'a Document) -> Self {
+    fn new(costs: Costs<'a>, top: &'a Document, form: Form) -> Self {
+        let folder = top.path.parent().unwrap_or(&top.path);
         Self {
             costs,
-            folder: top.path.parent().unwrap_or(&top.path),
-            imports: &[],
-            strips_comments: false,
+            folder,
+            form,
         }
     }
 
-    /// `index` is the place of `document` in `imports`, or `None` for the top file.
-    fn file(&self, document: &Document, index: Option<usize>) -> Part {
-        let mut file = Part {
+    fn file(&self, document: &Document, copies: usize) -> Part {
+        Part {
             kind: PartKind::File,
             name: relative(&document.path, self.folder),
             path: Arc::clone(&document.path),
             identity: Arc::clone(&document.identity),
             line: 0,
-            tokens: self.count(document, Span::new(0, document.text.len())),
+            tokens: self.count(document, Span::new(0, document.text.len())) * copies,
             children: self.outermost_sections(document),
-        };
-        let first = self.imports.partition_point(|it| it.parent < index);
-        let end = self.imports.partition_point(|it| it.parent <= index);
-        for child in first..end {
-            let import = self.file(&self.imports[child].document, Some(child));
-            file.tokens += import.tokens;
-            file.children.push(import);
         }
-        file
     }
 
     fn outermost_sections(&self, document: &Document) -> Vec<Part> {
@@ -135,11 +144,7 @@ impl<'a> Mapper<'a> {
     }
 
     fn count(&self, document: &Document, span: Span) -> usize {
-        if self.strips_comments {
-            return self.costs.text(&without_comments(document, span));
-        }
-        let text = document.slice(span).trim_start_matches('\u{feff}');
-        self.costs.text(text)
+        self.costs.text(&self.form.part(document, span))
     }
 }
 

@@ -2,11 +2,12 @@
 
 mod budget;
 mod costs;
-mod loaded;
 mod map;
+mod meter;
 mod price;
 
 pub use budget::{Budget, Total};
 pub use costs::Costs;
 pub use map::{Part, PartKind, each_file_once};
+pub use meter::Meter;
 pub use price::Price;

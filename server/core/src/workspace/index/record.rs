@@ -8,7 +8,7 @@ use crate::base::text::{ReadError, Unit};
 use crate::document::{Context, Document, FileKind};
 use crate::workspace::contexts::is_for_agents;
 use crate::workspace::dependencies::Version;
-use crate::workspace::import_path::import_path;
+use crate::workspace::imports::import_path;
 use crate::workspace::overlay::Overlay;
 use crate::workspace::summary::Summary;
 
@@ -83,9 +83,9 @@ impl Record {
 
 fn summary_with_imports(document: &Document, files: &Overlay, unit: Unit) -> Summary {
     let imports = document
-        .imports()
+        .mentions()
         .iter()
-        .filter_map(|import| import_path(document, *import, files));
+        .filter_map(|mention| import_path(document, &mention.path(&document.text), files));
     Summary {
         imports: imports.collect(),
         ..Summary::new(document, unit)

@@ -12,13 +12,15 @@ use super::record::Record;
 use crate::base::text::Unit;
 use crate::base::{Cancel, Cancelled};
 use crate::document::Context;
-use crate::document::kind::has_imports;
-use crate::document::places::holds_local_prompts;
+use crate::document::kind::is_claude_name;
+use crate::document::places::{holds_local_prompts, is_instruction_file};
 use crate::workspace::contexts::{Contexts, is_for_agents, walked_kind};
 use crate::workspace::dependencies::Version;
 use crate::workspace::files::Node;
-use crate::workspace::import_path::MAX_HOPS;
 use crate::workspace::overlay::Overlay;
+
+/// The most imports deep that any agent loads a file.
+const MAX_HOPS: usize = 5;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Selection {
@@ -194,7 +196,7 @@ impl Indexer<'_> {
         let tops = entries
             .iter()
             .map(|entry| &entry.record)
-            .filter(|record| has_imports(&record.path));
+            .filter(|record| is_claude_name(&record.path) || is_instruction_file(&record.path));
         for path in self.imported_by(tops.cloned().collect())? {
             if selection.covers(&path) {
                 entries.extend(self.walked_entry(&path)?);

@@ -3,6 +3,7 @@
 use liacl_core::base::text::Unit;
 use liacl_core::base::tokens::Tokenizer;
 use liacl_core::document::{Document, FileKind};
+use liacl_core::workspace::agents::Form;
 use liacl_core::workspace::cost::{Budget, Costs, Part, each_file_once};
 use serde::Serialize;
 
@@ -112,7 +113,7 @@ impl FileCounter<'_> {
         let mut part = if self.detail.imports {
             self.costs.map(document)
         } else {
-            self.costs.map_as_saved(document)
+            self.costs.map_alone(document, Form::AsSaved)
         };
         part.name.clone_from(&name.name);
 

@@ -19,7 +19,7 @@ pub struct Arguments {
     /// Also count each section and each message
     #[arg(long)]
     sections: bool,
-    /// Count a CLAUDE.md as an agent loads it: with its imports, without its comments
+    /// Count each file as its agent loads it: with its imports, without what the agent strips
     #[arg(long)]
     loaded: bool,
     /// List every file, and not only the largest

@@ -1,47 +1,27 @@
-//! The `@path` words by which a `CLAUDE.md` loads other files.
+//! The `@words` that a person would take for imports, whether or not an agent does.
 
+use super::import::Import;
 use crate::base::markdown::{IndentedCode, Outline};
 use crate::base::text::{Span, code_spans};
 use crate::dialect::facts::Message;
 
-/// What may stand between a space and the `@`.
-const OPENING_MARKUP: [char; 3] = ['*', '_', '('];
-const CLOSING_MARKUP: [char; 11] = ['.', ',', ';', ':', '!', '?', ')', '*', '_', '"', '\''];
+/// What may stand right before the `@`, besides a space.
+const OPENING_MARKS: [char; 12] = [
+    '*', '_', '(', '[', '"', '\'', ':', '>', '|', '“', '（', '：',
+];
+/// What ends a path, besides a space.
+const PATH_ENDS: [char; 9] = ['#', ']', '<', '|', '”', '）', '，', '。', '、'];
+const CLOSING_MARKS: [char; 11] = ['.', ',', ';', ':', '!', '?', ')', '*', '_', '"', '\''];
 
-/// `@docs/style.md`, in a file that may have imports.
-#[derive(Clone, Copy, Debug)]
-pub struct Import {
-    /// With the `@`.
-    pub span: Span,
-}
-
-impl Import {
-    pub fn path(self, text: &str) -> String {
-        self.span.slice(text)[1..].replace("\\ ", " ")
-    }
-
-    /// Whether this must be a file. Otherwise it could as well be a package, a handle or a file
-    /// of one machine.
-    pub fn must_exist(self, text: &str) -> bool {
-        let path = self.path(text);
-        let looks_like_file = path.to_ascii_lowercase().ends_with(".md")
-            || path.starts_with("./")
-            || path.starts_with("../");
-        let is_absolute = path.starts_with(['/', '~', '\\']) || path.contains(':');
-        let is_placeholder = path.contains(['{', '$', '<', '*', '[', '…']) || path.contains("...");
-        looks_like_file && !is_absolute && !is_placeholder && !path.ends_with('/')
-    }
-}
-
-/// Every `@word` outside code, comments and messages. Only those that name a file are imports.
-pub fn candidates(
+/// Every `@word` outside code, comments and messages. Only those that name a file are meant as imports.
+pub fn mentions(
     text: &str,
     outline: &Outline,
     indented_code: &IndentedCode,
     messages: &[Message],
 ) -> Vec<Import> {
     let has_at_sign = |span: Span| memchr::memchr(b'@', span.slice(text).as_bytes()).is_some();
-    let mut imports = Vec::new();
+    let mut mentions = Vec::new();
     for block in &outline.blocks {
         if !block.kind.is_prose() || !has_at_sign(block.span) {
             continue;
@@ -51,14 +31,14 @@ pub fn candidates(
                 continue;
             }
             for word in at_words(line.slice(text)) {
-                let span = Span::of(text, word);
-                if !is_in_message(messages, span.start) {
-                    imports.push(Import { span });
+                let mention = Import::of(text, word);
+                if !is_in_message(messages, mention.span.start) {
+                    mentions.push(mention);
                 }
             }
         }
     }
-    imports
+    mentions
 }
 
 fn is_in_message(messages: &[Message], offset: usize) -> bool {
@@ -84,15 +64,13 @@ fn at_words(line: &str) -> Vec<&str> {
         if comments.is_some_and(|comments| comments.touches(at)) {
             continue;
         }
-        let before = line[previous_end..at].trim_end_matches(OPENING_MARKUP);
-        if before.ends_with(|c: char| !c.is_whitespace()) {
+        if line[..at].ends_with(|c: char| !c.is_whitespace() && !OPENING_MARKS.contains(&c)) {
             continue;
         }
         let word = first_word(&line[at..]);
         previous_end = at + word.len();
 
-        let without_anchor = word.split_once('#').map_or(word, |(path, _)| path);
-        let word = without_anchor.trim_end_matches(CLOSING_MARKUP);
+        let word = word.trim_end_matches(CLOSING_MARKS);
         if word != "@" {
             words.push(word);
         }
@@ -105,10 +83,10 @@ fn is_in_code(code: &[Span], offset: usize) -> bool {
     code.get(index).is_some_and(|span| span.start <= offset)
 }
 
-/// `text` up to the first space that no backslash escapes.
+/// `text` up to the first mark that ends a path, or space that no backslash escapes.
 fn first_word(text: &str) -> &str {
     for (at, c) in text.char_indices() {
-        if c.is_whitespace() && !text[..at].ends_with('\\') {
+        if PATH_ENDS.contains(&c) || (c.is_whitespace() && !text[..at].ends_with('\\')) {
             return &text[..at];
         }
     }

@@ -1,3 +1,4 @@
+use super::start_budget;
 use crate::base::text::{list, quoted};
 use crate::base::tokens::Tokenizer;
 use crate::document::{Document, FileKind};
@@ -9,12 +10,14 @@ use crate::workspace::cost::Costs;
 pub const RULE: Rule = Rule {
     name: "over-budget",
     severity: Severity::Error,
-    scope: RuleScope::Prompt,
+    scope: RuleScope::Project,
     tags: &[],
-    summary: "A file or a message has more tokens than `[budgets]` allows.",
-    explanation: "A CLAUDE.md is measured as loaded: with its imports, and without its HTML comments. The finding names the \
-        largest parts, and `liacl tokens --sections --loaded` shows them all. A budget that cannot be checked, because \
-        an import cannot be read, is reported too.",
+    summary: "A file, a message or all that an agent starts with has more tokens than its budget allows.",
+    explanation: "`[budgets]` limits files and messages. An instruction file is measured as loaded: with the imports that its \
+        agent follows, and without what that agent strips. The finding names the largest parts, and \
+        `liacl tokens --sections --loaded` shows them all. The `budget` in `[context]` limits the start of each agent in \
+        use, and is reported on the first file that the agent loads. A budget that cannot be checked, because a file \
+        cannot be read, is reported too.",
     example: Example {
         given: &[("liacl.toml", "[budgets]\n\"CLAUDE.md\" = 12")],
         file: "CLAUDE.md",
@@ -38,6 +41,7 @@ fn check(input: &Input) -> Vec<Finding> {
     if let Some(finding) = check_file(document, costs) {
         findings.insert(0, finding);
     }
+    findings.extend(start_budget::check(input));
     findings
 }
 

@@ -1,0 +1,78 @@
+//! The report for a pull request or a job's summary.
+
+use super::report::{AgentReport, NO_AGENT, NOT_COUNTED, Report};
+use super::rows::{self, Row, Rows};
+use crate::cli::terminal::escaped;
+
+pub fn report(report: &Report) -> String {
+    if report.agents.is_empty() {
+        return format!("{NO_AGENT}\n");
+    }
+    let mut text = String::new();
+    for agent in &report.agents {
+        text += &section(agent, &Rows::new(agent, report));
+    }
+    let remarks = rows::remarks(report);
+    if !remarks.is_empty() {
+        text += "### Notes\n\n";
+        for line in remarks {
+            text += &format!("- {}\n", code(&line));
+        }
+        text.push('\n');
+    }
+    text + NOT_COUNTED + "\n"
+}
+
+fn section(agent: &AgentReport, rows: &Rows) -> String {
+    let mut text = format!("### {}\n\n", agent.headline());
+    if let Some(verdict) = agent.verdict() {
+        text += &format!("**{verdict}.** ");
+    }
+    text += &format!(
+        "({})\n\n| When | Tokens | Share | What | Why |\n|---|--:|--:|---|---|\n",
+        agent.method()
+    );
+    let share = |row: &Row| {
+        format!(
+            "{:.0}%",
+            100.0 * row.tokens as f64 / agent.files.start.max(1) as f64
+        )
+    };
+    let line = |when: &str, row: &Row, share: &str, indent: &str| {
+        let tokens = agent.meter.show(row.tokens);
+        format!(
+            "| {when} | {tokens} | {share} | {indent}{} | {} |\n",
+            cell(&row.name),
+            cell(&row.remark)
+        )
+    };
+    for row in &rows.start {
+        text += &line("start", row, &share(row), "");
+        for part in &row.parts {
+            text += &line("", part, &share(part), "↳ ");
+        }
+    }
+    for (word, rows) in &rows.others {
+        for row in rows {
+            text += &line(word, row, "", "");
+        }
+    }
+    text + "\n"
+}
+
+/// Plain words stand as they are. Anything that could be markup, a link or a mention becomes code.
+fn cell(text: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || " ,;'≈".contains(c);
+    if text.chars().all(is_plain) {
+        return text.into();
+    }
+    code(text).replace('|', "\\|")
+}
+
+fn code(text: &str) -> String {
+    let text = escaped(text);
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let marks = "`".repeat(longest_run + 1);
+    let padding = if longest_run > 0 { " " } else { "" };
+    format!("{marks}{padding}{text}{padding}{marks}")
+}

@@ -1,0 +1,40 @@
+use crate::base::text::Span;
+
+/// Whose idea of an import is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImportSyntax {
+    ClaudeCode,
+    Gemini,
+}
+
+/// `@docs/style.md`
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Import {
+    /// With the `@`.
+    pub span: Span,
+}
+
+impl Import {
+    /// `word` is a slice of `text` that starts with `@`.
+    pub(super) fn of(text: &str, word: &str) -> Self {
+        Self {
+            span: Span::of(text, word),
+        }
+    }
+
+    pub fn path(self, text: &str) -> String {
+        self.span.slice(text)[1..].replace("\\ ", " ")
+    }
+
+    /// Whether this must be a file. Otherwise it could as well be a package, a handle or a file
+    /// of one machine.
+    pub fn must_exist(self, text: &str) -> bool {
+        let path = self.path(text);
+        let looks_like_file = path.to_ascii_lowercase().ends_with(".md")
+            || path.starts_with("./")
+            || path.starts_with("../");
+        let is_absolute = path.starts_with(['/', '~', '\\']) || path.contains(':');
+        let is_placeholder = path.contains(['{', '$', '<', '*', '[', '…']) || path.contains("...");
+        looks_like_file && !is_absolute && !is_placeholder && !path.ends_with('/')
+    }
+}

@@ -1,0 +1,199 @@
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use super::meant_file;
+use crate::base::text::{Span, quoted, relative};
+use crate::dialect::facts::Target;
+use crate::document::Document;
+use crate::document::kind::is_claude_name;
+use crate::lint::finding::{Finding, Tag};
+use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::schema::settings::Severity;
+use crate::workspace::agents::Reference;
+use crate::workspace::{Node, Refusal};
+
+pub const RULE: Rule = Rule {
+    name: "broken-pointer",
+    severity: Severity::Warning,
+    scope: RuleScope::Project,
+    tags: &[Tag::NeedsOtherFiles, Tag::Loading],
+    summary: "A pointer or an `@import` leads to no file, or an import cannot be read.",
+    explanation: "Only prefixes that `[pointers]` maps to a folder are checked, and never `cred:` or a destination that a task \
+        is still to write. An import is checked if it ends in `.md` or starts with `./` or `../`; absolute paths and \
+        `~` differ by machine and are left alone. So is an import that git ignores, or that is in a submodule which is \
+        not checked out. An import gets a warning in a `CLAUDE.md` and the files that it loads, and a note under a rule, an \
+        `AGENTS.md` or a `GEMINI.md`. The fix offers a near name, the same path from a folder above, or the only file of that name.",
+    example: Example {
+        given: &[("docs/review.md", "Read the tests first.")],
+        file: "CLAUDE.md",
+        bad: "Follow @docs/reveiw.md.",
+        good: "Follow @docs/review.md.",
+    },
+    check,
+};
+
+/// Looking for a near name lists a folder, which is not worth doing for thousands of pointers.
+const MAX_GUESSES: usize = 20;
+
+fn check(input: &Input) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let mut missing_imports = Vec::new();
+    for import in input.workspace.references(input.document) {
+        match &import.refusal {
+            Some(Refusal::Unreadable(cause)) => {
+                let span = import.mention.span;
+                let problem = format!("{} cannot be read", quoted(input.document.slice(span)));
+                findings.push(rated(
+                    Finding::new(span, problem, cause.to_string()),
+                    &import,
+                ));
+            }
+            Some(Refusal::Missing) if import.mention.must_exist(&input.document.text) => {
+                missing_imports.push(import)
+            }
+            _ => {}
+        }
+    }
+
+    for (index, (span, file)) in missing_pointers(input).into_iter().enumerate() {
+        let near = (index < MAX_GUESSES)
+            .then(|| meant_file::beside(input, &file))
+            .flatten();
+        findings.push(broken_pointer(input.document, span, &file, near));
+    }
+    for (index, import) in without_optional_files(input, missing_imports)
+        .iter()
+        .enumerate()
+    {
+        let written = import.mention.path(&input.document.text);
+        let meant = (index < MAX_GUESSES)
+            .then(|| meant_file::of_import(input, &written, &import.file))
+            .flatten();
+        findings.push(rated(broken_import(input.document, import, meant), import));
+    }
+    findings
+}
+
+/// Only under a `CLAUDE.md` may an import fail a build. Other files often name paths with `@` just to mention them.
+fn rated(finding: Finding, import: &Reference) -> Finding {
+    let finding = finding.about(import.agent);
+    if is_claude_name(&import.top) {
+        finding
+    } else {
+        finding.into_note()
+    }
+}
+
+/// Leaves out the files that git ignores, or that are in a submodule which is not checked out.
+fn without_optional_files(input: &Input, references: Vec<Reference>) -> Vec<Reference> {
+    if references.is_empty() {
+        return references;
+    }
+    let files: Vec<&Path> = references.iter().map(|it| it.file.as_path()).collect();
+    let are_optional = input.workspace.files.are_optional(&files);
+    let mut kept = Vec::new();
+    for (index, reference) in references.into_iter().enumerate() {
+        if are_optional.get(index) != Some(&true) {
+            kept.push(reference);
+        }
+    }
+    kept
+}
+
+/// Each with the file that it names.
+fn missing_pointers(input: &Input) -> Vec<(Span, PathBuf)> {
+    let Input {
+        document,
+        workspace,
+        ..
+    } = *input;
+    let mut excused_prefixes = FxHashMap::default();
+    let mut missing = Vec::new();
+    for link in &document.facts.links {
+        let Target::Pointer {
+            prefix,
+            path,
+            planned: false,
+        } = &link.target
+        else {
+            continue;
+        };
+        let Some(file) = workspace.pointer_path(document, prefix, document.slice(*path)) else {
+            continue;
+        };
+        // A pointer may name a folder, or a note without its extension.
+        if exists(input, &file) || exists(input, &file.with_added_extension("md")) {
+            continue;
+        }
+        let is_excused = *excused_prefixes
+            .entry(prefix)
+            .or_insert_with(|| lacks_folder_on_purpose(input, prefix));
+        if !is_excused {
+            missing.push((link.span, file));
+        }
+    }
+    missing
+}
+
+/// An ignored folder of memories is checked where it has files, but a fresh clone has none.
+fn lacks_folder_on_purpose(input: &Input, prefix: &str) -> bool {
+    let Some(folder) = input.workspace.pointer_folder(input.document, prefix) else {
+        return false;
+    };
+    let files = &input.workspace.files;
+    let any_file = folder.join("_");
+    files.list(&folder).is_empty() && files.are_optional(&[&any_file]) == [true]
+}
+
+fn exists(input: &Input, path: &Path) -> bool {
+    let node = input.workspace.files.node(path);
+    matches!(node, Some(Node::File | Node::Folder))
+}
+
+fn broken_pointer(
+    document: &Document,
+    span: Span,
+    missing: &Path,
+    near: Option<PathBuf>,
+) -> Finding {
+    let name = missing.file_name().unwrap_or_default().to_string_lossy();
+    if let Some(near) = near.as_deref().and_then(Path::file_name)
+        && let Some(folder) = document.slice(span).strip_suffix(name.as_ref())
+    {
+        let near = near.to_string_lossy();
+        return did_you_mean(document, span, &near).guess(&format!("{folder}{near}"));
+    }
+    leads_nowhere(document, span, missing)
+}
+
+fn broken_import(document: &Document, import: &Reference, meant: Option<PathBuf>) -> Finding {
+    let span = import.mention.span;
+    match (meant, &import.base) {
+        (Some(meant), Some(base)) if meant.parent() != import.file.parent() => {
+            let path = relative(&meant, base).replace(' ', "\\ ");
+            did_you_mean(document, span, &path).guess(&format!("@{path}"))
+        }
+        (near, _) => broken_pointer(document, span, &import.file, near),
+    }
+}
+
+fn did_you_mean(document: &Document, span: Span, name: &str) -> Finding {
+    Finding::new(
+        span,
+        problem(document, span),
+        format!("did you mean {}?", quoted(name)),
+    )
+}
+
+fn leads_nowhere(document: &Document, span: Span, missing: &Path) -> Finding {
+    let advice = format!(
+        "create {} or correct the path",
+        quoted(&document.name_of(missing))
+    );
+    Finding::new(span, problem(document, span), advice)
+}
+
+fn problem(document: &Document, span: Span) -> String {
+    format!("{} leads to no file", quoted(document.slice(span)))
+}

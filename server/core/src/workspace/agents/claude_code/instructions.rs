@@ -1,0 +1,277 @@
+//! `CLAUDE.md` and its kin, rules, and their imports.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::entries::narrowing_paths;
+use super::settings::Settings;
+use crate::document::front_matter::Closing;
+use crate::document::kind::is_claude_name;
+use crate::document::{Document, ImportSyntax};
+use crate::schema::Agent;
+use crate::workspace::agents::item::{Group, Item, PROJECT_INSTRUCTIONS, When};
+use crate::workspace::agents::loader::Loader;
+use crate::workspace::agents::search::Search;
+use crate::workspace::agents::sent::Form;
+use crate::workspace::imports::{ImportRules, ImportScope, ImportWalk, Refusal};
+use crate::workspace::snapshot::Workspace;
+
+const IMPORTS: ImportRules = ImportRules {
+    agent: Agent::ClaudeCode,
+    syntax: ImportSyntax::ClaudeCode,
+    max_hops: 4,
+    takes_extension,
+    starts_at_link_target: true,
+    sends_repeats: false,
+    outside: Refusal::NeedsApproval,
+};
+
+const EXTENSIONS: &str = "adoc asciidoc astro bash bat c cc cfg cjs clj cljc cljs cmake cmd conf config cpp cs \
+    css csv cts cxx dart diff edn ejs elm env erb erl ex exs f f90 f95 fish for go gql gradle graphql h hbs hpp hrl \
+    hs htm html hxx ini jade java js json jsx kt kts latex less lhs lock log lua make makefile md mjs ml mli mts org \
+    patch php pl pm properties proto ps1 pug py pyi pyw r rake rb rs rst sass sbt scala scss sh sql svelte swift tex \
+    text toml ts tsx txt vue xml yaml yml zsh";
+
+/// In each folder: these, the rules, and then the local file.
+const SHARED: [&str; 2] = ["CLAUDE.md", ".claude/CLAUDE.md"];
+const RULES: &str = ".claude/rules";
+const LOCAL: &str = "CLAUDE.local.md";
+/// Loaded only if none of the three names is, in any folder.
+const FALLBACKS: [&str; 2] = ["AGENTS.md", ".claude/AGENTS.md"];
+
+const MARKDOWN: Search = Search::for_files(|name| name.ends_with(".md"));
+const MAX_BYTES: usize = 4 << 20;
+
+pub fn add(loader: &mut Loader, settings: &Settings) {
+    let launch = loader.launch;
+    if let Some(home) = loader.in_home("") {
+        let scope = scope(loader, settings, None);
+        let mut own = Instructions::new(loader, &scope);
+        own.add_named(&home.join(SHARED[1]), When::Start, "your own instructions");
+        own.add_rules(&home, When::Start, "a rule of your own");
+    }
+
+    let top = if launch.includes_user {
+        Path::new("")
+    } else {
+        &loader.root
+    };
+    let folders = loader.folders_from(top);
+    let scope = scope(loader, settings, Some(&launch.folder));
+    let mut project = Instructions::new(loader, &scope);
+    let mut has_own_file = false;
+    for folder in &folders {
+        has_own_file |= project.add_folder(folder);
+    }
+    for folder in &folders {
+        for path in FALLBACKS.map(|name| folder.join(name)) {
+            if has_own_file {
+                let reason = "a CLAUDE.md is read in its place, and does not import it";
+                project
+                    .loader
+                    .add_file(&path, Group::Instructions, When::Never, reason);
+            } else {
+                project.add_named(
+                    &path,
+                    When::Start,
+                    "project instructions, as there is no CLAUDE.md",
+                );
+            }
+        }
+    }
+    add_below(loader, &scope, has_own_file);
+}
+
+fn add_below(loader: &mut Loader, scope: &ImportScope, has_own_file: bool) {
+    let fallbacks = if has_own_file { &[][..] } else { &FALLBACKS };
+    // The longer name goes first, as the shorter one would take `.claude` for the folder.
+    for name in SHARED
+        .iter()
+        .rev()
+        .chain(&[LOCAL])
+        .chain(fallbacks.iter().rev())
+    {
+        for (path, reason) in loader.named_below(name) {
+            Instructions::new(loader, scope).add_named(path, When::Later, &reason);
+        }
+    }
+    for (folder, reason) in loader.owners_below(RULES) {
+        Instructions::new(loader, scope).add_rules(folder, When::Later, &reason);
+    }
+}
+
+struct Instructions<'a, 'b> {
+    loader: &'b mut Loader<'a>,
+    scope: &'b ImportScope,
+    walk: ImportWalk<'b>,
+}
+
+impl<'a, 'b> Instructions<'a, 'b> {
+    fn new(loader: &'b mut Loader<'a>, scope: &'b ImportScope) -> Self {
+        let walk = ImportWalk::new(loader.workspace, scope);
+        Self {
+            loader,
+            scope,
+            walk,
+        }
+    }
+
+    /// True if one of the three names was loaded.
+    fn add_folder(&mut self, folder: &Path) -> bool {
+        let mut has_own_file = false;
+        let is_home = self.loader.in_home("").is_some_and(|home| home == folder);
+        for name in if is_home { &SHARED[..1] } else { &SHARED } {
+            has_own_file |= self.add_named(&folder.join(name), When::Start, PROJECT_INSTRUCTIONS);
+        }
+        self.add_rules(folder, When::Start, "a rule with no `paths`");
+        has_own_file | self.add_named(&folder.join(LOCAL), When::Start, "local instructions")
+    }
+
+    /// True if it is there and has text to send.
+    fn add_named(&mut self, path: &Path, when: When, reason: &str) -> bool {
+        let Some(document) = self.loader.read(path) else {
+            return false;
+        };
+        let items = self.with_imports(Item::new(&document, Group::Instructions, when, reason));
+        let is_loaded = items.first().is_some_and(|top| top.when == when);
+        items.into_iter().for_each(|item| self.loader.add(item));
+        is_loaded
+    }
+
+    /// Each file is judged by its own `paths`, so what a rule for some paths imports is loaded at the start.
+    fn add_rules(&mut self, folder: &Path, when: When, reason: &str) {
+        let rules = folder.join(RULES);
+        let real_rules = self.loader.workspace.files.identity(folder).join(RULES);
+        for rule in self.loader.read_all(&rules, MARKDOWN) {
+            let mut top = Item::new(&rule, Group::Rule, when, reason);
+            let is_linked =
+                rule.identity.strip_prefix(&real_rules) != rule.path.strip_prefix(&rules);
+            if is_linked && !self.scope.holds(&rule.identity, &rule.identity) {
+                top = never(top, "it is a link out of the working folder");
+            } else if self.scope.excluded.is_match(&rule.identity) {
+                top = never(top, &Refusal::Excluded.to_string());
+            }
+            for mut item in self.with_imports(top) {
+                if item.when != When::Never
+                    && let Some(paths) = self.paths_of(&item.document)
+                {
+                    item.when = When::Later;
+                    item.reason = format!("when it works on {paths}");
+                }
+                self.loader.add(item);
+            }
+        }
+    }
+
+    /// `top` and what it imports. Nothing if it has been loaded already.
+    fn with_imports(&mut self, top: Item) -> Vec<Item> {
+        let top = top.sent_as(Form::Stripped);
+        let document = Arc::clone(&top.document);
+        if top.when == When::Never {
+            return vec![top];
+        }
+        if self.walk.has_seen(&document) {
+            return Vec::new();
+        }
+        if self.scope.excluded.is_match(&document.path) {
+            return vec![never(top, &Refusal::Excluded.to_string())];
+        }
+        if document.text.len() > MAX_BYTES {
+            return vec![never(top, "it is larger than 4 MiB")];
+        }
+        let followed = self.walk.follow(&document);
+        let mut items = self.loader.imports_of(&top, followed, Form::Stripped);
+        items.insert(0, top);
+        items.retain(|item| !is_blank(&item.document));
+        items
+    }
+
+    /// The globs of a file that applies only to some paths.
+    fn paths_of(&mut self, document: &Document) -> Option<String> {
+        let front_matter = self.loader.front_matter(document, Closing::Anywhere);
+        narrowing_paths(&front_matter)
+    }
+}
+
+fn never(item: Item, reason: &str) -> Item {
+    Item {
+        when: When::Never,
+        reason: reason.into(),
+        ..item
+    }
+}
+
+fn is_blank(document: &Document) -> bool {
+    Form::Stripped.text(document).trim().is_empty()
+}
+
+fn takes_extension(path: &Path) -> bool {
+    let is_known = |extension| {
+        EXTENSIONS
+            .split(' ')
+            .any(|known| OsStr::eq_ignore_ascii_case(extension, known))
+    };
+    path.extension().is_none_or(is_known)
+}
+
+fn scope(loader: &Loader, settings: &Settings, boundary: Option<&Path>) -> ImportScope {
+    let mut scope = ImportScope::new(&IMPORTS, boundary, &loader.workspace.files);
+    scope.excluded = settings.excluded();
+    scope
+}
+
+/// How it follows imports when it is started in the folder of the launch. The user's own files import from anywhere.
+pub fn importing(loader: &mut Loader) -> ImportScope {
+    let settings = Settings::read(loader);
+    let folder = &loader.launch.folder;
+    let is_home = loader
+        .workspace
+        .files
+        .home()
+        .is_some_and(|home| folder.starts_with(home.join(".claude")) || *folder == home);
+    scope(loader, &settings, (!is_home).then_some(folder))
+}
+
+/// Whether only Claude Code loads a file with this path. A name such as `CLAUDE.template.md` is
+/// taken for what it will become.
+pub fn has_own_name(path: &Path) -> bool {
+    let is_rule = || {
+        path.extension().is_some_and(|it| it == "md")
+            && path.ancestors().any(|it| it.ends_with(RULES))
+    };
+    is_claude_name(path) || is_rule()
+}
+
+/// Whether it loads `document` for its name.
+pub fn is_top(workspace: &Workspace, document: &Document) -> bool {
+    if !document.path.ends_with(FALLBACKS[0]) {
+        return has_own_name(&document.path);
+    }
+    let root = document.context.root.as_deref().or(document.path.parent());
+    let mut folders = document
+        .path
+        .ancestors()
+        .skip(1)
+        .take_while(|it| root.is_some_and(|root| it.starts_with(root)));
+    let has_text = |path: &Path| {
+        workspace
+            .cached_document(path)
+            .is_ok_and(|file| !is_blank(&file))
+    };
+    !folders.any(|folder| {
+        SHARED
+            .iter()
+            .chain(&[LOCAL])
+            .any(|name| has_text(&folder.join(name)))
+    })
+}
+
+/// The files of `folder` that it may load for their names.
+pub fn tops_in(loader: &mut Loader, folder: &Path) -> Vec<Arc<Document>> {
+    let mut tops = loader.read_all(&folder.join(RULES), MARKDOWN);
+    for name in SHARED.iter().chain(&[LOCAL]).chain(&FALLBACKS) {
+        tops.extend(loader.read(&folder.join(name)));
+    }
+    tops
+}

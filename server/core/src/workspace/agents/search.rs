@@ -1,0 +1,129 @@
+//! Finds files under a folder as agents do: through links, and whatever git ignores.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::loading::{Problem, ProblemKind};
+use crate::workspace::files::Node;
+use crate::workspace::snapshot::Workspace;
+
+/// A link may lead to a folder of any size.
+const MAX_ENTRIES: usize = 100_000;
+
+#[derive(Clone, Copy)]
+pub struct Search {
+    /// How many folders deep it goes.
+    pub depth: usize,
+    pub wants_file: fn(&str) -> bool,
+    pub enters_folder: fn(&str) -> bool,
+}
+
+impl Search {
+    /// At any depth, in any folder.
+    pub const fn for_files(wants_file: fn(&str) -> bool) -> Self {
+        Self {
+            depth: 64,
+            wants_file,
+            enters_folder: |_| true,
+        }
+    }
+
+    /// The `SKILL.md` files, up to `depth` folders down.
+    pub const fn for_skills(depth: usize) -> Self {
+        Self {
+            depth,
+            ..Self::for_files(|name| name == "SKILL.md")
+        }
+    }
+}
+
+pub struct Searcher<'a> {
+    workspace: &'a Workspace,
+    search: Search,
+    /// The identities of the folders that lead to the current one, and of all that were entered.
+    above: Vec<PathBuf>,
+    entered: FxHashSet<PathBuf>,
+    entries: usize,
+    /// Sorted by name within each folder.
+    pub found: Vec<PathBuf>,
+    pub problems: Vec<Problem>,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn run(workspace: &'a Workspace, folder: &Path, search: Search) -> Self {
+        let mut searcher = Self {
+            workspace,
+            search,
+            above: Vec::new(),
+            entered: FxHashSet::default(),
+            entries: 0,
+            found: Vec::new(),
+            problems: Vec::new(),
+        };
+        match workspace.files.node(folder) {
+            Some(Node::Folder) => searcher.enter(folder),
+            Some(Node::BrokenLink) => searcher.report(folder, broken_link(workspace, folder)),
+            _ => {}
+        }
+        if searcher.entries > MAX_ENTRIES {
+            searcher.report(folder, ProblemKind::TooManyFiles(MAX_ENTRIES));
+        }
+        searcher
+    }
+
+    fn enter(&mut self, folder: &Path) {
+        let identity = self.workspace.files.identity(folder);
+        if self.above.contains(&identity) {
+            return self.report(folder, ProblemKind::LinkLoop);
+        }
+        // Where the depth is limited, a folder may show more when it is reached a second time.
+        let is_new = self.entered.insert(identity.clone());
+        if !is_new && self.above.len() > 1 {
+            return;
+        }
+        let entries = match self.workspace.files.entries(folder) {
+            Ok(entries) => entries,
+            Err(cause) => return self.report(folder, ProblemKind::Unreadable(cause)),
+        };
+        self.above.push(identity);
+        for (name, node) in entries {
+            self.entries += 1;
+            if self.entries > MAX_ENTRIES {
+                break;
+            }
+            self.visit(folder, &name, node);
+        }
+        self.above.pop();
+    }
+
+    fn visit(&mut self, folder: &Path, name: &str, node: Node) {
+        let may_go_down =
+            self.above.len() <= self.search.depth && (self.search.enters_folder)(name);
+        let is_wanted = (self.search.wants_file)(name);
+        match node {
+            Node::File if is_wanted => self.found.push(folder.join(name)),
+            Node::Folder if may_go_down => self.enter(&folder.join(name)),
+            Node::BrokenLink if is_wanted || (may_go_down && !name.contains('.')) => {
+                let link = folder.join(name);
+                self.report(&link, broken_link(self.workspace, &link));
+            }
+            _ => {}
+        }
+    }
+
+    fn report(&mut self, path: &Path, kind: ProblemKind) {
+        let path = path.into();
+        self.problems.push(Problem { path, kind });
+    }
+}
+
+/// What is wrong with a link that leads to no file.
+pub(super) fn broken_link(workspace: &Workspace, link: &Path) -> ProblemKind {
+    let end = workspace.files.identity(link);
+    if workspace.files.node(&end) == Some(Node::BrokenLink) {
+        ProblemKind::LinkLoop
+    } else {
+        ProblemKind::DanglingLink
+    }
+}
