@@ -1,10 +1,12 @@
 //! The commands, run as a person or a script runs them.
 
 mod check;
+mod context;
 mod costs;
 #[cfg(unix)]
 mod identity;
 mod limits;
+mod loading_notes;
 mod long_reports;
 mod notes;
 mod places;

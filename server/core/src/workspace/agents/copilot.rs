@@ -1,14 +1,15 @@
-//! What Copilot loads in VS Code. Its documentation and source are the source, and not a test.
+//! What Copilot loads in VS Code. These rules are from its documentation and code. No test proves them.
 
 use std::sync::Arc;
 
-use super::item::{Entry, Group, Item, PROJECT_INSTRUCTIONS, When};
+use super::item::{Group, Item, PROJECT_INSTRUCTIONS, When};
 use super::loader::Loader;
 use super::profile::{Misplaced, Profile};
 use super::search::Search;
 use super::sent::Form;
+use super::standard_skills;
 use crate::document::Document;
-use crate::document::front_matter::{Closing, FrontMatter};
+use crate::document::front_matter::Closing;
 
 pub(super) const PROFILE: Profile = Profile {
     own_files: &[
@@ -51,11 +52,7 @@ fn load(loader: &mut Loader) {
     for rule in loader.read_all(&folder.join(".claude/rules"), MARKDOWN) {
         add_rule(loader, &rule, "paths", When::Start);
     }
-    for skills in SKILLS {
-        for skill in loader.read_all(&folder.join(skills), Search::for_skills(1)) {
-            add_skill(loader, &skill);
-        }
-    }
+    standard_skills::add(loader, &SKILLS);
     for (name, group) in [
         (".github/agents", Group::Subagent),
         (".github/prompts", Group::Command),
@@ -87,23 +84,6 @@ fn add_rule(loader: &mut Loader, rule: &Arc<Document>, key: &str, unscoped: When
         )
     };
     loader.add(Item::new(rule, Group::Rule, when, reason).sent_as(Form::Body));
-}
-
-fn add_skill(loader: &mut Loader, skill: &Arc<Document>) {
-    let front_matter = loader.front_matter(skill, Closing::AtLineStart);
-    let item = match (front_matter.text("name"), front_matter.text("description")) {
-        (Some(name), Some(_)) if !front_matter.is_true("disable-model-invocation") => {
-            let entry = Entry::described(format!("{name}: "), description, String::new());
-            Item::listed(skill, Group::Skill, entry)
-        }
-        _ => Item::new(skill, Group::Skill, When::Later, "when you call it"),
-    };
-    loader.add(item.sent_as(Form::Body));
-}
-
-fn description(skill: &Document) -> String {
-    let front_matter = FrontMatter::read(&skill.text, Closing::AtLineStart);
-    front_matter.text("description").unwrap_or_default().into()
 }
 
 fn misplaced(path: &str) -> Option<Misplaced> {

@@ -1,4 +1,5 @@
-//! What Cursor loads when it is opened on a folder. Its documentation is the source, and not a test.
+//! What Cursor loads when it is opened on a folder. These rules are from its documentation and its users' reports.
+//! No test proves them.
 
 use std::sync::Arc;
 
@@ -7,17 +8,24 @@ use super::loader::Loader;
 use super::profile::{Misplaced, Profile};
 use super::search::Search;
 use super::sent::Form;
+use super::standard_skills;
 use crate::document::Document;
 use crate::document::front_matter::{Closing, FrontMatter};
 
 pub(super) const PROFILE: Profile = Profile {
-    own_files: &[".cursor/rules", ".cursorrules"],
+    own_files: &[RULES, ".cursorrules", ".cursor/skills"],
     looks_up: false,
     load,
     misplaced,
     cut: |_, _| None,
 };
 
+const SKILLS: [&str; 4] = [
+    ".cursor/skills",
+    ".agents/skills",
+    ".claude/skills",
+    ".codex/skills",
+];
 const RULES: &str = ".cursor/rules";
 const MDC: Search = Search::for_files(|name| name.ends_with(".mdc"));
 
@@ -34,6 +42,7 @@ fn load(loader: &mut Loader) {
     for rule in loader.read_all(&folder.join(RULES), MDC) {
         add_rule(loader, &rule);
     }
+    standard_skills::add(loader, &SKILLS);
 
     for (path, reason) in loader.named_below("AGENTS.md") {
         loader.add_file(path, Group::Instructions, When::Later, &reason);

@@ -19,6 +19,7 @@ mod references;
 mod registry;
 mod search;
 mod sent;
+mod standard_skills;
 
 pub use importers::owner_of;
 pub use item::{Entry, Group, Item, PROJECT_INSTRUCTIONS, When};

@@ -3,6 +3,7 @@
 use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::Arc;
 
+use super::importers::owner_of;
 use super::item::{Group, Item, When};
 use super::loader::Loader;
 use super::loading::{Extent, Launch, Loading};
@@ -99,7 +100,7 @@ impl Workspace {
         let path = judged_path(&document.path, document.context.root.as_deref()?)?;
         Agent::ALL.into_iter().find_map(|agent| {
             let misplaced = (profile(agent).misplaced)(&path)?;
-            is_meant(document, misplaced).then_some((agent, misplaced))
+            is_meant(self, document, misplaced).then_some((agent, misplaced))
         })
     }
 
@@ -118,7 +119,7 @@ fn add_misplaced(loader: &mut Loader, agent: Agent) {
         if let Some(judged) = judged_path(path, &loader.root)
             && let Some(misplaced) = (profile(agent).misplaced)(&judged)
             && let Ok(document) = loader.workspace.cached_document(path)
-            && is_meant(&document, misplaced)
+            && is_meant(loader.workspace, &document, misplaced)
         {
             let reason = format!("{agent} {}", misplaced.rule);
             loader.add(Item::new(
@@ -136,16 +137,26 @@ fn judged_path(path: &Path, root: &Path) -> Option<String> {
     Some(inside.replace(MAIN_SEPARATOR, "/"))
 }
 
-/// A README among the rules is for people.
-fn is_meant(document: &Document, misplaced: Misplaced) -> bool {
-    let is_readme = document
-        .path
-        .file_stem()
-        .is_some_and(|stem| stem.eq_ignore_ascii_case("README"));
-    let has_key = |key| {
-        FrontMatter::read(&document.text, Closing::AtLineStart)
-            .span_of(key, &document.text)
-            .is_some()
-    };
-    !is_readme && misplaced.telling_key.is_none_or(has_key)
+fn is_meant(workspace: &Workspace, document: &Document, misplaced: Misplaced) -> bool {
+    let stem = document.path.file_stem().unwrap_or_default();
+    // A README among the rules is for people.
+    if stem.eq_ignore_ascii_case("README") || is_reached_otherwise(workspace, document) {
+        return false;
+    }
+    let front_matter = FrontMatter::read(&document.text, Closing::AtLineStart);
+    misplaced
+        .telling_key
+        .is_none_or(|key| front_matter.span_of(key, &document.text).is_some())
+}
+
+/// A skill may lead to any file in its folder, and a plugin may name a skill at any depth.
+fn is_reached_otherwise(workspace: &Workspace, document: &Document) -> bool {
+    let owner = owner_of(&document.path);
+    let is_skill = document.path.ends_with("SKILL.md");
+    let folders = document.path.ancestors().skip(1 + usize::from(is_skill));
+    let mut skills = folders
+        .take_while(|folder| *folder != owner)
+        .map(|folder| folder.join("SKILL.md"));
+    skills.any(|skill| workspace.files.node(&skill).is_some())
+        || (is_skill && document.context.plugins.contains(owner))
 }

@@ -46,6 +46,14 @@ impl Part {
         parts
     }
 
+    /// The sections of a file with no imports. Those under a lone title take its place.
+    pub fn main_sections(&self) -> &[Self] {
+        match &self.children[..] {
+            [title] => &title.children,
+            sections => sections,
+        }
+    }
+
     /// `imports` come last first.
     fn add_imports(&mut self, imports: Vec<Self>) {
         self.tokens += imports.iter().map(|import| import.tokens).sum::<usize>();

@@ -1,7 +1,8 @@
 //! The report for a pull request or a job's summary.
 
 use super::report::{AgentReport, NO_AGENT, NOT_COUNTED, Report};
-use super::rows::{self, Row, Rows};
+use super::row::Row;
+use super::table::Table;
 use crate::cli::terminal::escaped;
 
 pub fn report(report: &Report) -> String {
@@ -10,9 +11,9 @@ pub fn report(report: &Report) -> String {
     }
     let mut text = String::new();
     for agent in &report.agents {
-        text += &section(agent, &Rows::new(agent, report));
+        text += &section(agent, &Table::new(agent, report));
     }
-    let remarks = rows::remarks(report);
+    let remarks = report.remarks();
     if !remarks.is_empty() {
         text += "### Notes\n\n";
         for line in remarks {
@@ -23,7 +24,7 @@ pub fn report(report: &Report) -> String {
     text + NOT_COUNTED + "\n"
 }
 
-fn section(agent: &AgentReport, rows: &Rows) -> String {
+fn section(agent: &AgentReport, table: &Table) -> String {
     let mut text = format!("### {}\n\n", agent.headline());
     if let Some(verdict) = agent.verdict() {
         text += &format!("**{verdict}.** ");
@@ -46,16 +47,12 @@ fn section(agent: &AgentReport, rows: &Rows) -> String {
             cell(&row.remark)
         )
     };
-    for row in &rows.start {
-        text += &line("start", row, &share(row), "");
-        for part in &row.parts {
-            text += &line("", part, &share(part), "↳ ");
-        }
+    for (row, depth) in table.start.iter().flat_map(|row| row.flattened(0)) {
+        let when = if depth == 0 { "start" } else { "" };
+        text += &line(when, row, &share(row), &"↳ ".repeat(depth));
     }
-    for (word, rows) in &rows.others {
-        for row in rows {
-            text += &line(word, row, "", "");
-        }
+    for (word, row) in &table.others {
+        text += &line(word, row, "", "");
     }
     text + "\n"
 }

@@ -4,7 +4,8 @@ mod json;
 mod markdown;
 mod notes;
 mod report;
-mod rows;
+mod row;
+mod table;
 mod text;
 
 use std::path::PathBuf;
@@ -42,7 +43,7 @@ pub struct Arguments {
     format: Format,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     #[default]
     Text,
@@ -78,11 +79,15 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
         );
         agents.push(AgentReport::new(loading, meter, budget, session));
     }
-    let report = Report {
+    let mut report = Report {
         agents,
         notes: notes::notes(&loadings, session),
+        other_readers: Vec::new(),
         shows_all: arguments.all,
     };
+    if arguments.agent.is_empty() && arguments.format == Format::Text {
+        report.other_readers = other_readers(&loadings, &launch, session);
+    }
     match arguments.format {
         Format::Text => terminal::print(&text::report(&report))?,
         Format::Json => terminal::print_json(&json::report(&report))?,
@@ -112,6 +117,21 @@ fn loadings(chosen: &[Agent], launch: &Launch, session: &Session) -> Vec<Loading
     let mut loadings = load(&Agent::ALL);
     loadings.retain(|loading| !loading.items.is_empty() || !loading.problems.is_empty());
     loadings
+}
+
+/// The agents that are not in the report, and would start with some of these files too.
+fn other_readers(reported: &[Loading], launch: &Launch, session: &Session) -> Vec<Agent> {
+    let workspace = &session.workspace;
+    let context = workspace.context_in(&launch.folder);
+    let start = Launch::at(&launch.folder);
+    let has_start = |agent: Agent| {
+        let loading = workspace.loading(agent, &start);
+        loading.is_ok_and(|loading| loading.items.iter().any(|item| item.when.is_in_start()))
+    };
+    let mut agents = Agent::ALL.to_vec();
+    agents.retain(|agent| reported.iter().all(|loading| loading.agent != *agent));
+    agents.retain(|agent| context.settings.context.admits(*agent) && has_start(*agent));
+    agents
 }
 
 fn fail_on_unreadable_files(loading: &Loading, session: &Session) {

@@ -1,6 +1,7 @@
 //! The findings about loading in the files of a report.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use liacl_core::base::text::Unit;
 use liacl_core::document::Document;
@@ -19,6 +20,19 @@ pub struct Note {
     pub rule: &'static str,
     pub severity: Severity,
     pub message: String,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            path,
+            line,
+            rule,
+            severity,
+            message,
+        } = self;
+        write!(f, "{}[{rule}]: {path}:{line}: {message}", severity.name())
+    }
 }
 
 /// Those that `check` gives, less any that concern only an agent which is not in the report.

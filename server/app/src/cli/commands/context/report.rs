@@ -1,8 +1,10 @@
 //! The figures that every format shows.
 
+use std::cmp::Reverse;
+
 use liacl_core::base::text::grouped;
 use liacl_core::schema::Agent;
-use liacl_core::workspace::agents::{Item, Loading, Problem};
+use liacl_core::workspace::agents::{Item, Loading, Problem, ProblemKind, When};
 use liacl_core::workspace::cost::Meter;
 
 use super::notes::Note;
@@ -13,9 +15,13 @@ pub const NOT_COUNTED: &str =
 pub const NO_AGENT: &str =
     "No agent's files are here: no CLAUDE.md, AGENTS.md, GEMINI.md, rules or skills.";
 
+const MAX_REMARKS: usize = 10;
+
 pub struct Report<'a> {
     pub agents: Vec<AgentReport<'a>>,
     pub notes: Vec<Note>,
+    /// Agents that are not in use, and would load some of the files.
+    pub other_readers: Vec<Agent>,
     pub shows_all: bool,
 }
 
@@ -48,6 +54,41 @@ pub struct File<'a> {
     pub body: Option<usize>,
 }
 
+impl Report<'_> {
+    /// The notes and the problems of all agents, one line each. The harmless ones come last.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut lines: Vec<String> = self.notes.iter().map(Note::to_string).collect();
+        let mut problems: Vec<_> = self
+            .agents
+            .iter()
+            .flat_map(|agent| &agent.problems)
+            .collect();
+        // Those are failures, and are printed as such.
+        problems.retain(|(_, problem)| !matches!(problem.kind, ProblemKind::Unreadable(_)));
+        problems.sort_by_key(|(name, problem)| (is_harmless(problem), name));
+        problems.dedup_by_key(|(name, _)| name);
+        for (name, problem) in problems {
+            lines.push(format!("note: {name}: {}", problem.kind));
+        }
+
+        if !self.shows_all && lines.len() > MAX_REMARKS {
+            let rest = lines.split_off(MAX_REMARKS - 1);
+            lines.push(format!("and {} more notes; --all shows them", rest.len()));
+        }
+        lines
+    }
+}
+
+fn is_harmless(problem: &Problem) -> bool {
+    matches!(
+        problem.kind,
+        ProblemKind::FrontMatter {
+            is_mended: true,
+            ..
+        }
+    )
+}
+
 impl<'a> AgentReport<'a> {
     pub fn new(
         loading: &'a Loading,
@@ -77,6 +118,9 @@ impl<'a> AgentReport<'a> {
     /// "Codex starts with 1,200 tokens"
     pub fn headline(&self) -> String {
         let at_least = if self.is_whole { "" } else { "at least " };
+        if self.files.start == 0 && self.is_whole {
+            return format!("{} starts with none of these files", self.agent);
+        }
         let tokens = self.meter.show(self.files.start);
         format!("{} starts with {at_least}{tokens} tokens", self.agent)
     }
@@ -128,5 +172,16 @@ impl<'a> Files<'a> {
         let paid = all.iter().filter(|file| file.item.when.is_in_start());
         let start = paid.map(|file| file.tokens).sum();
         Self { all, start }
+    }
+
+    /// Largest first.
+    pub fn of(&self, when: When) -> Vec<&File<'a>> {
+        let mut files: Vec<&File> = self
+            .all
+            .iter()
+            .filter(|file| file.item.when == when)
+            .collect();
+        files.sort_by_key(|file| Reverse(file.tokens));
+        files
     }
 }

@@ -1,7 +1,10 @@
 //! The report for a terminal, with bars.
 
+use liacl_core::base::text::list;
+
 use super::report::{AgentReport, NO_AGENT, NOT_COUNTED, Report};
-use super::rows::{self, Row, Rows};
+use super::row::Row;
+use super::table::Table;
 use crate::cli::output::{BAR_WIDTH, bar};
 use crate::cli::terminal::{BOLD, DIM, GREEN, RED, escaped};
 
@@ -12,11 +15,18 @@ pub fn report(report: &Report) -> String {
     let mut text = String::new();
     for agent in &report.agents {
         text += &headline(agent);
-        text += &table(agent, &Rows::new(agent, report));
+        text += &lines(agent, &Table::new(agent, report));
         text.push('\n');
     }
     text += &format!("{DIM}{NOT_COUNTED}{DIM:#}\n");
-    for line in rows::remarks(report) {
+    if !report.other_readers.is_empty() {
+        let agents = list(
+            report.other_readers.iter().map(|agent| agent.title()),
+            "and",
+        );
+        text += &format!("{DIM}{agents} would load some of these files too; see --agent.{DIM:#}\n");
+    }
+    for line in report.remarks() {
         text += &format!("{}\n", escaped(&line));
     }
     text
@@ -31,9 +41,9 @@ fn headline(agent: &AgentReport) -> String {
     format!("{line} {DIM}({}){DIM:#}\n", agent.method())
 }
 
-fn table(agent: &AgentReport, rows: &Rows) -> String {
-    let others = rows.others.iter().flat_map(|(_, rows)| rows);
-    let largest = rows.start.iter().chain(others).map(|row| row.tokens).max();
+fn lines(agent: &AgentReport, table: &Table) -> String {
+    let others = table.others.iter().map(|(_, row)| row);
+    let largest = table.start.iter().chain(others).map(|row| row.tokens).max();
     let width = agent.meter.show(largest.unwrap_or(0)).chars().count();
     let line = |row: &Row, middle: &str, indent: &str| {
         let number = agent.meter.show(row.tokens);
@@ -46,16 +56,11 @@ fn table(agent: &AgentReport, rows: &Rows) -> String {
 
     let mut text = String::new();
     let full = agent.files.start;
-    for row in &rows.start {
-        text += &line(row, &bar(row.tokens, full), "");
-        for part in &row.parts {
-            text += &line(part, &bar(part.tokens, full), "  ");
-        }
+    for (row, depth) in table.start.iter().flat_map(|row| row.flattened(0)) {
+        text += &line(row, &bar(row.tokens, full), &"  ".repeat(depth));
     }
-    for (word, rows) in &rows.others {
-        for row in rows {
-            text += &line(row, &format!("{DIM}{word:BAR_WIDTH$}{DIM:#}"), "");
-        }
+    for (word, row) in &table.others {
+        text += &line(row, &format!("{DIM}{word:BAR_WIDTH$}{DIM:#}"), "");
     }
     text
 }

@@ -127,5 +127,11 @@ fn summary(counts: &Counts) -> String {
         files += ", each counted once";
     }
     let total = tokenizer.show(counts.total);
-    format!("{BOLD}{total}{BOLD:#} tokens in {files} ({method})\n")
+    let mut summary = format!("{BOLD}{total}{BOLD:#} tokens in {files} ({method})\n");
+    if counts.detail.imports && counts.files.len() > 1 {
+        summary += &format!(
+            "{DIM}No agent need load all of these; `liacl context` shows what each starts with.{DIM:#}\n"
+        );
+    }
+    summary
 }
