@@ -106,6 +106,7 @@ fn what_is_loaded_anyway_or_was_never_meant_to_be_gets_no_note() {
             "---\ndescription: Tags\n---\n",
         ),
         (".cursor/rules/README.md", TEXT),
+        (".cursor/rules/sketches/cart.md", TEXT),
         (".github/instructions/glossary.md", TEXT),
     ]);
     assert_eq!(notes(&folder), NONE);

@@ -84,6 +84,7 @@ fn misplaced(path: &str) -> Option<Misplaced> {
     (rule.ends_with(".md") && !rule.ends_with("/RULE.md")).then_some(Misplaced {
         rule: "reads only `.mdc` files in `.cursor/rules`",
         advice: "rename it to `.mdc`, and say in its front matter when it applies",
-        telling_key: None,
+        // Subfolders also hold notes for the rules to point at.
+        telling_key: rule.contains('/').then_some("alwaysApply"),
     })
 }

@@ -65,7 +65,11 @@ pub fn rows_of(files: &[&File], most: usize, row: impl Fn(&File) -> Row) -> Vec<
     let mut rows: Vec<Row> = named.iter().map(|file| row(file)).collect();
     let mut sum = Row::sum(rest);
     if !named.is_empty() {
-        sum.name.insert_str(0, "and ");
+        let noun = match by_group(rest).into_keys().collect::<Vec<_>>()[..] {
+            [only] => only.noun(),
+            _ => "file",
+        };
+        sum.name = format!("and {}", plural(rest.len(), &format!("more {noun}")));
     }
     rows.push(sum);
     rows

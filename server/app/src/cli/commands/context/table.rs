@@ -71,10 +71,13 @@ fn start(agent: &AgentReport, most: usize) -> Vec<Row> {
     };
     let texts = agent.files.of(When::Start);
     let mut rows = rows_of(&texts, (most / 2).max(OTHER_ROWS), with_sections);
+    let has_sum = rows.len() < texts.len();
+    let sum = rows.pop_if(|_| has_sum);
     for files in by_group(&agent.files.of(When::Listed)).values() {
         rows.push(list_row(files, agent));
     }
     largest_first(&mut rows);
+    rows.extend(sum);
     let room = most.saturating_sub(rows.len());
     keep_largest_parts(&mut rows, room);
     rows
@@ -177,7 +180,7 @@ fn plugins(agent: &AgentReport, most: usize) -> Vec<Row> {
     if rows.len() > most {
         let rest = rows.split_off(most - 1);
         let tokens = rest.iter().map(|row| row.tokens).sum();
-        let name = format!("and {}", plural(rest.len(), "plugin"));
+        let name = format!("and {}", plural(rest.len(), "more plugin"));
         rows.push(Row::new(tokens, name, "if all are enabled"));
     }
     rows

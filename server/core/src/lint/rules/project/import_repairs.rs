@@ -12,29 +12,47 @@ pub struct Repair {
     pub edits: Vec<Edit>,
 }
 
+/// Each candidate is tried on a copy of the mention's block.
+const MAX_BLOCK_BYTES: usize = 8192;
+
 /// The smallest change after which the agent's own parser finds the import.
 pub fn repair(document: &Document, mention: Import, syntax: ImportSyntax) -> Option<Repair> {
+    let block = document.outline.block_at(mention.span.start)?.span;
+    if block.len() > MAX_BLOCK_BYTES {
+        return None;
+    }
     let path = mention.path(&document.text);
+    let in_block = |span: Span| Span::new(span.start - block.start, span.end - block.start);
     let works = |repair: &Repair| {
-        let repaired = document.with_text(text::apply(&document.text, &repair.edits));
-        let added: usize = repair.edits.iter().map(|edit| edit.text.len()).sum();
-        let place = Span::new(mention.span.start, mention.span.end + added);
-        let mut imports = repaired.imports(syntax).iter();
-        imports.any(|it| {
-            place.covers(it.span)
-                && it.path(&repaired.text).trim_start_matches("./") == path.trim_start_matches("./")
-        })
+        let edits: Vec<Edit> = repair
+            .edits
+            .iter()
+            .map(|edit| Edit::replace(in_block(edit.span), &edit.text))
+            .collect();
+        let repaired = document.with_text(text::apply(document.slice(block), &edits));
+        let added: usize = edits.iter().map(|edit| edit.text.len()).sum();
+        let place = in_block(Span::new(mention.span.start, mention.span.end + added));
+        let mut imports = repaired
+            .imports(syntax)
+            .iter()
+            .filter(|import| place.covers(import.span));
+        imports.any(|import| is_same_path(&import.path(&repaired.text), &path))
     };
-    candidates(&document.text, mention.span)
+    candidates(&document.text, mention.span, block)
         .into_iter()
         .find(works)
 }
 
-fn candidates(text: &str, span: Span) -> [Repair; 6] {
+fn is_same_path(a: &str, b: &str) -> bool {
+    a.trim_start_matches("./") == b.trim_start_matches("./")
+}
+
+fn candidates(text: &str, span: Span, block: Span) -> [Repair; 6] {
     let insert = |offset, text: &str| Edit::replace(Span::empty(offset), text);
     let (space_before, space_after) = (insert(span.start, " "), insert(span.end, " "));
     let escaped = span.slice(text).replace("\\ ", " ").replace(' ', "\\ ");
-    let line = line_start(text, span.start);
+    // The first line may start with a BOM, which is not in the block.
+    let line = line_start(text, span.start).max(block.start);
     let repair = |cause, title, edits: &[Edit]| Repair {
         cause,
         title,

@@ -1,13 +1,17 @@
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use super::import_repairs::repair;
+use crate::base::Cancelled;
 use crate::base::text::{Edit, Span, quoted};
 use crate::document::places::is_instruction_file;
 use crate::lint::finding::{Applicability, Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
-use crate::schema::Agent;
 use crate::schema::settings::Severity;
-use crate::workspace::agents::{Item, Reference, When, linked_as_text, owner_of};
+use crate::workspace::agents::{Reference, When, linked_as_text, owner_of};
 use crate::workspace::{Node, Refusal};
 
 pub const RULE: Rule = Rule {
@@ -30,16 +34,35 @@ pub const RULE: Rule = Rule {
     check,
 };
 
-/// Each repair parses the file again.
-const MAX_REPAIRS: usize = 20;
+/// Each repair parses a paragraph several times.
+const MAX_REPAIRS: usize = 100;
 
 fn check(input: &Input) -> Vec<Finding> {
+    let document = input.document;
     let mut findings = Vec::new();
-    if input.document.is_prompt || is_near_miss(&input.document.path) {
+    let is_near_miss = || {
+        document
+            .path
+            .file_name()
+            .is_some_and(|name| name.eq_ignore_ascii_case("CLAUDE.md"))
+    };
+    if document.is_prompt || is_near_miss() {
         findings.extend(link_as_text(input).or_else(|| misplaced(input)));
     }
-    for reference in input.workspace.references(input.document) {
-        if is_overlooked(input, &reference) {
+
+    let mut loaded_by_agent = BTreeMap::new();
+    for reference in input.workspace.references(document) {
+        if !is_our_matter(input, &reference) {
+            continue;
+        }
+        let loaded = loaded_by_agent
+            .entry(reference.agent)
+            .or_insert_with(|| loaded_anyway(input, &reference));
+        let identity = input.workspace.files.identity(&reference.file);
+        if loaded
+            .as_ref()
+            .is_ok_and(|loaded| !loaded.contains(identity.as_path()))
+        {
             let may_repair = findings.len() < MAX_REPAIRS;
             findings.push(overlooked(input, &reference, may_repair).about(reference.agent));
         }
@@ -59,11 +82,6 @@ pub fn dangling_link(target: &str) -> Finding {
         severity: RULE.severity,
         ..Finding::new(Span::default(), problem, "")
     }
-}
-
-fn is_near_miss(path: &Path) -> bool {
-    path.file_name()
-        .is_some_and(|name| name.eq_ignore_ascii_case("CLAUDE.md"))
 }
 
 fn link_as_text(input: &Input) -> Option<Finding> {
@@ -101,10 +119,13 @@ fn link_as_text(input: &Input) -> Option<Finding> {
 fn misplaced(input: &Input) -> Option<Finding> {
     let document = input.document;
     let (agent, misplaced) = input.workspace.misplaced(document)?;
-    let is_loaded = |_, item: &Item| item.when != When::Never;
-    if !is_wanted(input, agent)
-        || is_loaded_anyway(input, &document.path, &document.identity, is_loaded)
-    {
+    if !document.settings().context.admits(agent) {
+        return None;
+    }
+    // A link or an import may lead to it.
+    let starts = input.workspace.starts(owner_of(&document.path)).ok()?;
+    let mut items = starts.iter().flat_map(|loading| &loading.items);
+    if items.any(|item| item.when != When::Never && *item.identity() == *document.identity) {
         return None;
     }
     let first_line = document.outline.lines.first().copied().unwrap_or_default();
@@ -112,63 +133,46 @@ fn misplaced(input: &Input) -> Option<Finding> {
     Some(Finding::new(first_line, problem, misplaced.advice).about(agent))
 }
 
-fn is_overlooked(input: &Input, reference: &Reference) -> bool {
-    let files = &input.workspace.files;
-    let is_our_matter = match reference.refusal {
+/// A missing file is the matter of `broken-pointer`, and one outside the project differs by machine.
+fn is_our_matter(input: &Input, reference: &Reference) -> bool {
+    let document = input.document;
+    let is_overlooked = match reference.refusal {
         Some(Refusal::Syntax | Refusal::Space | Refusal::TooDeep(_) | Refusal::NoImports) => true,
         // Nobody expects the text of an image.
-        Some(Refusal::Extension) => files.read(&reference.file).is_ok(),
+        Some(Refusal::Extension) => input.workspace.cached_document(&reference.file).is_ok(),
         _ => false,
     };
-    let root = input
-        .document
+    let root = document
         .context
         .root
         .as_deref()
         .unwrap_or(owner_of(&reference.top));
-    if !is_our_matter || !reference.file.starts_with(root) || !is_wanted(input, reference.agent) {
-        return false;
+    is_overlooked
+        && reference.file.starts_with(root)
+        && document.settings().context.admits(reference.agent)
+}
+
+/// The identities of the files that the agent of `reference` has in any case. For an agent with no
+/// imports, those that any agent has.
+fn loaded_anyway(input: &Input, reference: &Reference) -> Result<FxHashSet<Arc<Path>>, Cancelled> {
+    let workspace = input.workspace;
+    let mut loaded = FxHashSet::default();
+    for loading in workspace.starts(owner_of(&reference.top))?.iter() {
+        if loading.agent == reference.agent || reference.syntax.is_none() {
+            let items = loading.items.iter().filter(|item| item.when == When::Start);
+            loaded.extend(items.map(|item| Arc::clone(&item.document.identity)));
+        }
     }
-    let has_no_imports = reference.refusal == Some(Refusal::NoImports);
-    let is_at_start = |agent, item: &Item| {
-        item.when == When::Start && (agent == reference.agent || has_no_imports)
-    };
-    let identity = files.identity(&reference.file);
-    !is_loaded_anyway(input, &reference.top, &identity, is_at_start)
-        && !is_imported_anyway(input, reference, &identity)
-}
-
-/// Started in the folder of a nested file, an agent would first ask about an import from outside it.
-fn is_imported_anyway(input: &Input, reference: &Reference, identity: &Path) -> bool {
-    let Ok(top) = input.workspace.cached_document(&reference.top) else {
-        return false;
-    };
-    input
-        .workspace
-        .imported(&top)
-        .iter()
-        .any(|import| *import.document.identity == *identity)
-}
-
-/// Whether an agent that is started where `top` gives instructions has the file with this identity.
-/// While that cannot be found out, it may have.
-fn is_loaded_anyway(
-    input: &Input,
-    top: &Path,
-    identity: &Path,
-    counts: impl Fn(Agent, &Item) -> bool,
-) -> bool {
-    let Ok(starts) = input.workspace.starts(owner_of(top)) else {
-        return true;
-    };
-    starts.iter().any(|loading| {
-        let mut items = loading.items.iter();
-        items.any(|item| item.identity() == identity && counts(loading.agent, item))
-    })
-}
-
-fn is_wanted(input: &Input, agent: Agent) -> bool {
-    input.document.settings().context.admits(agent)
+    // A nested file may import from outside its folder, when the agent is started further up.
+    if let Ok(top) = workspace.cached_document(&reference.top) {
+        let imports = workspace.imported(&top);
+        loaded.extend(
+            imports
+                .iter()
+                .map(|import| Arc::clone(&import.document.identity)),
+        );
+    }
+    Ok(loaded)
 }
 
 fn overlooked(input: &Input, reference: &Reference, may_repair: bool) -> Finding {
