@@ -4,6 +4,7 @@ mod counter;
 mod layout;
 mod pieces;
 mod ranks;
+mod recent;
 mod tokenizer;
 
 pub use counter::Counter;

@@ -1,5 +1,6 @@
 //! The tokenizers, and how an estimate is scaled from an exact count.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::ops::AddAssign;
 use std::str::FromStr;
@@ -8,8 +9,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::pieces::{skip_cl100k, skip_o200k};
-use super::ranks::{CL100K, O200K, Ranks};
+use super::ranks::{CL100K, O200K};
+use super::recent::RecentPieces;
 use crate::base::text::{grouped, list, quoted};
+
+thread_local! {
+    static RECENT_CL100K: RefCell<RecentPieces> = RefCell::new(RecentPieces::new(&CL100K));
+    static RECENT_O200K: RefCell<RecentPieces> = RefCell::new(RecentPieces::new(&O200K));
+}
 
 /// What tokens are counted with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -83,8 +90,10 @@ impl Tokenizer {
 
     pub(super) fn raw_count(self, text: &str) -> RawCount {
         match self {
-            Self::O200k => count_pieces(text, &O200K, skip_o200k),
-            _ => count_pieces(text, &CL100K, skip_cl100k),
+            Self::O200k => {
+                RECENT_O200K.with_borrow_mut(|recent| count_pieces(text, recent, skip_o200k))
+            }
+            _ => RECENT_CL100K.with_borrow_mut(|recent| count_pieces(text, recent, skip_cl100k)),
         }
     }
 
@@ -102,12 +111,16 @@ impl Tokenizer {
 }
 
 /// `skip_piece` returns a text without its first piece.
-fn count_pieces(mut text: &str, ranks: &Ranks, skip_piece: impl Fn(&str) -> &str) -> RawCount {
+fn count_pieces(
+    mut text: &str,
+    recent: &mut RecentPieces,
+    skip_piece: impl Fn(&str) -> &str,
+) -> RawCount {
     let mut count = RawCount::default();
     while !text.is_empty() {
         let rest = skip_piece(text);
         let piece = &text[..text.len() - rest.len()];
-        let tokens = ranks.count(piece.as_bytes());
+        let tokens = recent.count(text.as_bytes(), piece.len());
         count.tokens += tokens;
         if piece.ends_with(is_non_latin_letter) {
             count.non_latin += tokens;
