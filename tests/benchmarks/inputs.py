@@ -56,6 +56,16 @@ class Prose:
             path.write_text(f"{self.texts[n % len(self.texts)]}\nNumber {n}.\n{FAULTY}", encoding="utf-8")
         return paths
 
+    def agent_files(self, folder: Path, files: int) -> None:
+        """Skills, subagents, commands, rules and nested instructions. No two share a paragraph."""
+        places = [".claude/skills/s{}/SKILL.md", ".claude/agents/a{}.md", ".claude/commands/c{}.md"]
+        places += [".claude/rules/r{}.md", "part{}/CLAUDE.md"]
+        for n in range(files):
+            path = folder / places[n % len(places)].format(n)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            body = self.texts[n % len(self.texts)].replace("\n\n", f" {n}\n\n")
+            path.write_text(f"---\nname: n{n}\ndescription: Does job {n}\n---\n{body}", encoding="utf-8")
+
 
 def pasted(text: str) -> str:
     """As if copied from a web page: filler is then looked for in a second parse, with plain spaces."""

@@ -52,6 +52,14 @@ def check(liacl: str, prose: Prose, folder: Path) -> None:
     race("check 1,000 files", "tree", 5)
 
 
+def context(liacl: str, prose: Prose, folder: Path) -> None:
+    prose.agent_files(folder, 1000)
+    megabytes = sum(path.stat().st_size for path in folder.rglob("*.md")) / 1e6
+    ours, theirs = [liacl, "context"], ["rumdl", "check", "--no-cache", "."]
+    times = in_turns(lambda: run(ours, folder), lambda: run(theirs, folder), 7)
+    report(f"context of 1,000 prompt files, {megabytes:.1f} MB", *map(statistics.median, times))
+
+
 def typing(liacl: str, prose: Prose, folder: Path) -> None:
     path = folder / "CLAUDE.md"
 
@@ -137,14 +145,14 @@ def workspace(liacl: str, prose: Prose, folder: Path) -> None:
 
 
 def main() -> None:
-    benchmarks = {benchmark.__name__: benchmark for benchmark in (check, typing, growth, memory, workspace)}
+    benchmarks = {benchmark.__name__: benchmark for benchmark in (check, context, typing, growth, memory, workspace)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=benchmarks, action="append")
     parser.add_argument("--liacl", type=Path, default=REPOSITORY / "target/release/liacl")
     parser.add_argument("--texts", type=Path, default=REPOSITORY / "docs", help="a folder of Markdown to use as prose")
     arguments = parser.parse_args()
     chosen = arguments.only or list(benchmarks)
-    if {"check", "typing"} & set(chosen) and not shutil.which("rumdl"):
+    if {"check", "context", "typing"} & set(chosen) and not shutil.which("rumdl"):
         parser.error("rumdl is not on PATH; run `pip install rumdl`")
     for name in chosen:
         with tempfile.TemporaryDirectory() as folder:

@@ -41,6 +41,12 @@ fn an_overlooked_import_is_loaded_after_its_fix() {
             "<rules>\r\n@a.md\r\n</rules>\r\n",
             "<rules>\r\n\r\n@a.md\r\n</rules>\r\n",
         ),
+        (
+            "CLAUDE.md",
+            "a b.md",
+            "@a b.md\rMore.\r",
+            "@a\\ b.md\rMore.\r",
+        ),
         ("GEMINI.md", "a.md", "See @a.md.\n", "See @a.md .\n"),
     ];
     for (top, file, before, after) in cases {

@@ -127,7 +127,11 @@ impl Document {
         let text = &self.text;
         self.imports[syntax as usize].get_or_init(|| match syntax {
             ImportSyntax::ClaudeCode => {
-                imports::claude_code_imports(text, front_matter::body(text, Closing::Anywhere))
+                let body = front_matter::body(text, Closing::Anywhere);
+                imports::claude_code_imports(
+                    text,
+                    imports::up_to_last_import(text, body, &self.facts.messages),
+                )
             }
             ImportSyntax::Gemini => imports::gemini_imports(text),
         })

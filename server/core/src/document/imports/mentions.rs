@@ -41,7 +41,7 @@ pub fn mentions(
     mentions
 }
 
-fn is_in_message(messages: &[Message], offset: usize) -> bool {
+pub(super) fn is_in_message(messages: &[Message], offset: usize) -> bool {
     let index = messages.partition_point(|message| message.span.end < offset);
     messages
         .get(index)

@@ -4,11 +4,13 @@
 //! its own file here.
 
 mod claude_code;
+mod extent;
 mod gemini;
 mod import;
 mod mentions;
 
 pub(super) use claude_code::claude_code_imports;
+pub(super) use extent::up_to_last_import;
 pub(super) use gemini::gemini_imports;
 pub use import::{Import, ImportSyntax};
 pub(super) use mentions::mentions;

@@ -160,7 +160,7 @@ fn with_next_words(document: &Document, mention: Import) -> Option<Import> {
     let text = &document.text;
     let rest = text[mention.span.end..].strip_prefix(' ')?;
     let line = rest[..rest.floor_char_boundary(MAX_SPACED_BYTES)]
-        .lines()
+        .split(['\r', '\n'])
         .next()?;
     let words = line.split(' ').take(MAX_SPACES);
     let mut names = words.map(|word| word.trim_end_matches(|c: char| !c.is_alphanumeric()));
