@@ -12,6 +12,9 @@ from agents.recorder import recording
 
 AGENTS = {"claude-code": claude_code.ask, "codex": codex.ask, "gemini": gemini.ask}
 
+IN_START = ("start", "listed")
+
+Items = list[dict[str, str]]
 # `start` or `listed`, by real path, so that a link and its target are one file.
 Loaded = dict[Path, str]
 
@@ -28,20 +31,18 @@ class Outcome:
 
 def compare(agent: str, project: Project, site: Site) -> Outcome:
     # Ours is asked first, because an agent leaves files of its own in the home folder.
-    items = ask_liacl(agent, project, site)
+    lists = ask_liacl(agent, project, site)
     request = record_request(agent, project, site)
     (site.folder / "request.txt").write_text(request)
     sent = find_files(request, project, site)
 
     differences = []
     claimed: Loaded = {}
-    for item in items:
-        if item["when"] not in ("start", "listed"):
-            continue
-        path = real_path(item["path"], site)
-        if path in claimed:
-            differences.append(f"{item['path']}: liacl counts it twice")
-        claimed[path] = item["when"]
+    for items in lists:
+        counted = [(real_path(item["path"], site), item["when"]) for item in items if item["when"] in IN_START]
+        if len(dict(counted)) < len(counted):
+            differences.append("liacl counts a file twice")
+        claimed = dict(counted) | claimed
 
     for path in sorted(sent.keys() | claimed.keys()):
         theirs, ours = sent.get(path, "not sent"), claimed.get(path, "not sent")
@@ -50,7 +51,8 @@ def compare(agent: str, project: Project, site: Site) -> Outcome:
     return Outcome(sent, differences)
 
 
-def ask_liacl(agent: str, project: Project, site: Site) -> list[dict[str, str]]:
+def ask_liacl(agent: str, project: Project, site: Site) -> list[Items]:
+    """The project's own items, and then those of each plugin, since the launcher enables them all."""
     command = [os.environ["LIACL_BIN"], "context", "--agent", agent, "--format", "json", project.start_folder]
     if project.has_user_files:
         command.append("--user")
@@ -58,7 +60,7 @@ def ask_liacl(agent: str, project: Project, site: Site) -> list[dict[str, str]]:
     if finished.returncode != 0:
         raise NoAnswer(f"liacl ended with {finished.returncode}:\n{finished.stderr}")
     [report] = json.loads(finished.stdout)["agents"]
-    return list(report["items"])
+    return [part["items"] for part in [report, *report["plugins"]]]
 
 
 def real_path(printed: str, site: Site) -> Path:

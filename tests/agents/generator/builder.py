@@ -78,9 +78,8 @@ class Builder:
         return join(parent, self.unique("store"))
 
     def encode(self, text: str) -> bytes:
-        """Now and then as an editor on Windows would."""
+        """Now and then as an editor on Windows would. Always UTF-8, as liacl reports other bytes as unreadable."""
         if self.chance(0.12):
             text = text.replace("\n", "\r\n")
         mark = "\ufeff" if self.chance(0.06) else ""
-        stray_byte = b"Caf\xe9\n" if self.chance(0.02) else b""
-        return (mark + text).encode() + stray_byte
+        return (mark + text).encode()

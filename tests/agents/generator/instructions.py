@@ -16,6 +16,8 @@ OTHER_NAMES = {
     ".gemini/GEMINI.md": 0.05,
 }
 USER_NAMES = [".claude/CLAUDE.md", ".codex/AGENTS.md", ".codex/AGENTS.override.md", ".gemini/GEMINI.md"]
+# Gemini CLI does not start if one of its own names is a link in a loop.
+CAN_LOOP = (".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.override.md")
 
 # Codex reads 32,768 bytes. With these sizes its cut never falls within a mark.
 LARGE_SIZES = [20_000, 32_768, 40_000]
@@ -65,12 +67,14 @@ def add_instruction_file(builder: Builder, path: str) -> None:
             builder.add_text(path, builder.pick(["", " \n\n"]))
         case "dangling":
             builder.add_link(path, "gone.md")
-        case "loop":
+        case "loop" if path.endswith(CAN_LOOP):
             builder.add_link(path, path)
         case "link":
             add_linked_prose(builder, path)
-        case "twin":
+        case "twin" if not path.endswith("AGENTS.md"):
             builder.add_link(path, join(builder.pick([folder_of(path), "."]), "AGENTS.md"))
+        case "twin" if path != "AGENTS.md":
+            builder.add_link(path, "AGENTS.md")
         case "front matter":
             add_prose(builder, path, builder.pick(RULE_FRONT_MATTER))
         case _:

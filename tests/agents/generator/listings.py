@@ -1,8 +1,9 @@
 """Folders of skills, commands and subagents."""
 
 from agents.generator.builder import FOLDERS, Builder, folder_of, join
+from agents.generator.codex_roles import add_role
 from agents.generator.entries import entry, new_name
-from agents.project import HOME, File
+from agents.project import HOME
 
 SKILL_FOLDERS = [".claude/skills", ".agents/skills", ".codex/skills", ".gemini/skills"]
 ODD_SKILL_PATHS = [
@@ -31,7 +32,7 @@ def add_listings(builder: Builder) -> None:
         if builder.chance(0.2):
             add_entries(builder, join(folder, ".gemini/agents"))
         if builder.chance(0.3):
-            add_codex_role(builder, join(folder, ".codex/agents"))
+            add_role(builder, join(folder, ".codex/agents"))
 
 
 def add_skills(builder: Builder, folder: str) -> None:
@@ -77,12 +78,3 @@ def add_entries(builder: Builder, folder: str) -> None:
                 builder.add_link(path, join(store, f"{name}.md"))
                 path = join(store, f"{name}.md")
         builder.add(path, entry(builder, name))
-
-
-def add_codex_role(builder: Builder, folder: str) -> None:
-    name, description, body = new_name(builder), builder.unique("ABOUT"), builder.unique("BODY")
-    lines = [f'name = "{name}"', f'description = "{description}"', f'developer_instructions = "{body}"']
-    if builder.chance(0.2):
-        lines.remove(builder.pick(lines))
-    path = join(folder, builder.rarely("{}.toml", ["team/{}.toml"]).format(name))
-    builder.add(path, File("\n".join(lines).encode(), body, (description,)))

@@ -44,10 +44,17 @@ def add_marketplace(builder: Builder) -> None:
         name = builder.unique("kit")
         keys = add_components(builder, folder)
         plugin: dict[str, object] = {"name": name, "source": "./" if folder == "." else f"./{folder}"}
-        if builder.chance(0.5):
-            add_manifest(builder, folder, {"name": name, **keys})
-        else:
-            plugin |= {"strict": False, **keys}
+        if folder != "." and builder.chance(0.25):
+            plugin["source"] = folder.removeprefix("plugins/")
+        match builder.pick(["manifest", "manifest", "marketplace", "marketplace", "both"]):
+            case "manifest":
+                add_manifest(builder, folder, {"name": name, **keys})
+            case "marketplace":
+                plugin |= {"strict": False, **keys}
+            case "both":
+                add_manifest(builder, folder, {"name": name})
+                plugin |= {"strict": builder.chance(0.5), **keys}
         plugins.append(plugin)
-    marketplace = {"name": "shop", "owner": {"name": "Team"}, "plugins": plugins}
+    metadata = {"pluginRoot": "./plugins"}
+    marketplace = {"name": "shop", "owner": {"name": "Team"}, "metadata": metadata, "plugins": plugins}
     builder.add_text(".claude-plugin/marketplace.json", json.dumps(marketplace))

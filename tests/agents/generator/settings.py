@@ -4,6 +4,7 @@ import json
 import posixpath
 
 from agents.generator.builder import Builder, join
+from agents.generator.codex_roles import add_settings_with_roles
 from agents.project import HOME
 
 EXCLUDES = ["**/CLAUDE.md", "**/api/CLAUDE.md", "**/AGENTS.md", "**/*.local.md", "**/rules/web/**", "**/docs/*.md"]
@@ -26,7 +27,7 @@ def add_settings(builder: Builder) -> None:
             if builder.chance(0.35):
                 builder.add_text(join(folder, name), claude_settings(builder))
         if builder.chance(0.35):
-            builder.add_text(join(folder, ".codex/config.toml"), builder.pick(CODEX_SETTINGS) + "\n")
+            add_settings_with_roles(builder, join(folder, ".codex"), builder.pick(CODEX_SETTINGS))
         if builder.chance(0.5):
             builder.add_text(join(folder, ".gemini/settings.json"), gemini_settings(builder))
     if builder.project.has_user_files and builder.chance(0.5):

@@ -1,5 +1,6 @@
 //! The commands, run as a person or a script runs them.
 
+mod agents;
 mod check;
 mod context;
 mod costs;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::SystemTime;
 
-use liacl_core::base::text::ReadError;
+use liacl_core::base::text::{Encoding, ReadError};
 use liacl_core::workspace::{Files, Node, Stamp, Stamped, Walk};
 
 use super::{paths, read, stamp, walk};
@@ -23,12 +23,16 @@ impl Files for Disk {
         read::read(path).map(|(text, _)| text)
     }
 
+    fn has_bom(&self, path: &Path) -> bool {
+        read::read(path).is_ok_and(|(_, encoding)| encoding != Encoding::Utf8)
+    }
+
     fn list(&self, folder: &Path) -> Result<Vec<(String, Node)>, ReadError> {
         let mut names = Vec::new();
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
             if let Ok(name) = entry.file_name().into_string()
-                && let Some(node) = self.node(&entry.path())
+                && let Some(node) = read::node_of(&entry)
             {
                 names.push((name, node));
             }

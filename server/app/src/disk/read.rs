@@ -1,6 +1,6 @@
 //! What is at a path, and a file's bytes as text.
 
-use std::fs::{self, File};
+use std::fs::{self, DirEntry, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
@@ -20,6 +20,15 @@ pub fn node(path: &Path) -> Option<Node> {
         return Some(Node::Folder);
     }
     metadata.is_file().then_some(Node::File)
+}
+
+/// `node`, with no system call for what is not a link.
+pub fn node_of(entry: &DirEntry) -> Option<Node> {
+    match entry.file_type().ok()? {
+        kind if kind.is_dir() => Some(Node::Folder),
+        kind if kind.is_file() => Some(Node::File),
+        _ => node(&entry.path()),
+    }
 }
 
 /// Opens a regular file. A pipe or a device could block for ever.

@@ -34,6 +34,11 @@ pub trait Files: Send + Sync {
     /// The text of a regular file.
     fn read(&self, path: &Path) -> Result<String, ReadError>;
 
+    /// Whether the file starts with a BOM, which `read` leaves out and some agents trip over.
+    fn has_bom(&self, _path: &Path) -> bool {
+        false
+    }
+
     /// What is in one folder, sorted by name.
     fn list(&self, folder: &Path) -> Result<Vec<(String, Node)>, ReadError>;
 

@@ -104,6 +104,11 @@ impl Overlay {
         }
     }
 
+    /// Of the saved file. It is asked after a `read`, which has made that a dependency.
+    pub(super) fn has_bom(&self, path: &Path) -> bool {
+        self.disk.has_bom(path)
+    }
+
     /// The files and folders in `folder`, for a suggestion. They do not become a dependency.
     pub fn list(&self, folder: &Path) -> Vec<(String, Node)> {
         let mut entries = self.disk.list(folder).unwrap_or_default();

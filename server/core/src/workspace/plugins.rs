@@ -11,7 +11,7 @@ use crate::base::text::resolve;
 
 pub const MANIFEST_FOLDER: &str = ".claude-plugin";
 
-const MARKETPLACE: &str = ".claude-plugin/marketplace.json";
+pub const MARKETPLACE: &str = ".claude-plugin/marketplace.json";
 /// Copilot's and Codex's, which are looked for only at a project's root.
 const ROOT_MARKETPLACES: [&str; 2] = [
     ".github/plugin/marketplace.json",

@@ -1,14 +1,10 @@
-//! Where front matter ends, and what agents make of it when it is not valid.
+//! Where front matter ends, and the values in it.
 
+use super::mend::Mending;
 use super::yaml::{self, Value, YamlError};
 use crate::base::text::Span;
 
 const MARK: &str = "---";
-
-/// A value with one of these is put in quotes for the second try.
-const SPECIAL_CHARS: [char; 13] = [
-    '{', '}', '[', ']', '*', '&', '#', '!', '|', '>', '%', '@', '`',
-];
 
 /// Where an agent takes front matter to end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,8 +22,7 @@ pub struct FrontMatter<'a> {
     fields: Vec<(String, Value)>,
     /// Why it is not valid as written.
     pub error: Option<YamlError>,
-    /// It has an error that quotes around its values mend. Agents try that, since a colon in a
-    /// description is so common.
+    /// It has an error, but is read once it is mended.
     pub is_mended: bool,
 }
 
@@ -50,14 +45,18 @@ fn split(text: &str, closing: Closing) -> Option<(&str, &str)> {
 
 impl<'a> FrontMatter<'a> {
     pub fn read(text: &'a str, closing: Closing) -> Self {
+        Self::read_with(text, closing, Mending::Wide)
+    }
+
+    pub fn read_with(text: &'a str, closing: Closing, mending: Mending) -> Self {
         match split(text.trim_start_matches('\u{feff}'), closing) {
-            Some((yaml, _)) => Self::of_yaml(yaml),
+            Some((yaml, _)) => Self::of_yaml(yaml, mending),
             None => Self::default(),
         }
     }
 
     /// For a file that is all YAML.
-    pub fn of_yaml(yaml: &'a str) -> Self {
+    pub fn of_yaml(yaml: &'a str, mending: Mending) -> Self {
         let mut front_matter = Self {
             yaml: Some(yaml),
             ..Self::default()
@@ -65,7 +64,7 @@ impl<'a> FrontMatter<'a> {
         match yaml::fields(yaml) {
             Ok(fields) => front_matter.fields = fields,
             Err(error) => {
-                let mended = yaml::fields(&with_quoted_values(yaml));
+                let mended = yaml::fields(&mending.apply(yaml));
                 front_matter.error = Some(error);
                 front_matter.is_mended = mended.is_ok();
                 front_matter.fields = mended.unwrap_or_default();
@@ -76,6 +75,17 @@ impl<'a> FrontMatter<'a> {
 
     pub fn is_present(&self) -> bool {
         self.yaml.is_some()
+    }
+
+    /// It has an error that mending did not help.
+    pub fn is_broken(&self) -> bool {
+        self.error.is_some() && !self.is_mended
+    }
+
+    /// The outer ones.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        let keys = self.fields.iter().map(|(key, _)| key.as_str());
+        keys.filter(|key| !key.contains('.'))
     }
 
     /// Of two values for one key, the last holds.
@@ -92,6 +102,12 @@ impl<'a> FrontMatter<'a> {
             }
             Value::List(_) | Value::Other => None,
         }
+    }
+
+    /// `text`, unless it is a number or a boolean.
+    pub fn string(&self, key: &str) -> Option<&str> {
+        let is_string = matches!(self.get(key), Some(Value::Text(_)));
+        self.text(key).filter(|_| is_string)
     }
 
     pub fn is_true(&self, key: &str) -> bool {
@@ -128,37 +144,6 @@ impl<'a> FrontMatter<'a> {
         };
         self.yaml?.lines().find(has_key)
     }
-}
-
-fn with_quoted_values(yaml: &str) -> String {
-    let mut mended = String::with_capacity(yaml.len());
-    for line in yaml.lines() {
-        match line.split_once(": ") {
-            Some((key, value)) if is_top_level_key(key) && needs_quotes(value.trim()) => {
-                mended += &format!("{key}: '{}'", value.trim().replace('\'', "''"));
-            }
-            _ => {
-                let content = line.trim_start_matches('\t');
-                mended += &"  ".repeat(line.len() - content.len());
-                mended += content;
-            }
-        }
-        mended.push('\n');
-    }
-    mended
-}
-
-fn is_top_level_key(key: &str) -> bool {
-    key.chars()
-        .all(|c| c.is_ascii_alphabetic() || c == '_' || c == '-')
-}
-
-fn needs_quotes(value: &str) -> bool {
-    let is_quoted = ['"', '\'']
-        .iter()
-        .any(|&quote| value.starts_with(quote) && value.ends_with(quote));
-    let opens_block = matches!(value, "|" | "|-" | "|+" | ">" | ">-" | ">+");
-    !is_quoted && !opens_block && (value.contains(SPECIAL_CHARS) || value.contains(": "))
 }
 
 #[cfg(test)]

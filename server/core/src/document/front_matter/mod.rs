@@ -1,7 +1,9 @@
 //! The YAML at the top of a rule, skill, command or subagent.
 
 mod block;
+mod mend;
 mod yaml;
 
 pub use block::{Closing, FrontMatter, body};
+pub use mend::Mending;
 pub use yaml::{Value, YamlError};

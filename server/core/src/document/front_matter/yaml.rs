@@ -56,11 +56,9 @@ pub fn fields(yaml: &str) -> Result<Vec<(String, Value)>, YamlError> {
                 match &open[..] {
                     [] => fields.extend(table),
                     [top] if let Some(Value::Text(name)) = top.last() => {
-                        fields.extend(
-                            table
-                                .into_iter()
-                                .map(|(key, value)| (format!("{name}.{key}"), value)),
-                        );
+                        for (key, value) in table {
+                            fields.push((format!("{name}.{key}"), value));
+                        }
                     }
                     _ => {}
                 }

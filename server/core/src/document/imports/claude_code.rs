@@ -40,7 +40,8 @@ fn import_word(text: &str) -> Option<&str> {
         return None;
     }
     let bare = word.trim_end_matches(CLOSING_MARKS);
-    Some(if bare.ends_with(".md") { bare } else { word })
+    let is_markdown = bare.to_ascii_lowercase().ends_with(".md");
+    Some(if is_markdown { bare } else { word })
 }
 
 /// A path ends at a space, an anchor, or a backslash that escapes no space.

@@ -10,6 +10,10 @@ use crate::document::Document;
 
 /// The reason of a file that is loaded just for its name.
 pub const PROJECT_INSTRUCTIONS: &str = "project instructions";
+/// The same in the home folder.
+pub const OWN_INSTRUCTIONS: &str = "your own instructions";
+/// The reason of a skill or command that the agent is not told about.
+pub const ON_CALL: &str = "when you call it";
 
 /// Earliest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -131,6 +135,11 @@ impl Entry {
             describe: Some(describe),
             after,
         }
+    }
+
+    /// With a description that may come from another file.
+    pub(super) fn fixed(text: String) -> Self {
+        Self::described(text, |_| String::new(), String::new())
     }
 
     pub(super) fn name_only(text: String) -> Self {

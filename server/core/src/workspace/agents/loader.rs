@@ -58,6 +58,14 @@ impl<'a> Loader<'a> {
         folders
     }
 
+    /// From the root down to it. With the user's own files, from the top of the file system.
+    pub fn folders_from_top(&self) -> Vec<&'a Path> {
+        if self.launch.includes_user {
+            return self.folders_from(Path::new(""));
+        }
+        self.folders_from(&self.root)
+    }
+
     /// The root of the git repository, or the folder of the launch outside one.
     pub fn repository(&self) -> &Path {
         if self.workspace.files.is_checkout(&self.root) {
@@ -69,12 +77,10 @@ impl<'a> Loader<'a> {
 
     /// The path in the home folder, if the user's own files are wanted.
     pub fn in_home(&self, path: &str) -> Option<PathBuf> {
-        let home = self
-            .workspace
-            .files
-            .home()
-            .filter(|_| self.launch.includes_user)?;
-        Some(home.join(path))
+        if !self.launch.includes_user {
+            return None;
+        }
+        Some(self.workspace.files.home()?.join(path))
     }
 
     pub fn search(&mut self, folder: &Path, search: Search) -> Vec<PathBuf> {
@@ -105,11 +111,9 @@ impl<'a> Loader<'a> {
         let mut owners = BTreeSet::new();
         for path in self.below {
             let inside = path.ancestors().take_while(|it| *it != self.launch.folder);
-            owners.extend(
-                inside
-                    .filter(|it| it.ends_with(name))
-                    .filter_map(|it| it.ancestors().nth(parts)),
-            );
+            for folder in inside.filter(|it| it.ends_with(name)) {
+                owners.extend(folder.ancestors().nth(parts));
+            }
         }
         owners.remove(self.launch.folder.as_path());
         owners
@@ -153,14 +157,28 @@ impl Loader<'_> {
         closing: Closing,
     ) -> FrontMatter<'d> {
         let front_matter = FrontMatter::read(&document.text, closing);
+        self.report_invalid(document, &front_matter);
+        front_matter
+    }
+
+    pub fn is_file(&self, path: &Path) -> bool {
+        self.workspace.files.node(path) == Some(Node::File)
+    }
+
+    /// Whether the file itself is a link, and not just a folder above it.
+    pub fn is_link(&self, file: &Document) -> bool {
+        let (Some(folder), Some(name)) = (file.path.parent(), file.path.file_name()) else {
+            return false;
+        };
+        file.identity != file.path
+            && *file.identity != self.workspace.files.identity(folder).join(name)
+    }
+
+    pub fn report_invalid(&mut self, file: &Document, front_matter: &FrontMatter) {
         if let Some(error) = front_matter.error.clone() {
             let is_mended = front_matter.is_mended;
-            self.report(
-                &document.path,
-                ProblemKind::FrontMatter { error, is_mended },
-            );
+            self.report(&file.path, ProblemKind::FrontMatter { error, is_mended });
         }
-        front_matter
     }
 
     /// Only the first problem of a path is kept.
@@ -227,11 +245,10 @@ impl Loader<'_> {
     }
 
     fn add_refused(&mut self, Refused { path, refusal }: Refused) {
-        let is_shared = self
-            .workspace
-            .files
+        let files = &self.workspace.files;
+        let is_shared = files
             .identity(&path)
-            .starts_with(self.workspace.files.identity(&self.root));
+            .starts_with(files.identity(&self.root));
         if !is_shared && !self.launch.includes_user {
             return;
         }
@@ -245,12 +262,8 @@ impl Loader<'_> {
         };
         // An image or the like has no text to count.
         if let Ok(document) = self.workspace.cached_document(&path) {
-            self.add(Item::new(
-                &document,
-                Group::Import,
-                when,
-                refusal.to_string(),
-            ));
+            let reason = refusal.to_string();
+            self.add(Item::new(&document, Group::Import, when, reason));
         }
     }
 
@@ -263,9 +276,8 @@ impl Loader<'_> {
                 self.add(item.clone());
             } else {
                 let reason = format!("once the plugin {name} is enabled");
-                self.add(
-                    Item::new(&item.document, item.group, When::Later, reason).sent_as(item.form),
-                );
+                let later = Item::new(&item.document, item.group, When::Later, reason);
+                self.add(later.sent_as(item.form));
             }
         }
         self.loading.plugins.push(Plugin { name, items });

@@ -51,6 +51,8 @@ pub struct Problem {
 pub enum ProblemKind {
     /// The agent may well read it, so the figures are too low.
     Unreadable(ReadError),
+    /// A file that holds the path of a folder, which is how git checks out a link where it can make none.
+    LinkAsText,
     DanglingLink,
     LinkLoop,
     /// A search of this folder was given up after so many entries.
@@ -96,6 +98,9 @@ impl fmt::Display for ProblemKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unreadable(cause) => write!(f, "cannot be read, and is not counted: {cause}"),
+            Self::LinkAsText => f.write_str(
+                "it is a link to a folder that git checked out as text, so nothing in that folder is loaded",
+            ),
             Self::DanglingLink => f.write_str("it is a link that leads to no file"),
             Self::LinkLoop => f.write_str("it is a link that leads round in a loop"),
             Self::TooManyFiles(most) => write!(f, "only its first {most} entries were searched"),

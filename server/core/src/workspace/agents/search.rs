@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::loading::{Problem, ProblemKind};
+use super::sent::linked_as_text;
 use crate::workspace::files::Node;
 use crate::workspace::snapshot::Workspace;
 
@@ -64,7 +65,8 @@ impl<'a> Searcher<'a> {
         match workspace.files.node(folder) {
             Some(Node::Folder) => searcher.enter(folder),
             Some(Node::BrokenLink) => searcher.report(folder, broken_link(workspace, folder)),
-            _ => {}
+            Some(Node::File) => searcher.report_link_as_text(folder),
+            None => {}
         }
         if searcher.entries > MAX_ENTRIES {
             searcher.report(folder, ProblemKind::TooManyFiles(MAX_ENTRIES));
@@ -101,14 +103,28 @@ impl<'a> Searcher<'a> {
         let may_go_down =
             self.above.len() <= self.search.depth && (self.search.enters_folder)(name);
         let is_wanted = (self.search.wants_file)(name);
+        let looks_like_folder = may_go_down && !name.contains('.');
         match node {
             Node::File if is_wanted => self.found.push(folder.join(name)),
+            // Further down, such a file is more likely a skill's script.
+            Node::File if looks_like_folder && self.above.len() == 1 => {
+                self.report_link_as_text(&folder.join(name))
+            }
             Node::Folder if may_go_down => self.enter(&folder.join(name)),
-            Node::BrokenLink if is_wanted || (may_go_down && !name.contains('.')) => {
+            Node::BrokenLink if is_wanted || looks_like_folder => {
                 let link = folder.join(name);
                 self.report(&link, broken_link(self.workspace, &link));
             }
             _ => {}
+        }
+    }
+
+    fn report_link_as_text(&mut self, path: &Path) {
+        if let Ok(file) = self.workspace.cached_document(path)
+            && let Some(target) = linked_as_text(&file)
+            && self.workspace.files.node(&target) == Some(Node::Folder)
+        {
+            self.report(path, ProblemKind::LinkAsText);
         }
     }
 
@@ -120,10 +136,14 @@ impl<'a> Searcher<'a> {
 
 /// What is wrong with a link that leads to no file.
 pub(super) fn broken_link(workspace: &Workspace, link: &Path) -> ProblemKind {
-    let end = workspace.files.identity(link);
-    if workspace.files.node(&end) == Some(Node::BrokenLink) {
+    if is_loop(workspace, link) {
         ProblemKind::LinkLoop
     } else {
         ProblemKind::DanglingLink
     }
+}
+
+pub(super) fn is_loop(workspace: &Workspace, path: &Path) -> bool {
+    let is_broken = |path: &Path| workspace.files.node(path) == Some(Node::BrokenLink);
+    is_broken(path) && is_broken(&workspace.files.identity(path))
 }

@@ -21,6 +21,8 @@ pub struct ImportRules {
     pub starts_at_link_target: bool,
     /// A file that is imported twice is sent twice.
     pub sends_repeats: bool,
+    /// A link beyond the boundary may lead to a file within it.
+    pub follows_links_inward: bool,
     /// What becomes of a file beyond the boundary.
     pub outside: Refusal,
 }
@@ -71,11 +73,13 @@ impl ImportScope {
         }
     }
 
-    /// Whether a file is inside the boundary, both by the name that it was reached by and really.
+    /// Whether the file with this identity, reached by `path`, is inside the boundary.
     pub fn holds(&self, path: &Path, identity: &Path) -> bool {
-        self.boundary.as_ref().is_none_or(|[named, real]| {
-            (path.starts_with(named) || path.starts_with(real)) && identity.starts_with(real)
-        })
+        let Some([named, real]) = &self.boundary else {
+            return true;
+        };
+        let is_named_inside = path.starts_with(named) || path.starts_with(real);
+        identity.starts_with(real) && (is_named_inside || self.rules.follows_links_inward)
     }
 }
 

@@ -1,88 +1,26 @@
 //! What it is told about one skill, command or subagent.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::named::Named;
 use crate::base::text::grouped;
 use crate::document::Document;
-use crate::document::front_matter::{self, Closing, FrontMatter, Value};
+use crate::document::front_matter::{self, Closing, FrontMatter};
 use crate::schema::Agent;
-use crate::workspace::agents::item::{Entry, Group, Item, When};
-use crate::workspace::agents::loader::Loader;
+use crate::workspace::agents::item::{Entry, Group, Item, ON_CALL, When};
 use crate::workspace::agents::profile::Cut;
-use crate::workspace::agents::search::Search;
 use crate::workspace::agents::sent::Form;
 
 const MAX_DESCRIPTION_CHARS: usize = 1536;
 /// Of a first line that stands in for a description.
 const MAX_FIRST_LINE_CHARS: usize = 100;
 
-const MARKDOWN: Search = Search {
-    enters_folder: |name| name != "node_modules",
-    ..Search::for_files(|name| name.ends_with(".md"))
-};
-
-/// A file with the name that its place gives it, such as `review` or `git:sync`.
-pub struct Named {
-    pub name: String,
-    pub document: Arc<Document>,
-}
-
-/// Each skill has a folder directly in `folder`.
-pub fn skills_in(loader: &mut Loader, folder: &Path) -> Vec<Named> {
-    let mut skills = loader.read_all(folder, Search::for_skills(1));
-    skills.retain(|skill| skill.path.parent() != Some(folder));
-    skills
-        .into_iter()
-        .map(|skill| named(skill, folder))
-        .collect()
-}
-
-/// A folder with a `SKILL.md` is one command, whatever else it holds.
-pub fn commands_in(loader: &mut Loader, folder: &Path) -> Vec<Named> {
-    let paths = loader.search(folder, MARKDOWN);
-    let skills: BTreeSet<_> = paths
-        .iter()
-        .filter(|path| path.ends_with("SKILL.md"))
-        .map(|path| path.parent())
-        .collect();
-    let commands = paths
-        .iter()
-        .filter(|path| path.ends_with("SKILL.md") || !skills.contains(&path.parent()));
-    commands
-        .filter_map(|path| Some(named(loader.read(path)?, folder)))
-        .collect()
-}
-
-pub fn subagents_in(loader: &mut Loader, folder: &Path) -> Vec<Named> {
-    let subagents = loader.read_all(folder, MARKDOWN).into_iter();
-    subagents.map(|subagent| named(subagent, folder)).collect()
-}
-
-pub fn named(document: Arc<Document>, folder: &Path) -> Named {
-    let place = match document.path.parent() {
-        Some(own_folder) if document.path.ends_with("SKILL.md") => own_folder.into(),
-        _ => document.path.with_extension(""),
-    };
-    let inside = place.strip_prefix(folder).unwrap_or(&place);
-    let parts: Vec<_> = inside.iter().map(|part| part.to_string_lossy()).collect();
-    let name = parts.join(":");
-    Named { name, document }
-}
-
 /// A skill or a command, as its own front matter has it. `prefix` is that of its plugin, or empty.
 pub fn skill(named: &Named, group: Group, front_matter: &FrontMatter, prefix: &str) -> Item {
     let Named { name, document } = named;
-    let is_hidden = front_matter
-        .text("disable-model-invocation")
-        .is_some_and(|value| {
-            ["true", "yes", "on", "1"]
-                .iter()
-                .any(|yes| value.eq_ignore_ascii_case(yes))
-        });
-    if is_hidden {
-        return Item::new(document, group, When::Later, "when you call it").sent_as(Form::Body);
+    if waits_for_a_call(front_matter) {
+        return Item::new(document, group, When::Later, ON_CALL).sent_as(Form::Body);
     }
     let before = match front_matter.text("name") {
         Some(own) if group == Group::Skill && own != name && !own.contains([' ', '/']) => {
@@ -90,25 +28,27 @@ pub fn skill(named: &Named, group: Group, front_matter: &FrontMatter, prefix: &s
         }
         _ => format!("- {prefix}{name}: "),
     };
-    let describe = |skill: &Document| {
-        description(skill)
-            .chars()
-            .take(MAX_DESCRIPTION_CHARS)
-            .collect()
-    };
-    Item::listed(
-        document,
-        group,
-        Entry::described(before, describe, String::new()),
-    )
-    .sent_as(Form::Body)
+    let entry = Entry::described(before, sent_description, String::new());
+    Item::listed(document, group, entry).sent_as(Form::Body)
+}
+
+fn waits_for_a_call(front_matter: &FrontMatter) -> bool {
+    let value = front_matter.text("disable-model-invocation");
+    let value = value.unwrap_or_default().to_ascii_lowercase();
+    matches!(value.as_str(), "true" | "yes" | "on" | "1")
+}
+
+fn sent_description(skill: &Document) -> String {
+    let whole = description(skill);
+    whole.chars().take(MAX_DESCRIPTION_CHARS).collect()
 }
 
 fn description(skill: &Document) -> String {
     let front_matter = FrontMatter::read(&skill.text, Closing::Anywhere);
-    let description = front_matter
-        .text("description")
-        .map_or_else(|| first_line(skill), str::to_owned);
+    let description = match front_matter.text("description") {
+        Some(written) => written.into(),
+        None => first_line(skill),
+    };
     match front_matter.text("when_to_use") {
         Some(when) => format!("{description} - {when}"),
         None => description,
@@ -117,47 +57,40 @@ fn description(skill: &Document) -> String {
 
 fn first_line(skill: &Document) -> String {
     let body = front_matter::body(&skill.text, Closing::Anywhere).trim_start();
-    let line = body
-        .lines()
-        .next()
-        .unwrap_or_default()
-        .trim_start_matches('#');
-    line.trim().chars().take(MAX_FIRST_LINE_CHARS).collect()
+    let line = body.lines().next().unwrap_or_default();
+    let words = line.trim_start_matches('#').trim();
+    words.chars().take(MAX_FIRST_LINE_CHARS).collect()
 }
 
 pub fn subagent(document: &Arc<Document>, name: &str, front_matter: &FrontMatter) -> Item {
-    let tools = match (
-        front_matter.list("tools"),
-        front_matter.list("disallowedTools"),
-    ) {
-        (allowed, _) if !allowed.is_empty() => allowed.join(", "),
-        (_, refused) if !refused.is_empty() => format!("All tools except {}", refused.join(", ")),
-        _ => "All tools".into(),
-    };
-    let describe = |subagent: &Document| {
-        let front_matter = FrontMatter::read(&subagent.text, Closing::Anywhere);
-        front_matter
-            .text("description")
-            .unwrap_or_default()
-            .replace("\\n", "\n")
-    };
-    let entry = Entry::described(
-        format!("- {name}: "),
-        describe,
-        format!(" (Tools: {tools})"),
-    );
+    let after = format!(" (Tools: {})", tools(front_matter));
+    let entry = Entry::described(format!("- {name}: "), subagent_description, after);
     Item::listed(document, Group::Subagent, entry).sent_as(Form::Body)
+}
+
+fn tools(front_matter: &FrontMatter) -> String {
+    let allowed = front_matter.list("tools");
+    let refused = front_matter.list("disallowedTools");
+    if !allowed.is_empty() {
+        allowed.join(", ")
+    } else if !refused.is_empty() {
+        format!("All tools except {}", refused.join(", "))
+    } else {
+        "All tools".into()
+    }
+}
+
+fn subagent_description(subagent: &Document) -> String {
+    let front_matter = FrontMatter::read(&subagent.text, Closing::Anywhere);
+    let written = front_matter.text("description").unwrap_or_default();
+    written.replace("\\n", "\n")
 }
 
 /// The name of a project's subagent, if it has what it needs to be one.
 pub fn subagent_name<'a>(front_matter: &'a FrontMatter) -> Option<&'a str> {
-    let string = |key| {
-        front_matter
-            .text(key)
-            .filter(|_| matches!(front_matter.get(key), Some(Value::Text(_))))
-    };
-    string("description")?;
-    string("name").filter(|name| !name.contains(':'))
+    front_matter.string("description")?;
+    let name = front_matter.string("name")?;
+    (!name.contains(':')).then_some(name)
 }
 
 /// The globs in `paths`, unless they take in every file.
@@ -174,7 +107,7 @@ pub fn cut(document: &Document) -> Option<Cut> {
     }
     let front_matter = FrontMatter::read(&document.text, Closing::Anywhere);
     let length = description(document).chars().count();
-    if length <= MAX_DESCRIPTION_CHARS || front_matter.is_true("disable-model-invocation") {
+    if length <= MAX_DESCRIPTION_CHARS || waits_for_a_call(&front_matter) {
         return None;
     }
     let (key, subject) = match front_matter.text("when_to_use") {
@@ -199,10 +132,8 @@ fn is_skill_or_command(document: &Document) -> bool {
         |folder: &Path| folder.ends_with(".claude") || document.context.plugins.contains(folder);
     let is_part =
         |folder: &Path, name: &str| folder.ends_with(name) && folder.parent().is_some_and(is_ours);
-    let is_skill = path.ends_with("SKILL.md")
-        && path
-            .ancestors()
-            .nth(2)
-            .is_some_and(|it| is_part(it, "skills"));
+    let above_own_folder = path.ancestors().nth(2);
+    let is_skill =
+        path.ends_with("SKILL.md") && above_own_folder.is_some_and(|it| is_part(it, "skills"));
     is_skill || path.ancestors().any(|folder| is_part(folder, "commands"))
 }

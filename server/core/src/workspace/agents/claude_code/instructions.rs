@@ -1,6 +1,6 @@
 //! `CLAUDE.md` and its kin, rules, and their imports.
 
-use std::ffi::OsStr;
+use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::document::front_matter::Closing;
 use crate::document::kind::is_claude_name;
 use crate::document::{Document, ImportSyntax};
 use crate::schema::Agent;
-use crate::workspace::agents::item::{Group, Item, PROJECT_INSTRUCTIONS, When};
+use crate::workspace::agents::item::{Group, Item, OWN_INSTRUCTIONS, PROJECT_INSTRUCTIONS, When};
 use crate::workspace::agents::loader::Loader;
 use crate::workspace::agents::search::Search;
 use crate::workspace::agents::sent::Form;
@@ -24,6 +24,7 @@ const IMPORTS: ImportRules = ImportRules {
     takes_extension,
     starts_at_link_target: true,
     sends_repeats: false,
+    follows_links_inward: false,
     outside: Refusal::NeedsApproval,
 };
 
@@ -37,6 +38,7 @@ const EXTENSIONS: &str = "adoc asciidoc astro bash bat c cc cfg cjs clj cljc clj
 const SHARED: [&str; 2] = ["CLAUDE.md", ".claude/CLAUDE.md"];
 const RULES: &str = ".claude/rules";
 const LOCAL: &str = "CLAUDE.local.md";
+const OWN_NAMES: [&str; 3] = [SHARED[0], SHARED[1], LOCAL];
 /// Loaded only if none of the three names is, in any folder.
 const FALLBACKS: [&str; 2] = ["AGENTS.md", ".claude/AGENTS.md"];
 
@@ -44,54 +46,34 @@ const MARKDOWN: Search = Search::for_files(|name| name.ends_with(".md"));
 const MAX_BYTES: usize = 4 << 20;
 
 pub fn add(loader: &mut Loader, settings: &Settings) {
-    let launch = loader.launch;
     if let Some(home) = loader.in_home("") {
         let scope = scope(loader, settings, None);
         let mut own = Instructions::new(loader, &scope);
-        own.add_named(&home.join(SHARED[1]), When::Start, "your own instructions");
+        own.add_named(&home.join(SHARED[1]), When::Start, OWN_INSTRUCTIONS);
         own.add_rules(&home, When::Start, "a rule of your own");
     }
 
-    let top = if launch.includes_user {
-        Path::new("")
-    } else {
-        &loader.root
-    };
-    let folders = loader.folders_from(top);
-    let scope = scope(loader, settings, Some(&launch.folder));
+    let folders = loader.folders_from_top();
+    let scope = scope(loader, settings, Some(&loader.launch.folder));
     let mut project = Instructions::new(loader, &scope);
     let mut has_own_file = false;
     for folder in &folders {
         has_own_file |= project.add_folder(folder);
     }
     for folder in &folders {
-        for path in FALLBACKS.map(|name| folder.join(name)) {
-            if has_own_file {
-                let reason = "a CLAUDE.md is read in its place, and does not import it";
-                project
-                    .loader
-                    .add_file(&path, Group::Instructions, When::Never, reason);
-            } else {
-                project.add_named(
-                    &path,
-                    When::Start,
-                    "project instructions, as there is no CLAUDE.md",
-                );
-            }
-        }
+        project.add_fallbacks(folder, has_own_file);
     }
     add_below(loader, &scope, has_own_file);
 }
 
 fn add_below(loader: &mut Loader, scope: &ImportScope, has_own_file: bool) {
-    let fallbacks = if has_own_file { &[][..] } else { &FALLBACKS };
-    // The longer name goes first, as the shorter one would take `.claude` for the folder.
-    for name in SHARED
-        .iter()
-        .rev()
-        .chain(&[LOCAL])
-        .chain(fallbacks.iter().rev())
-    {
+    let mut names = Vec::from(OWN_NAMES);
+    if !has_own_file {
+        names.extend(FALLBACKS);
+    }
+    // A longer name goes first, as the shorter one would take `.claude` for the folder.
+    names.sort_by_key(|name| Reverse(name.len()));
+    for name in names {
         for (path, reason) in loader.named_below(name) {
             Instructions::new(loader, scope).add_named(path, When::Later, &reason);
         }
@@ -126,6 +108,19 @@ impl<'a, 'b> Instructions<'a, 'b> {
         }
         self.add_rules(folder, When::Start, "a rule with no `paths`");
         has_own_file | self.add_named(&folder.join(LOCAL), When::Start, "local instructions")
+    }
+
+    fn add_fallbacks(&mut self, folder: &Path, has_own_file: bool) {
+        for path in FALLBACKS.map(|name| folder.join(name)) {
+            if has_own_file {
+                let reason = "a CLAUDE.md is read in its place, and does not import it";
+                self.loader
+                    .add_file(&path, Group::Instructions, When::Never, reason);
+            } else {
+                let reason = "project instructions, as there is no CLAUDE.md";
+                self.add_named(&path, When::Start, reason);
+            }
+        }
     }
 
     /// True if it is there and has text to send.
@@ -207,12 +202,11 @@ fn is_blank(document: &Document) -> bool {
 }
 
 fn takes_extension(path: &Path) -> bool {
-    let is_known = |extension| {
-        EXTENSIONS
-            .split(' ')
-            .any(|known| OsStr::eq_ignore_ascii_case(extension, known))
+    let Some(extension) = path.extension() else {
+        return true;
     };
-    path.extension().is_none_or(is_known)
+    let mut known = EXTENSIONS.split(' ');
+    known.any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 fn scope(loader: &Loader, settings: &Settings, boundary: Option<&Path>) -> ImportScope {
@@ -225,22 +219,17 @@ fn scope(loader: &Loader, settings: &Settings, boundary: Option<&Path>) -> Impor
 pub fn importing(loader: &mut Loader) -> ImportScope {
     let settings = Settings::read(loader);
     let folder = &loader.launch.folder;
-    let is_home = loader
-        .workspace
-        .files
-        .home()
-        .is_some_and(|home| folder.starts_with(home.join(".claude")) || *folder == home);
+    let home = loader.workspace.files.home();
+    let is_home =
+        home.is_some_and(|home| folder.starts_with(home.join(".claude")) || *folder == home);
     scope(loader, &settings, (!is_home).then_some(folder))
 }
 
 /// Whether only Claude Code loads a file with this path. A name such as `CLAUDE.template.md` is
 /// taken for what it will become.
 pub fn has_own_name(path: &Path) -> bool {
-    let is_rule = || {
-        path.extension().is_some_and(|it| it == "md")
-            && path.ancestors().any(|it| it.ends_with(RULES))
-    };
-    is_claude_name(path) || is_rule()
+    let is_markdown = path.extension().is_some_and(|it| it == "md");
+    is_claude_name(path) || (is_markdown && path.ancestors().any(|it| it.ends_with(RULES)))
 }
 
 /// Whether it loads `document` for its name.
@@ -249,28 +238,20 @@ pub fn is_top(workspace: &Workspace, document: &Document) -> bool {
         return has_own_name(&document.path);
     }
     let root = document.context.root.as_deref().or(document.path.parent());
-    let mut folders = document
-        .path
-        .ancestors()
-        .skip(1)
-        .take_while(|it| root.is_some_and(|root| it.starts_with(root)));
+    let is_in_project = |folder: &&Path| root.is_some_and(|root| folder.starts_with(root));
     let has_text = |path: &Path| {
-        workspace
-            .cached_document(path)
-            .is_ok_and(|file| !is_blank(&file))
+        let file = workspace.cached_document(path);
+        file.is_ok_and(|file| !is_blank(&file))
     };
-    !folders.any(|folder| {
-        SHARED
-            .iter()
-            .chain(&[LOCAL])
-            .any(|name| has_text(&folder.join(name)))
-    })
+    let has_own_file = |folder: &Path| OWN_NAMES.iter().any(|name| has_text(&folder.join(name)));
+    let above = document.path.ancestors().skip(1);
+    !above.take_while(is_in_project).any(has_own_file)
 }
 
 /// The files of `folder` that it may load for their names.
 pub fn tops_in(loader: &mut Loader, folder: &Path) -> Vec<Arc<Document>> {
     let mut tops = loader.read_all(&folder.join(RULES), MARKDOWN);
-    for name in SHARED.iter().chain(&[LOCAL]).chain(&FALLBACKS) {
+    for name in OWN_NAMES.iter().chain(&FALLBACKS) {
         tops.extend(loader.read(&folder.join(name)));
     }
     tops

@@ -3,6 +3,8 @@
 mod entries;
 mod instructions;
 mod listings;
+mod manifests;
+mod named;
 mod plugins;
 mod profile;
 mod settings;

@@ -45,6 +45,7 @@ fn misplaced(path: &str) -> Option<Misplaced> {
         ["skills", _, name] if name != "SKILL.md" && name.eq_ignore_ascii_case("SKILL.md") => {
             Some(SKILL)
         }
+        ["skills", _, _, .., "SKILL.md"] => Some(SKILL),
         _ => None,
     }
 }

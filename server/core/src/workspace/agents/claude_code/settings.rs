@@ -53,13 +53,10 @@ impl Settings {
 
     /// They are matched with absolute paths, so a pattern such as `docs/CLAUDE.md` excludes nothing.
     pub fn excluded(&self) -> GlobSet {
-        let patterns = self.claude_md_excludes.iter();
-        let globs = patterns.filter_map(|pattern| {
-            GlobBuilder::new(pattern)
-                .literal_separator(true)
-                .build()
-                .ok()
-        });
+        let mut globs = Vec::new();
+        for pattern in &self.claude_md_excludes {
+            globs.extend(GlobBuilder::new(pattern).literal_separator(true).build());
+        }
         GlobSet::new(globs).unwrap_or_default()
     }
 
@@ -71,10 +68,7 @@ impl Settings {
 /// Started in a subfolder, it reads the repository's local settings, but not its shared ones.
 fn paths(loader: &Loader) -> Vec<PathBuf> {
     let folder = &loader.launch.folder;
-    let mut paths: Vec<PathBuf> = loader
-        .in_home(".claude/settings.json")
-        .into_iter()
-        .collect();
+    let mut paths = Vec::from_iter(loader.in_home(".claude/settings.json"));
     paths.push(folder.join(".claude/settings.json"));
     paths.push(loader.repository().join(".claude/settings.local.json"));
     paths.push(folder.join(".claude/settings.local.json"));
