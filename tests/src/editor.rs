@@ -260,6 +260,30 @@ impl Editor {
             .clone()
     }
 
+    /// Asks again each time that the server says they have changed.
+    pub fn hints_until(&mut self, name: &str, until: impl Fn(&[Value]) -> bool) -> Vec<Value> {
+        loop {
+            let hints = self.hints(name);
+            if until(&hints) {
+                return hints;
+            }
+            self.wait(|message| message["method"] == "workspace/inlayHint/refresh");
+        }
+    }
+
+    /// Waits for a hint whose label ends so.
+    pub fn hint_ending(&mut self, name: &str, ending: &str) -> Value {
+        let ends_so = |hint: &Value| hint["label"].as_str().unwrap().ends_with(ending);
+        let hints = self.hints_until(name, |hints| hints.iter().any(ends_so));
+        hints.into_iter().find(ends_so).unwrap()
+    }
+
+    /// Sends the editor's settings, in place of all earlier ones.
+    pub fn configure(&mut self, settings: Value) {
+        let params = json!({ "settings": { "liacl": settings } });
+        self.notify("workspace/didChangeConfiguration", params);
+    }
+
     pub fn actions(&mut self, name: &str, needle: &str, only: &str) -> Vec<Value> {
         let at = self.position_of(name, needle);
         let params = json!({ "range": { "start": at, "end": at }, "context": { "diagnostics": [], "only": [only] } });

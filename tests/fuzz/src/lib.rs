@@ -69,6 +69,7 @@ fn reading(checker: Checker, document: &Document) {
         Span::new(0, text.len()),
         hints::HintSettings::default(),
         costs,
+        &[],
     );
     for offset in [text.floor_char_boundary(text.len() / 2), text.len()] {
         hover::hover(document, offset, costs);

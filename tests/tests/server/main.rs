@@ -1,6 +1,7 @@
 //! The language server, driven as an editor drives it.
 
 mod actions;
+mod context;
 mod faults;
 #[cfg(unix)]
 mod files;

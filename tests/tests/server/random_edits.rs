@@ -40,6 +40,9 @@ fn random_edits_end_in_the_findings_and_hints_of_a_fresh_open() {
             &[PROTOCOL],
             json!({ "capabilities": capabilities }),
         ));
+        // Agents load the two files that are compared at different times.
+        let settings = json!({ "hints": { "start": false } });
+        editor.borrow_mut().configure(settings);
         let edits =
             prop::collection::vec((any::<Index>(), 0..12_usize, fragments::fragment()), 1..25);
         let property = |((name, text), edits): ((&str, String), Vec<Slip>)| {

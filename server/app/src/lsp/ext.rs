@@ -2,6 +2,7 @@
 
 use liacl_core::base::tokens::Tokenizer;
 use liacl_core::ide::hints::HintSettings;
+use liacl_core::ide::start::RowKind;
 use liacl_core::schema::Dialect;
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::ls_types::{
@@ -10,6 +11,7 @@ use tower_lsp_server::ls_types::{
 
 pub const TOKENS: &str = "liacl/tokens";
 pub const TOKEN_MAP: &str = "liacl/tokenMap";
+pub const CONTEXT: &str = "liacl/context";
 pub const COMPRESS: &str = "liacl/compress";
 pub const ENGLISH: &str = "liacl/english";
 pub const CARD: &str = "liacl/card";
@@ -28,7 +30,7 @@ pub struct Preferences {
     pub hints: HintSettings,
 }
 
-/// The parameters of all five requests. Each reads those that it needs.
+/// The parameters of all our requests. Each reads those that it needs.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Params {
@@ -94,6 +96,53 @@ pub struct MapNode {
 pub enum MapNodeKind {
     File,
     Section,
+}
+
+#[derive(Serialize)]
+pub struct Context {
+    pub agents: Vec<AgentContext>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct AgentContext {
+    pub agent: &'static str,
+    pub title: &'static str,
+    /// The version of the real program that its rules were checked against.
+    pub proven: Option<&'static str>,
+    pub tokenizer: Tokenizer,
+    pub exact: bool,
+    /// The sum of `parts`.
+    pub start: usize,
+    /// False if a file cannot be read, so that `start` is too low.
+    pub whole: bool,
+    pub budget: Option<usize>,
+    pub budget_used: Option<usize>,
+    pub over_budget: bool,
+    pub verdict: Option<String>,
+    pub parts: Vec<ContextNode>,
+    pub later: Vec<ContextNode>,
+    pub never: Vec<ContextNode>,
+    pub problems: Vec<ContextProblem>,
+}
+
+#[derive(Serialize)]
+pub struct ContextNode {
+    pub kind: RowKind,
+    pub name: String,
+    pub uri: Option<Uri>,
+    pub line: usize,
+    /// With those of its children.
+    pub tokens: usize,
+    pub reason: Option<String>,
+    pub children: Vec<ContextNode>,
+}
+
+#[derive(Serialize)]
+pub struct ContextProblem {
+    pub name: String,
+    pub uri: Option<Uri>,
+    pub cause: String,
 }
 
 #[derive(Serialize)]

@@ -11,7 +11,7 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::notification::PublishDiagnostics;
 use tower_lsp_server::ls_types::{Diagnostic, PublishDiagnosticsParams, Uri};
 
-use super::handlers::{diagnostics, hints};
+use super::handlers::{context, diagnostics, hints};
 use super::scheduler::on_worker;
 use super::session::{Job, SharedSession, Snapshot};
 use super::wire::{transport, uri};
@@ -48,7 +48,11 @@ impl Publisher {
     pub async fn do_job(&self, job: Job) {
         let sends_diagnostics = self.session.lock().sends_diagnostics;
         match job {
-            Job::RefreshHints => self.refresh_hints(),
+            Job::RefreshHints => {
+                self.refresh_hints();
+                self.refresh_semantic_tokens();
+            }
+            Job::Starts => self.update_starts().await,
             Job::Check(uri) if !sends_diagnostics => {
                 self.session.lock().checks.note_published(&uri)
             }
@@ -66,6 +70,7 @@ impl Publisher {
             let mut session = self.session.lock();
             session.poll_dependencies();
             session.queue_due_searches();
+            session.checks.queue(Job::Starts);
             session.needs_search()
         };
         if needs_search
@@ -99,6 +104,17 @@ impl Publisher {
             let mut session = self.session.lock();
             session.other_files_changed();
             session.queue_due_searches();
+        }
+    }
+
+    /// Does nothing unless the schedule says that it is time.
+    async fn update_starts(&self) {
+        while self.session.lock().start_schedule.begin_run() {
+            let starts = on_worker(self.session.snapshot(), context::starts_for_hints).await;
+            self.session.lock().start_schedule.end_run();
+            if starts.is_ok_and(|starts| self.session.lock().set_starts(starts)) {
+                self.refresh_hints();
+            }
         }
     }
 
@@ -196,12 +212,14 @@ impl Publisher {
     }
 
     fn refresh_hints(&self) {
-        let support = self.session.snapshot().support;
-        if support.refreshes_hints {
+        if self.session.snapshot().support.refreshes_hints {
             let client = self.client.clone();
             tokio::spawn(async move { client.inlay_hint_refresh().await });
         }
-        if support.refreshes_semantic_tokens {
+    }
+
+    fn refresh_semantic_tokens(&self) {
+        if self.session.snapshot().support.refreshes_semantic_tokens {
             let client = self.client.clone();
             tokio::spawn(async move { client.semantic_tokens_refresh().await });
         }

@@ -8,7 +8,7 @@ use tower_lsp_server::{Client, ClientSocket, LanguageServer, LspService};
 
 use super::ext::{self, APPLY_COMMAND, DeferredRewrite, SHOW_COMMAND, ToApply};
 use super::handlers::{
-    code_actions, completion, custom, hints, hover, navigation, rewrites, structure,
+    code_actions, completion, context, custom, hints, hover, navigation, rewrites, structure,
 };
 use super::scheduler::{OutdatedBy, Scheduler};
 use super::session::{DocumentView, Job, SharedSession, Snapshot};
@@ -37,6 +37,7 @@ impl Router {
         })
         .custom_method(ext::TOKENS, Self::tokens)
         .custom_method(ext::TOKEN_MAP, Self::token_map)
+        .custom_method(ext::CONTEXT, Self::context)
         .custom_method(ext::COMPRESS, Self::compress)
         .custom_method(ext::ENGLISH, Self::english)
         .custom_method(ext::CARD, Self::card);
@@ -128,6 +129,12 @@ impl Router {
 
     async fn token_map(&self, params: ext::Params) -> Result<Option<ext::TokenMap>> {
         self.custom(params, custom::token_map).await
+    }
+
+    async fn context(&self, params: ext::Params) -> Result<Option<ext::Context>> {
+        // A page learns of changes from the request to refresh hints.
+        self.session.lock().want_starts();
+        self.custom(params, context::of_agents).await
     }
 
     async fn compress(&self, params: ext::Params) -> Result<Option<ext::Compression>> {
@@ -247,7 +254,7 @@ impl LanguageServer for Router {
     }
 
     async fn did_save(&self, _: DidSaveTextDocumentParams) {
-        self.session.lock().poll_dependencies();
+        self.session.lock().saved();
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
@@ -292,6 +299,7 @@ impl LanguageServer for Router {
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.session.lock().hints_requested();
         self.quick(params.text_document.uri, move |view| {
             Some(hints::within(view, params.range))
         })

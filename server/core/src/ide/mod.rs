@@ -12,4 +12,5 @@ pub mod outline;
 pub mod references;
 pub mod rename;
 pub mod semantic_tokens;
+pub mod start;
 pub mod workspace_symbols;

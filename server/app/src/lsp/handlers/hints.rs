@@ -23,6 +23,7 @@ pub fn within(view: DocumentView, range: Range) -> Vec<InlayHint> {
         map.span(range),
         settings,
         view.costs(),
+        view.starts(),
     );
     found
         .into_iter()

@@ -2,6 +2,7 @@
 
 pub mod code_actions;
 pub mod completion;
+pub mod context;
 pub mod custom;
 pub mod diagnostics;
 pub mod hints;

@@ -13,6 +13,8 @@ pub enum Job {
     /// Broken settings and unreadable protocol files that are not open.
     Configs,
     RefreshHints,
+    /// Work out again what agents start with, if that is due.
+    Starts,
 }
 
 #[derive(Default)]

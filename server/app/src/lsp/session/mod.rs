@@ -3,9 +3,10 @@
 mod buffer;
 mod checks;
 mod snapshot;
+mod start_schedule;
 mod state;
 
 pub use buffer::Buffer;
 pub use checks::Job;
-pub use snapshot::{DocumentView, Snapshot};
+pub use snapshot::{DocumentView, Snapshot, Starts};
 pub use state::SharedSession;

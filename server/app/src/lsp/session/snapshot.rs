@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use liacl_core::base::tokens::Counter;
 use liacl_core::base::{Cancel, Cancelled, locked};
-use liacl_core::document::Document;
+use liacl_core::document::{Context, Document};
+use liacl_core::ide::start::Start;
 use liacl_core::lint::{Checker, Finding};
 use liacl_core::workspace::Workspace;
 use liacl_core::workspace::cost::Costs;
@@ -19,6 +20,9 @@ use crate::lsp::wire::capabilities::ClientSupport;
 use crate::lsp::wire::text_map::{IndexedText, TextMap};
 use crate::lsp::wire::uri;
 
+/// What each agent in use starts with, by the folder that it is started in.
+pub type Starts = BTreeMap<PathBuf, Vec<Start>>;
+
 #[derive(Clone)]
 pub struct Snapshot {
     pub support: Arc<ClientSupport>,
@@ -29,6 +33,8 @@ pub struct Snapshot {
     /// What is read through this one is watched. For a search, take `searcher`.
     pub workspace: Workspace,
     pub counter: Arc<Counter>,
+    /// As a worker last found them, which may be before the latest edits.
+    pub starts: Arc<Starts>,
     /// Set when nobody waits for the work on this snapshot any more.
     pub cancel: Cancel,
 }
@@ -68,6 +74,16 @@ impl Snapshot {
             .detached()
             .rechecked()
             .cancelled_by(&self.cancel)
+    }
+
+    /// Where agents that work on `file` are started: in its project's root, or in a folder below
+    /// that which the editor has open.
+    pub fn launch_folder<'a>(&'a self, file: &Path, context: &'a Context) -> Option<&'a Path> {
+        let folders = self.folders.iter().map(PathBuf::as_path);
+        let above = folders.filter(|folder| file.starts_with(folder));
+        above
+            .chain(context.root.as_deref())
+            .max_by_key(|folder| folder.as_os_str().len())
     }
 
     /// The text of any file, or none if it cannot be read. It does not become watched.
@@ -134,6 +150,21 @@ impl<'a> DocumentView<'a> {
             counter,
             tokenizer,
         }
+    }
+
+    pub fn launch_folder(&self) -> Option<&'a Path> {
+        self.snapshot
+            .launch_folder(&self.buffer.path, &self.document().context)
+    }
+
+    /// Those of the agents that work on this document, as far as they are known.
+    pub fn starts(&self) -> &'a [Start] {
+        let known = self
+            .launch_folder()
+            .and_then(|folder| self.snapshot.starts.get(folder));
+        known
+            .filter(|_| self.buffer.is_file)
+            .map_or(&[], Vec::as_slice)
     }
 
     pub fn checker<'b>(&self, workspace: &'b Workspace) -> Checker<'b>

@@ -10,7 +10,8 @@ use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, TextDocumentItem, 
 
 use super::buffer::Buffer;
 use super::checks::{Checks, Job};
-use super::snapshot::Snapshot;
+use super::snapshot::{Snapshot, Starts};
+use super::start_schedule::StartSchedule;
 use crate::disk::Disk;
 use crate::lsp::ext::Preferences;
 use crate::lsp::wire::capabilities::ClientSupport;
@@ -18,6 +19,7 @@ use crate::lsp::wire::capabilities::ClientSupport;
 pub struct Session {
     current: Snapshot,
     pub checks: Checks,
+    pub start_schedule: StartSchedule,
     /// False for an agent whose hook tells it of its errors.
     pub sends_diagnostics: bool,
     /// The version before the last edit. Freeing it can wait until the editor has its diagnostics.
@@ -55,11 +57,13 @@ impl Default for Session {
             buffers: Arc::default(),
             workspace: Workspace::new(Arc::new(Disk), Vec::new(), rules::names()),
             counter: Arc::default(),
+            starts: Arc::default(),
             cancel: Cancel::default(),
         };
         Self {
             current,
             checks: Checks::default(),
+            start_schedule: StartSchedule::default(),
             sends_diagnostics: true,
             replaced: None,
             clock: 0,
@@ -75,6 +79,7 @@ impl Session {
 
     pub fn set_preferences(&mut self, preferences: Preferences) {
         self.current.preferences = preferences;
+        self.outdate_starts();
     }
 
     pub fn set_folders(&mut self, folders: Vec<PathBuf>) {
@@ -83,6 +88,7 @@ impl Session {
             .workspace
             .for_editor(&folders, self.current.support.unit);
         self.current.folders = folders.into();
+        self.outdate_starts();
         self.check_everything_in(workspace);
     }
 
@@ -97,6 +103,7 @@ impl Session {
         self.current.workspace = self.current.workspace.rechecked();
         self.put(buffer);
         self.checks.queue(Job::Configs);
+        self.outdate_starts();
     }
 
     pub fn change(&mut self, params: &DidChangeTextDocumentParams) {
@@ -109,6 +116,12 @@ impl Session {
         buffer.version = params.text_document.version;
         buffer.last_edit = self.tick();
         self.put(buffer);
+        self.start_schedule.note_edit();
+    }
+
+    pub fn saved(&mut self) {
+        self.poll_dependencies();
+        self.outdate_starts();
     }
 
     pub fn close(&mut self, uri: &Uri) {
@@ -117,10 +130,12 @@ impl Session {
         }
         self.checks.owe(uri);
         self.checks.queue_last(Job::Configs);
+        self.outdate_starts();
     }
 
     /// The editor says that a file has been saved, created or deleted.
     pub fn file_changed(&mut self, path: &Path) {
+        self.outdate_starts();
         if self.current.workspace.depends_on(path) {
             self.check_everything_in(self.current.workspace.reloaded());
         } else {
@@ -132,6 +147,7 @@ impl Session {
     /// Looks at the few files that open documents depend on. Not every editor reports their changes.
     pub fn poll_dependencies(&mut self) {
         if self.current.workspace.has_changed_dependencies() {
+            self.outdate_starts();
             self.check_everything_in(self.current.workspace.reloaded());
         }
     }
@@ -161,6 +177,31 @@ impl Session {
         {
             self.checks.queue(Job::Check(buffer.uri.clone()));
         }
+    }
+
+    pub fn hints_requested(&mut self) {
+        if self.current.preferences.hints.start {
+            self.want_starts();
+        }
+    }
+
+    /// From now on, keeps track of what agents start with.
+    pub fn want_starts(&mut self) {
+        if self.start_schedule.note_wanted() {
+            self.outdate_starts();
+        }
+    }
+
+    /// Keeps them for the hints. True if they differ from the last ones.
+    pub fn set_starts(&mut self, starts: Starts) -> bool {
+        let is_new = *self.current.starts != starts;
+        self.current.starts = Arc::new(starts);
+        is_new
+    }
+
+    fn outdate_starts(&mut self) {
+        self.start_schedule.note_change();
+        self.checks.queue(Job::Starts);
     }
 
     fn put(&mut self, buffer: Buffer) {

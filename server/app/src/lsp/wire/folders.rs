@@ -34,6 +34,8 @@ pub fn file_watchers() -> Registration {
     let watchers = vec![
         watcher(&format!("**/*.{{md,mdc,{extensions}}}")),
         watcher("**/liacl.toml"),
+        watcher("**/{.claude,.codex,.gemini}/*.{json,toml}"),
+        watcher("**/.cursorrules"),
     ];
     Registration {
         id: "files".into(),

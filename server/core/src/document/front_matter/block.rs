@@ -32,6 +32,16 @@ pub fn body(text: &str, closing: Closing) -> &str {
     split(text, closing).map_or(text, |(_, body)| body)
 }
 
+/// The first line of the description. Finding it needs no YAML parser.
+pub fn description_line(text: &str) -> Option<Span> {
+    let (yaml, _) = split(text.trim_start_matches('\u{feff}'), Closing::AtLineStart)?;
+    let unparsed = FrontMatter {
+        yaml: Some(yaml),
+        ..FrontMatter::default()
+    };
+    unparsed.span_of("description", text)
+}
+
 /// The YAML, from the end of the opening mark on, and the text after it.
 fn split(text: &str, closing: Closing) -> Option<(&str, &str)> {
     let rest = text.strip_prefix(MARK)?.trim_start_matches([' ', '\t']);

@@ -49,6 +49,8 @@ pub struct Item {
     pub group: Group,
     /// What the file is to the agent, or what loads it, or why nothing does.
     pub reason: String,
+    /// The identity of the file that imports it.
+    pub importer: Option<Arc<Path>>,
     pub form: Form,
     /// How often its text is sent. Some agents do not notice that they have a file already.
     pub copies: usize,
@@ -98,6 +100,7 @@ impl Item {
             when,
             group,
             reason: reason.into(),
+            importer: None,
             form: Form::AsSaved,
             copies: 1,
             entry: None,

@@ -237,6 +237,7 @@ impl Loader<'_> {
                 reason = format!("{reason}, {}", top.reason);
             }
             items.push(Item {
+                importer: Some(Arc::clone(&importer.document.identity)),
                 copies: import.copies,
                 ..Item::new(&import.document, Group::Import, top.when, reason).sent_as(form)
             });

@@ -29,9 +29,7 @@ impl Budget {
         let tokenizer = self.tokenizer;
         let limit = tokenizer.exact().show(self.limit);
         if self.is_unchecked() {
-            return format!(
-                "The budget of {limit} is not checked, because an import cannot be read."
-            );
+            return format!("The budget of {limit} is not checked, because a file cannot be read.");
         }
         let difference = tokenizer.show(self.used.abs_diff(self.limit));
         let side = if self.is_exceeded() { "over" } else { "under" };

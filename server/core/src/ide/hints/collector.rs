@@ -1,10 +1,13 @@
-//! Inlay hints. Ordinary Markdown gets none.
+//! Which hints a document gets, and where they stand.
 
 use serde::Deserialize;
 
+use super::loading::{self, Load};
 use crate::base::text::{Edit, Span, plural};
 use crate::dialect::facts::Usage;
 use crate::document::Document;
+use crate::document::front_matter::description_line;
+use crate::ide::start::Start;
 use crate::lint::Finding;
 use crate::workspace::cost::{Costs, Price, Total};
 
@@ -18,6 +21,7 @@ pub struct HintSettings {
     pub messages: bool,
     pub sections: bool,
     pub total: bool,
+    pub start: bool,
     pub filler: bool,
     pub meanings: bool,
 }
@@ -28,6 +32,7 @@ impl Default for HintSettings {
             messages: true,
             sections: true,
             total: true,
+            start: true,
             filler: true,
             meanings: false,
         }
@@ -48,11 +53,14 @@ pub fn hints(
     range: Span,
     switches: HintSettings,
     costs: Costs,
+    starts: &[Start],
 ) -> Vec<Hint> {
+    let starts = if switches.start { starts } else { &[] };
     let mut collector = Collector {
         document,
         range,
         costs,
+        loads: loading::loads(starts, document, costs),
         hints: Vec::new(),
     };
     let total_offset = if switches.total {
@@ -60,7 +68,7 @@ pub fn hints(
     } else {
         None
     };
-    if switches.sections && document.is_prompt {
+    if switches.sections && collector.is_prompt() {
         collector.add_sections(total_offset);
     }
     if switches.messages {
@@ -72,6 +80,7 @@ pub fn hints(
     if switches.meanings {
         collector.add_meanings();
     }
+    collector.add_description();
     // Last, since its wording depends on the room that the others leave.
     if let Some(offset) = total_offset {
         collector.add_total(offset);
@@ -85,10 +94,16 @@ struct Collector<'a> {
     document: &'a Document,
     range: Span,
     costs: Costs<'a>,
+    loads: Vec<Load<'a>>,
     hints: Vec<Hint>,
 }
 
 impl Collector<'_> {
+    /// An ordinary file is one too if an agent imports it.
+    fn is_prompt(&self) -> bool {
+        self.document.is_prompt || !self.loads.is_empty()
+    }
+
     fn add_sections(&mut self, total_offset: Option<usize>) {
         let document = self.document;
         for section in document.sections() {
@@ -164,10 +179,24 @@ impl Collector<'_> {
         }
     }
 
+    fn add_description(&mut self) {
+        let Some(entry) = self.loads.iter().find_map(Load::described_entry) else {
+            return;
+        };
+        let line = description_line(&self.document.text);
+        let Some(offset) = line.and_then(|line| self.visible_end(line)) else {
+            return;
+        };
+        let tokens = self.costs.text(&entry.text(self.document));
+        let label = format!("{} on every request", self.costs.label(tokens));
+        let hint = self.count_hint(offset, label, "This file's entry in an agent's list");
+        self.push_explained(hint);
+    }
+
     /// Where the file's total stands, if it has one and that is in range.
     fn total_offset(&self) -> Option<usize> {
         let document = self.document;
-        if !document.is_prompt || document.text.trim().is_empty() {
+        if !self.is_prompt() || document.text.trim().is_empty() {
             return None;
         }
         self.visible_end(*document.outline.lines.first()?)
@@ -178,10 +207,34 @@ impl Collector<'_> {
         let label = self.fitting_label(&total, offset);
         let subject = format!("This file as an agent loads it: {}", total.label);
         let hint = self.count_hint(offset, label, &subject);
+        self.push_explained(hint);
+    }
+
+    /// Its tooltip also says how each agent loads the file.
+    fn push_explained(&mut self, mut hint: Hint) {
+        for load in &self.loads {
+            hint.tooltip += &format!("\n\n{}", load.explanation(self.costs));
+        }
         self.hints.push(hint);
     }
 
-    /// The longest wording that fits beside the other hints on the first line, or else the shortest.
+    /// Best first. An exceeded budget matters most, and then when the file is loaded. The tooltip has
+    /// the rest.
+    fn total_wordings(&self, total: &Total) -> Vec<String> {
+        let totals = total.short_labels(self.costs);
+        let endings = loading::endings(&self.loads);
+        let mut wordings = Vec::new();
+        for ending in &endings {
+            wordings.extend(totals.iter().map(|total| format!("{total} · {ending}")));
+        }
+        if !total.is_over_budget() {
+            wordings.extend(endings);
+        }
+        wordings.extend(totals);
+        wordings
+    }
+
+    /// The best wording that fits beside the other hints on the first line, or else the last.
     fn fitting_label(&self, total: &Total, line_end: usize) -> String {
         let mut prefix = "";
         let mut chars_taken = 0;
@@ -192,7 +245,7 @@ impl Collector<'_> {
             }
         }
         let mut label = String::new();
-        for wording in total.short_labels(self.costs) {
+        for wording in self.total_wordings(total) {
             label = format!("{prefix}{wording}");
             if chars_taken + label.chars().count() <= MAX_CHARS_ON_A_LINE {
                 break;
