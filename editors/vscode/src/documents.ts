@@ -5,10 +5,10 @@ import type { TextDocument } from 'vscode';
 
 export const DIALECTS = ['liacl', 'agentspeak', 'talc'];
 
-const MARKDOWN = ['markdown', 'prompt', 'instructions', 'chatagent', 'skill'];
+const MARKDOWN = ['markdown', 'prompt', 'instructions', 'chatagent', 'chatmode', 'skill'];
 
 /** Other extensions give these files language ids that we cannot know. */
-const FILE_PATTERNS = ['**/*.{md,mdc,prompt,prompty,j2,jinja,jinja2,hbs}', '**/liacl.toml'];
+const FILE_PATTERNS = ['**/*.{md,mdc,prompt,prompty,j2,jinja,jinja2,hbs}', '**/.cursorrules', '**/liacl.toml'];
 
 /** Not `git:` and its like, whose old revisions would report each finding twice. */
 const SCHEMES = ['file', 'untitled', 'vscode-userdata'];

@@ -4,6 +4,7 @@ import { insertCard } from './card.ts';
 import { closeListOnCompleteWord } from './completion.ts';
 import { Compressor } from './compress.ts';
 import { isServed, isSettings } from './documents.ts';
+import { inEnglish, maps } from './pages.ts';
 import { SidePanel } from './panel.ts';
 import { Server } from './server.ts';
 import { showTokenStatus } from './status.ts';
@@ -32,8 +33,9 @@ export function activate(context: ExtensionContext): void {
     'liacl.compress': () => compressor.review(servedEditor()),
     'liacl.applyCompression': (preview) => compressor.apply(preview),
     'liacl.discardCompression': (preview) => compressor.discard(preview),
-    'liacl.english': () => english.show(servedEditor()),
-    'liacl.tokenMap': () => tokenMap.show(servedEditor()),
+    'liacl.english': () => english.show(servedEditor(), inEnglish),
+    'liacl.tokenMap': () => tokenMap.show(servedEditor(), maps('file')),
+    'liacl.context': () => tokenMap.show(servedEditor(), maps('agent')),
     'liacl.card': () => insertCard(server, servedEditor()),
     'liacl.pickTokenizer': pickTokenizer,
     'liacl.restart': () => server.restart(),

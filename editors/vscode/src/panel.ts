@@ -3,10 +3,9 @@ import { Disposable, Range, Uri, ViewColumn, window } from 'vscode';
 import type { TextEditor, Webview, WebviewPanel } from 'vscode';
 import { FollowedFile } from './followed-file.ts';
 import { latest } from './latest.ts';
-import type { Page, PageEvent, Requests } from './protocol.ts';
+import type { Source } from './pages.ts';
+import type { Content, Page, PageEvent } from './protocol.ts';
 import type { Server } from './server.ts';
-
-type Result = Requests[Page['method']]['result'];
 
 /** Holds none of the user's text. That arrives by message, and the script sets it as text. */
 function shell(webview: Webview, assets: Uri): string {
@@ -37,24 +36,25 @@ export class SidePanel {
   constructor(
     private readonly server: Server,
     private readonly extension: Uri,
-    private readonly method: Page['method'],
+    private readonly viewType: string,
     private readonly title: string,
   ) {}
 
-  async show(editor: TextEditor): Promise<void> {
+  async show(editor: TextEditor, source: Source): Promise<void> {
     // Asked first, so that a failure opens no empty page.
-    const result = await this.server.demand(this.method, editor.document, {});
+    const first = await source(this.server, editor.document, {});
+    if (!first) throw this.server.noAnswer();
 
     this.panel?.dispose();
     const assets = Uri.joinPath(this.extension, 'dist', 'webview');
     const panel = window.createWebviewPanel(
-      this.method,
+      this.viewType,
       this.title,
       { viewColumn: ViewColumn.Beside, preserveFocus: true },
       { enableScripts: true, enableFindWidget: true, localResourceRoots: [assets] },
     );
     this.panel = panel;
-    const subscriptions = this.keepCurrent(panel, editor, result);
+    const subscriptions = this.keepCurrent(panel, editor, source, first);
     panel.onDidDispose(() => {
       subscriptions.dispose();
       if (this.panel === panel) this.panel = undefined;
@@ -62,18 +62,23 @@ export class SidePanel {
     panel.webview.html = shell(panel.webview, assets);
   }
 
-  private keepCurrent(panel: WebviewPanel, { document, viewColumn }: TextEditor, first: Result): Disposable {
-    let result = first;
+  private keepCurrent(
+    panel: WebviewPanel,
+    { document, viewColumn }: TextEditor,
+    source: Source,
+    first: Content,
+  ): Disposable {
+    let content = first;
     const update = latest(
       async () => {
         if (this.panel !== panel) return;
         panel.title = `${this.title}: ${file.name}`;
         // A hidden page is unloaded, and reports when it is ready again.
         if (!panel.visible) return;
-        const answer = await this.ask(file);
+        const answer = await this.ask(source, file);
         const stale = typeof answer === 'string' ? answer : undefined;
-        if (typeof answer !== 'string') result = answer;
-        if (this.panel === panel) await panel.webview.postMessage({ method: this.method, result, stale });
+        if (typeof answer !== 'string') content = answer;
+        if (this.panel === panel) await panel.webview.postMessage({ ...content, stale } satisfies Page);
       },
       (failure) => {
         this.server.log.warn(`${this.title} was not refreshed: ${String(failure)}`);
@@ -95,10 +100,10 @@ export class SidePanel {
   }
 
   /** The current result, or a sentence that says why there is none. */
-  private async ask(file: FollowedFile): Promise<Result | string> {
+  private async ask(source: Source, file: FollowedFile): Promise<Content | string> {
     try {
       // Also for a file that is gone, since the server then watches for its return.
-      const result = await this.server.request(this.method, file, { orSaved: true });
+      const result = await source(this.server, file, { orSaved: true });
       if (await file.isGone()) {
         return `${file.name} was ${file.uri.scheme === 'untitled' ? 'closed or saved as a file' : 'deleted or moved'}.`;
       }

@@ -22,14 +22,45 @@ export interface MapNode {
   children: MapNode[];
 }
 
-export interface TokenMap {
+/** How a total was counted, and how it stands against its budget. */
+export interface Measure {
   tokenizer: string;
   exact: boolean;
   budget: number | null;
   budgetUsed: number | null;
   overBudget: boolean;
   verdict: string | null;
+}
+
+export interface TokenMap extends Measure {
   root: MapNode;
+}
+
+export interface ContextNode {
+  kind: 'file' | 'section' | 'group' | 'entry' | 'rest';
+  name: string;
+  /** Null for a row that stands for several places. */
+  uri: string | null;
+  line: number;
+  tokens: number;
+  reason: string | null;
+  children: ContextNode[];
+}
+
+export interface AgentContext extends Measure {
+  agent: string;
+  title: string;
+  proven: string | null;
+  start: number;
+  whole: boolean;
+  parts: ContextNode[];
+  later: ContextNode[];
+  never: ContextNode[];
+  problems: { name: string; uri: string | null; cause: string }[];
+}
+
+export interface Context {
+  agents: AgentContext[];
 }
 
 export type Level = 'safe' | 'terse';
@@ -56,12 +87,20 @@ export interface Card {
 export interface Requests {
   'liacl/tokens': { params: { range?: Range }; result: Tokens };
   'liacl/tokenMap': { params: { orSaved?: boolean }; result: TokenMap };
+  'liacl/context': { params: { orSaved?: boolean }; result: Context };
   'liacl/compress': { params: { level: Level; range?: Range }; result: Compression };
   'liacl/english': { params: { orSaved?: boolean }; result: English };
   'liacl/card': { params: { position: Position }; result: Card };
 }
 
-type Content = { method: 'liacl/tokenMap'; result: TokenMap } | { method: 'liacl/english'; result: English };
+export interface Maps {
+  file: TokenMap;
+  agents: AgentContext[];
+  /** What is shown until the user chooses. */
+  opensOn: 'file' | 'agent';
+}
+
+export type Content = { maps: Maps } | { english: English };
 
 /** What a panel's page receives. `stale` says why the result is an old one. */
 export type Page = Content & { stale?: string };

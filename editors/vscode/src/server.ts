@@ -68,8 +68,12 @@ export class Server {
     params: Requests[Method]['params'],
   ): Promise<Requests[Method]['result']> {
     const result = await this.request(method, document, params);
-    if (!result) throw new Error(this.problem ?? 'The server does not have this file open. Restart the server.');
+    if (!result) throw this.noAnswer();
     return result;
+  }
+
+  noAnswer(): Error {
+    return new Error(this.problem ?? 'The server does not have this file open. Restart the server.');
   }
 
   /** A window with no file of ours costs no process. */

@@ -1,9 +1,18 @@
 import type { PageEvent } from '../src/protocol.ts';
 
-const host = acquireVsCodeApi();
+const host = acquireVsCodeApi<{ choice: string }>();
 
 export function send(event: PageEvent): void {
   host.postMessage(event);
+}
+
+/** VS Code unloads a hidden page, and keeps only this. */
+export function rememberChoice(choice: string): void {
+  host.setState({ choice });
+}
+
+export function rememberedChoice(): string | undefined {
+  return host.getState()?.choice;
 }
 
 /** Strings become text nodes, so nothing from a file is ever read as HTML. */

@@ -2,8 +2,6 @@
 ---@type table<string, fun(editor: liacl.test.Editor)>
 local tests = {}
 
-local PANEL = "table.concat(vim.fn.getbufline(vim.fn.winbufnr(2), 1, '$'), '\\n')"
-
 ---@param editor liacl.test.Editor
 ---@param command string
 local function review(editor, command)
@@ -49,7 +47,7 @@ tests['english follows edits and leads to the message'] = function(editor)
   editor:type('/Restart the queue<CR><CR>')
   editor:sees('line', '^night.liacl:11$')
   editor:type('/Restart<CR>cwDrain<Esc>')
-  editor:expect('the panel', PANEL, 'Drain the queue')
+  editor:sees('panel', 'Drain the queue')
 end
 
 tests['map lists sections and imports, and leads to them'] = function(editor)
@@ -91,9 +89,9 @@ tests['the map follows imports and a closed file, and says when that is gone'] =
   editor:type(':Liacl map<CR>')
   editor:sees('text', 'Reporting a blocker +%d')
   editor:type('/style.md<CR><CR>:bwipeout CLAUDE.md<CR>A guide<Esc>')
-  editor:expect('the panel', PANEL, 'Style guide')
+  editor:sees('panel', 'Style guide')
   vim.fn.delete(editor.project .. '/CLAUDE.md')
-  editor:expect('the panel', PANEL, 'out of date: CLAUDE.md was deleted or moved')
+  editor:sees('panel', 'out of date: CLAUDE.md was deleted or moved')
 end
 
 tests['english follows a new name'] = function(editor)
@@ -101,7 +99,7 @@ tests['english follows a new name'] = function(editor)
   editor:type(':Liacl english<CR>')
   editor:sees('text', 'Needs: Restart the queue')
   editor:type('<C-w>p:saveas day.liacl<CR>/Restart<CR>cwDrain<Esc>')
-  editor:expect('the panel', PANEL, 'Drain the queue')
+  editor:sees('panel', 'Drain the queue')
 end
 
 tests['with liacl.toml in front, a command asks for another file'] = function(editor)
@@ -148,7 +146,11 @@ tests['wrong words are named, and right ones are completed'] = function(editor)
   editor:start('night.liacl')
   editor:type(':Liacl squeeze<CR>:Liacl compress hard<CR>')
   editor:sees('notices', 'no command `squeeze`.*`compress` takes one of safe, terse, not `hard`')
-  editor:expect('completion', "vim.iter(vim.fn.getcompletion('Liacl c', 'cmdline')):join(' ')", '^card compress$')
+  editor:expect(
+    'completion',
+    "vim.iter(vim.fn.getcompletion('Liacl c', 'cmdline')):join(' ')",
+    '^card compress context$'
+  )
   editor:expect('completion', "vim.iter(vim.fn.getcompletion('Liacl compress t', 'cmdline')):join(' ')", '^terse$')
 end
 

@@ -13,6 +13,7 @@ local PATIENCE_MS = 30000
 --- Expressions that give, as text, what a user sees.
 local VIEWS = {
   text = "table.concat(vim.fn.getline(1, '$'), '\\n')",
+  panel = "table.concat(vim.fn.getbufline(vim.fn.winbufnr(2), 1, '$'), '\\n')",
   line = "vim.fn.expand('%:t') .. ':' .. vim.fn.line('.')",
   status = "require('liacl').status()",
   notices = "table.concat(_G.notices, '\\n')",

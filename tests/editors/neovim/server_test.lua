@@ -50,13 +50,22 @@ end
 tests['other prompt files are served, and other TOML is not'] = function(editor)
   editor:write('Cargo.toml', '')
   editor:start('Cargo.toml')
-  for _, name in ipairs({ 'rule.mdc', 'ask.prompt', 'ask.prompty', 'ask.j2', 'ask.jinja', 'ask.hbs' }) do
+  for _, name in ipairs({ 'rule.mdc', '.cursorrules', 'ask.prompt', 'ask.prompty', 'ask.j2', 'ask.jinja', 'ask.hbs' }) do
     editor:write(name, '@MSG STAT P9 20260412-2210 / FROM:BD TO:PRI / STATE: DONE / @END\n')
     editor:lua(('vim.cmd.edit(%q)'):format(name))
     editor:sees('diagnostics', 'unknown%-code on P9')
   end
   editor:lua("vim.cmd.edit('Cargo.toml')")
   editor:sees('clients', '^0$')
+end
+
+tests["a buffer with a prompt's file type is a prompt"] = function(editor)
+  editor:start('README.md')
+  for _, filetype in ipairs({ 'prompt', 'instructions', 'chatagent', 'chatmode', 'skill' }) do
+    editor:write(filetype .. '.txt', 'Keep it short.\n')
+    editor:lua(('vim.cmd.edit(%q); vim.bo.filetype = %q'):format(filetype .. '.txt', filetype))
+    editor:sees('hints', 'short%.«%d+ tok')
+  end
 end
 
 tests['a new buffer is checked by its file type once it has a name'] = function(editor)

@@ -100,9 +100,9 @@ test("the first line's hint is not cut off", async ({ code }) => {
   code.write('docs/style.md', 'word '.repeat(1200));
   code.write('CLAUDE.md', '# One\n\n@docs/style.md\n\n# Two\n');
   await code.open('CLAUDE.md');
-  await expect(code.line('# One')).toHaveText(/over\sbudget\s1,000\s*$/);
+  await expect(code.line('# One')).toHaveText(/over\sbudget\s·\sstart\s100%\s*$/);
   await code.configure({ 'liacl.tokenizer': 'claude', 'liacl.hints.sections': false });
-  await expect(code.line('# One')).toHaveText(/over\sbudget\s1,000\s\(cl100k\):\s≈[\d,]+\stokens\s*$/);
+  await expect(code.line('# One')).toHaveText(/over\sbudget\s1,000\s\(cl100k\)\s·\sat\sstart,\s100%\s*$/);
 });
 
 test('a setting switches a hint at once', async ({ code }) => {

@@ -74,6 +74,10 @@ export class Workbench {
     await expect(this.editor.locator(`.monaco-editor.focused[data-uri$="/${file}"]`)).toBeVisible();
   }
 
+  async setLanguage(id: string): Promise<void> {
+    await this.session.driver.call('setLanguage', id);
+  }
+
   async rename(from: string, to: string): Promise<void> {
     await this.session.driver.call('rename', this.path(from), this.path(to));
   }

@@ -34,6 +34,7 @@ local tokenizer = require('liacl.tokenizer')
 local subcommands = {
   card = on_buffer('liacl.card'),
   compress = on_buffer('liacl.compress', { 'safe', 'terse' }),
+  context = on_buffer('liacl.context'),
   english = on_buffer('liacl.english'),
   map = on_buffer('liacl.map'),
   parsers = { run = require('liacl.parsers').build },

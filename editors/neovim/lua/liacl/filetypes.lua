@@ -2,7 +2,12 @@ local M = {}
 
 M.dialects = { 'liacl', 'agentspeak', 'talc' }
 
-M.served = vim.list_extend({ 'markdown', 'jinja', 'htmldjango', 'handlebars', 'toml' }, M.dialects)
+--- Neovim has none of these, but a plugin or a modeline may set one. The server then takes the buffer for a prompt.
+local PROMPTS = { 'prompt', 'instructions', 'chatagent', 'chatmode', 'skill' }
+
+M.served = { 'markdown', 'jinja', 'htmldjango', 'handlebars', 'toml' }
+vim.list_extend(M.served, PROMPTS)
+vim.list_extend(M.served, M.dialects)
 
 function M.register()
   ---@param filetype string
@@ -16,6 +21,7 @@ function M.register()
     -- Other plugins may know these better, so they count only when nothing else claims the file.
     pattern = {
       ['.*%.mdc'] = fallback('markdown'),
+      ['.*/%.cursorrules'] = fallback('markdown'),
       ['.*%.prompty?'] = fallback('markdown'),
       ['.*%.MD'] = fallback('markdown'),
       ['.*%.LIACL'] = fallback('liacl'),

@@ -10,6 +10,16 @@ local function warn_if_server_is_missing()
   end
 end
 
+--- Neovim refreshes only the hints of buffers that are in a window, so a hidden one may come back with old figures.
+---@param event { buf: integer }
+local function refresh_hints(event)
+  local client = require('liacl.server').client(event.buf)
+  if client then
+    local method = 'workspace/inlayHint/refresh'
+    vim.lsp.handlers[method](nil, nil, { client_id = client.id, method = method })
+  end
+end
+
 --- Registers the file types, `:Liacl` and inlay hints. The plugin calls it; users need not.
 function M.setup()
   if is_set_up then
@@ -44,9 +54,11 @@ function M.setup()
       local client = vim.lsp.get_client_by_id(event.data.client_id)
       if client and client.name == 'liacl' then
         vim.lsp.inlay_hint.enable(true, { bufnr = event.buf })
+        require('liacl.moved').watch(client)
       end
     end,
   })
+  vim.api.nvim_create_autocmd('BufWinEnter', { group = group, callback = vim.schedule_wrap(refresh_hints) })
 end
 
 --- The tokens of the buffer or selection and its budget, for a status line. Empty where there is nothing to count.

@@ -1,90 +1,81 @@
--- `:Liacl map`
+-- `:Liacl map`: a view of the file, and one of each agent's start.
+local bars = require('liacl.bars')
+
 local M = {}
 
----@class liacl.MapNode
----@field kind 'file'|'section'
----@field name string
----@field uri string
----@field line integer
----@field tokens integer
----@field children liacl.MapNode[]
+---@class liacl.TokenMap: liacl.Measure
+---@field root liacl.Part
 
-local FIGURE_CELLS = 11
-local SHORTEST_BAR = 4
-local PARTIAL_BLOCKS = { '▏', '▎', '▍', '▌', '▋', '▊', '▉' }
+---@alias liacl.Context { agents: liacl.Agent[] }
 
----@param cells number
----@return string
-local function bar(cells)
-  local eighths = math.ceil(cells * 8)
-  return ('█'):rep(math.floor(eighths / 8)) .. (PARTIAL_BLOCKS[eighths % 8] or '')
+local NO_AGENT = { chunks = { { ' No agent is known to load a file in this project.', 'Comment' } } }
+
+---@param agents liacl.Agent[]
+---@param chosen? liacl.Agent
+---@return liacl.Row
+local function switcher(agents, chosen)
+  local chunks = {}
+  ---@param title string
+  ---@param is_shown boolean
+  local function add(title, is_shown)
+    table.insert(chunks, is_shown and { ('[%s]'):format(title), 'Title' } or { (' %s '):format(title), 'Comment' })
+  end
+  add('This file', chosen == nil)
+  for _, agent in ipairs(agents) do
+    add(agent.title, agent == chosen)
+  end
+  return { chunks = chunks }
 end
 
---- Pads or shortens text to a number of screen cells.
----@param text string
----@param width integer
----@return string
-local function fit(text, width)
-  if vim.api.nvim_strwidth(text) > width then
-    text = vim.fn.strcharpart(text, 0, width)
-    while vim.api.nvim_strwidth(text) >= width do
-      text = vim.fn.strcharpart(text, 0, vim.fn.strchars(text) - 1)
+---@param client vim.lsp.Client
+---@param choice string `file`, or `agent` for the first of them. Later it may be an agent's id.
+function M.open(client, choice)
+  ---@param agents liacl.Agent[]
+  ---@return integer index 0 for the file
+  local function chosen_index(agents)
+    for index, agent in ipairs(agents) do
+      if choice == 'agent' or choice == agent.agent then
+        return index
+      end
     end
-    text = text .. '…'
+    return 0
   end
-  return text .. (' '):rep(width - vim.api.nvim_strwidth(text))
-end
 
---- The cells that the longest name needs, with its indentation.
----@param node liacl.MapNode
----@return integer
-local function widest_name(node)
-  local widest = vim.api.nvim_strwidth(node.name)
-  for _, child in ipairs(node.children) do
-    widest = math.max(widest, 2 + widest_name(child))
+  ---@param step integer
+  ---@param context? liacl.Context
+  local function turn(step, context)
+    local agents = context and context.agents or {}
+    local agent = agents[(chosen_index(agents) + step) % (#agents + 1)]
+    choice = agent and agent.agent or 'file'
   end
-  return widest
-end
 
----@param map { tokenizer: string, exact: boolean, overBudget: boolean, verdict: string?, root: liacl.MapNode }
----@param width integer
----@return liacl.Row[]
-local function render(map, width)
-  local sign, total = map.exact and '' or '≈', map.root.tokens
-  -- The bars take what the names leave.
-  local name_width = math.min(widest_name(map.root), math.max(12, width - FIGURE_CELLS - SHORTEST_BAR))
-  local bar_width = math.max(SHORTEST_BAR, width - name_width - FIGURE_CELLS)
-
-  local summary = (' %s%d tokens as loaded (%s)'):format(sign, total, map.tokenizer)
-  local rows = { { chunks = { { summary, 'Title' } } } } ---@type liacl.Row[]
-  if type(map.verdict) == 'string' then
-    table.insert(rows, { chunks = { { ' ' .. map.verdict, map.overBudget and 'ErrorMsg' or nil } } })
-  end
-  table.insert(rows, { chunks = {} })
-
-  ---@param node liacl.MapNode
-  ---@param depth integer
-  local function add(node, depth)
-    local is_file = node.kind == 'file'
-    table.insert(rows, {
-      chunks = {
-        { ' ' .. fit(('  '):rep(depth) .. node.name, name_width), is_file and 'Directory' or nil },
-        { (' %s%d '):format((' '):rep(6 - #tostring(node.tokens)) .. sign, node.tokens), 'Number' },
-        { bar(bar_width * node.tokens / math.max(total, 1)), is_file and 'Directory' or 'Comment' },
-      },
-      place = { uri = node.uri, line = node.line },
-    })
-    for _, child in ipairs(node.children) do
-      add(child, depth + 1)
+  ---@param map liacl.TokenMap
+  ---@param width integer
+  ---@param context? liacl.Context
+  ---@return liacl.Row[]
+  local function render(map, width, context)
+    local agents = context and context.agents or {}
+    local agent = agents[chosen_index(agents)]
+    local rows = agent and require('liacl.agent').render(agent, width)
+      or bars.render({ map.root }, 'as loaded', map, width)
+    if #agents == 0 and choice == 'file' then
+      return rows
     end
+    return vim.list_extend({ #agents > 0 and switcher(agents, agent) or NO_AGENT, { chunks = {} } }, rows)
   end
-  add(map.root, 0)
-  return rows
+
+  require('liacl.panel').open(client, {
+    title = 'Token map',
+    method = 'liacl/tokenMap',
+    extra_method = 'liacl/context',
+    render = render,
+    turn = turn,
+  })
 end
 
 ---@param client vim.lsp.Client
 function M.run(client)
-  require('liacl.panel').open(client, { title = 'Token map', method = 'liacl/tokenMap', render = render })
+  M.open(client, 'file')
 end
 
 return M

@@ -12,7 +12,9 @@ local M = {}
 ---@class liacl.View
 ---@field title string
 ---@field method string
----@field render fun(result: any, width: integer): liacl.Row[]
+---@field extra_method? string asked after `method`; the page does without its answer if there is none
+---@field render fun(result: any, width: integer, extra: any?): liacl.Row[]
+---@field turn? fun(step: integer, extra: any?) goes to the next or the previous page, if the view has several
 
 local namespace = vim.api.nvim_create_namespace('liacl.panel')
 
@@ -52,10 +54,10 @@ local function jump(window, buffer, line)
   vim.cmd('normal! zv')
 end
 
----@param title string
+---@param view liacl.View
 ---@return integer window
 ---@return integer buffer
-local function open_window(title)
+local function open_window(view)
   for _, window in ipairs(vim.api.nvim_tabpage_list_wins(0)) do
     if vim.b[vim.api.nvim_win_get_buf(window)].liacl_panel then
       vim.api.nvim_win_close(window, true)
@@ -68,7 +70,7 @@ local function open_window(title)
     vim.wo[window][0][option] = true
   end
   vim.wo[window][0].breakindentopt = 'column:5'
-  scratch.title(window, title, '<CR> go there  q close')
+  scratch.title(window, view.title, (view.turn and '<Tab> view  ' or '') .. '<CR> go there  q close')
   vim.keymap.set('n', 'q', '<Cmd>quit<CR>', { buffer = buffer, nowait = true, desc = 'Close' })
   return window, buffer
 end
@@ -81,6 +83,67 @@ local function marked_stale(rows, reason)
   return vim.list_extend({ notice }, rows)
 end
 
+---@param file liacl.Followed
+---@param view liacl.View
+---@param on_answer fun(extra: any?)
+local function ask_extra(file, view, on_answer)
+  if not view.extra_method then
+    return on_answer(nil)
+  end
+  file:ask(view.extra_method, on_answer)
+end
+
+---@param file liacl.Followed
+---@param origin integer the window of the source
+---@param view liacl.View
+---@param result any
+---@param extra any?
+local function show(file, origin, view, result, extra)
+  local window, buffer = open_window(view)
+  local rows = {} ---@type liacl.Row[]
+  local stale ---@type string? why there is no newer result
+
+  local function redraw()
+    if vim.api.nvim_win_is_valid(window) and vim.api.nvim_buf_is_valid(buffer) then
+      rows = view.render(result, vim.api.nvim_win_get_width(window), extra)
+      rows = stale and marked_stale(rows, stale) or rows
+      draw(buffer, rows)
+    end
+  end
+  redraw()
+
+  vim.keymap.set('n', '<CR>', function()
+    local place = vim.tbl_get(rows, vim.fn.line('.'), 'place')
+    if place then
+      jump(origin, vim.uri_to_bufnr(place.uri or file:uri()), place.line)
+    end
+  end, { buffer = buffer, desc = 'Go to the source' })
+  for key, step in pairs(view.turn and { ['<Tab>'] = 1, ['<S-Tab>'] = -1 } or {}) do
+    vim.keymap.set('n', key, function()
+      view.turn(step, extra)
+      redraw()
+    end, { buffer = buffer, desc = 'Show another view' })
+  end
+
+  local last_asked = 0
+  file:watch(buffer, function()
+    last_asked = last_asked + 1
+    local this = last_asked
+    file:ask(view.method, function(newer, reason)
+      -- Answers come in any order, and only the last question counts.
+      if this ~= last_asked then
+        return
+      end
+      ask_extra(file, view, function(newer_extra)
+        if this == last_asked then
+          result, extra, stale = newer or result, newer_extra or extra, reason
+          redraw()
+        end
+      end)
+    end)
+  end)
+end
+
 ---@param client vim.lsp.Client
 ---@param view liacl.View
 function M.open(client, view)
@@ -88,31 +151,8 @@ function M.open(client, view)
   local source = vim.api.nvim_get_current_buf()
   server.request(client, source, view.method, {}, function(result)
     local file = followed.new(source)
-    local window, buffer = open_window(view.title)
-    local rows = {} ---@type liacl.Row[]
-
-    ---@param newer? any
-    ---@param stale? string why there is nothing newer
-    local function show(newer, stale)
-      if not (vim.api.nvim_win_is_valid(window) and vim.api.nvim_buf_is_valid(buffer)) then
-        return
-      end
-      result = newer or result
-      rows = view.render(result, vim.api.nvim_win_get_width(window))
-      rows = stale and marked_stale(rows, stale) or rows
-      draw(buffer, rows)
-    end
-    show(result)
-
-    vim.keymap.set('n', '<CR>', function()
-      local place = vim.tbl_get(rows, vim.fn.line('.'), 'place')
-      if place then
-        jump(origin, vim.uri_to_bufnr(place.uri or file:uri()), place.line)
-      end
-    end, { buffer = buffer, desc = 'Go to the source' })
-
-    file:watch(buffer, function()
-      file:ask(view.method, show)
+    ask_extra(file, view, function(extra)
+      show(file, origin, view, result, extra)
     end)
   end)
 end

@@ -2,7 +2,7 @@
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { commands, ConfigurationTarget, Selection, Uri, window, workspace, WorkspaceEdit } from 'vscode';
+import { commands, ConfigurationTarget, languages, Selection, Uri, window, workspace, WorkspaceEdit } from 'vscode';
 import type { TextEditor } from 'vscode';
 
 const changedSettings = new Set<string>();
@@ -35,6 +35,10 @@ async function select(text: string, atEnd: boolean): Promise<void> {
 
 function text(): string {
   return activeEditor().document.getText();
+}
+
+async function setLanguage(id: string): Promise<void> {
+  await languages.setTextDocumentLanguage(activeEditor().document, id);
 }
 
 /** As the Explorer does it. */
@@ -70,7 +74,7 @@ async function reset(): Promise<void> {
   }
 }
 
-const calls = { execute, show, select, text, rename, configure, reset };
+const calls = { execute, show, select, text, setLanguage, rename, configure, reset };
 
 export type Calls = typeof calls;
 
