@@ -1,5 +1,5 @@
 // Takes pictures in a light and a dark theme: those of the docs into docs/images, and the rest into results/.
-import { rmSync } from 'node:fs';
+import { cpSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { REPOSITORY } from '../project.ts';
@@ -9,6 +9,9 @@ import type { Workbench } from './workbench.ts';
 const PUBLISHED = new Set(['hints-dark', 'token-map-dark']);
 
 const ABOVE_THE_PICTURE = [200, 5] as const;
+
+/** Claude Code's, so that the hints have the same figures as its view in the map. */
+const TOKENIZER = 'claude';
 
 const BARE_WINDOW = {
   'breadcrumbs.enabled': false,
@@ -22,11 +25,17 @@ const BARE_WINDOW = {
   'workbench.layoutControl.enabled': false,
 };
 
+function useExampleProject(code: Workbench): void {
+  rmSync(code.project, { recursive: true });
+  cpSync(join(REPOSITORY, 'examples/shop'), code.project, { recursive: true });
+  mkdirSync(code.path('.git'));
+}
+
 for (const [shade, theme] of Object.entries({ dark: 'Dark Modern', light: 'Light Modern' })) {
   async function open(code: Workbench, file: string, width: number, height: number): Promise<void> {
     await code.page.setViewportSize({ width, height });
     await code.page.mouse.move(...ABOVE_THE_PICTURE);
-    await code.start(file, { ...BARE_WINDOW, 'workbench.colorTheme': theme });
+    await code.start(file, { ...BARE_WINDOW, 'liacl.tokenizer': TOKENIZER, 'workbench.colorTheme': theme });
     await code.execute('workbench.action.closeSidebar');
     await expect(code.hints.first()).toBeVisible();
   }
@@ -43,22 +52,30 @@ for (const [shade, theme] of Object.entries({ dark: 'Dark Modern', light: 'Light
   }
 
   test(`hints, ${shade}`, async ({ code }) => {
-    await open(code, 'CLAUDE.md', 820, 500);
-    await code.line('ERR:').getByText('E-DEPZ').hover();
-    await expect(code.editor.locator('.monaco-hover:visible')).toContainText('Quick Fix');
+    useExampleProject(code);
+    await open(code, 'CLAUDE.md', 820, 437);
+    await expect(code.line('# Shop')).toContainText('%');
     await shoot(code, 'hints');
+    await code.line('# Shop').getByText('%').hover();
+    await expect(code.editor.locator('.monaco-hover:visible')).toContainText('Claude Code');
+    await shoot(code, 'tooltip');
+    await code.switchTo('.claude/skills/add-migration/SKILL.md');
+    await expect(code.text).toContainText('request');
+    await shoot(code, 'description');
   });
 
   test(`token map and compression, ${shade}`, async ({ code }) => {
-    await open(code, 'CLAUDE.md', 1180, 500);
-    await code.run('liacl: Show Token Map');
+    useExampleProject(code);
+    await open(code, 'CLAUDE.md', 1280, 760);
+    await expect(code.line('# Shop')).toContainText('%');
+    await code.run('liacl: Show What Agents Load');
     await expect(code.panel.locator('.row').first()).toBeVisible();
     await code.page.mouse.move(...ABOVE_THE_PICTURE);
     await shoot(code, 'token-map');
     await code.run('liacl: Compress Selection or File…');
     await expect(code.picks.first()).toContainText('Pleasantries');
     await shoot(code, 'levels');
-    await code.pick('Pleasantries');
+    await code.page.keyboard.press('Enter');
     await expect(code.page.locator('.monaco-diff-editor .line-insert').first()).toBeVisible();
     await shoot(code, 'compress');
     await code.execute('liacl.discardCompression');
