@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::agents::{Importers, Loading, Scopes};
+use super::agents::{Importers, Scopes, Starts};
 use super::cache::Cache;
 use super::contexts::{self, Contexts};
 use super::dependencies::Purpose;
@@ -17,7 +17,7 @@ use crate::base::text::{ReadError, Unit};
 use crate::base::{Cancel, Cancelled};
 use crate::document::{Context, Document, FileKind};
 
-const MAX_NEIGHBOURS: usize = 4096;
+const MAX_NEIGHBOURS: usize = 1 << 16;
 
 /// All the files, with open buffers over the disk. It is cheap to clone and never changes: an edit
 /// gives a new one, which shares all that the edit left alone.
@@ -41,7 +41,7 @@ pub(super) struct Neighbours {
     /// These three are by folder.
     pub scopes: Cache<Arc<Scopes>>,
     pub importers: Cache<Arc<Importers>>,
-    pub starts: Cache<Arc<[Loading]>>,
+    pub starts: Cache<Arc<Starts>>,
 }
 
 impl Neighbours {

@@ -88,6 +88,13 @@ impl Workspace {
         importers
     }
 
+    /// Whether `agent` loads the file with this identity along with an instruction file of `folder`.
+    pub fn is_imported_in(&self, folder: &Path, identity: &Path, agent: Agent) -> bool {
+        let importers = self.importers_in(folder);
+        let mut ways = importers.get(identity).into_iter().flatten();
+        ways.any(|way| way.scope.rules.agent == agent)
+    }
+
     /// Whether an agent that loads `document` for its name would follow an import in it.
     pub fn follows_imports_of(&self, document: &Document) -> bool {
         !self.own_scopes(document).is_empty()

@@ -20,6 +20,7 @@ mod registry;
 mod search;
 mod sent;
 mod standard_skills;
+mod starts;
 
 pub use importers::owner_of;
 pub use item::{Entry, Group, Item, PROJECT_INSTRUCTIONS, When};
@@ -28,3 +29,4 @@ pub use loading::{Extent, Launch, Loading, Plugin, Problem, ProblemKind};
 pub use profile::{Cut, Misplaced};
 pub use references::Reference;
 pub use sent::{Form, linked_as_text};
+pub use starts::Starts;

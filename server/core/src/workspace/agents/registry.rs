@@ -8,6 +8,7 @@ use super::item::{Group, Item, When};
 use super::loader::Loader;
 use super::loading::{Extent, Launch, Loading};
 use super::profile::{Cut, Misplaced, Profile};
+use super::starts::Starts;
 use super::{claude_code, codex, copilot, cursor, gemini};
 use crate::base::Cancelled;
 use crate::document::Document;
@@ -81,8 +82,8 @@ impl Workspace {
         Ok(loader.finish())
     }
 
-    /// What every agent looks at when it starts in `folder`. Rules ask this for file after file, so it is kept.
-    pub fn starts(&self, folder: &Path) -> Result<Arc<[Loading]>, Cancelled> {
+    /// It is made once for each folder.
+    pub fn starts(&self, folder: &Path) -> Result<Arc<Starts>, Cancelled> {
         self.begin_search()?;
         if let Some(known) = self.neighbours.starts.get(folder) {
             return Ok(known);
@@ -92,7 +93,10 @@ impl Workspace {
         for agent in Agent::ALL {
             loadings.push(self.loading(agent, &launch)?);
         }
-        Ok(self.neighbours.starts.put(folder, loadings.into()))
+        Ok(self
+            .neighbours
+            .starts
+            .put(folder, Arc::new(Starts::new(loadings))))
     }
 
     /// The agent that `document` looks meant for, if its name or place keeps that agent from it.

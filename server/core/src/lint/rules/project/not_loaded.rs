@@ -1,15 +1,10 @@
-use std::collections::BTreeMap;
-use std::path::Path;
-use std::sync::Arc;
-
-use rustc_hash::FxHashSet;
-
 use super::import_repairs::repair;
 use crate::base::Cancelled;
 use crate::base::text::{Edit, Span, quoted};
 use crate::document::places::is_instruction_file;
 use crate::lint::finding::{Applicability, Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::schema::Agent;
 use crate::schema::settings::Severity;
 use crate::workspace::agents::{Reference, When, linked_as_text, owner_of};
 use crate::workspace::{Node, Refusal};
@@ -50,19 +45,8 @@ fn check(input: &Input) -> Vec<Finding> {
         findings.extend(link_as_text(input).or_else(|| misplaced(input)));
     }
 
-    let mut loaded_by_agent = BTreeMap::new();
     for reference in input.workspace.references(document) {
-        if !is_our_matter(input, &reference) {
-            continue;
-        }
-        let loaded = loaded_by_agent
-            .entry(reference.agent)
-            .or_insert_with(|| loaded_anyway(input, &reference));
-        let identity = input.workspace.files.identity(&reference.file);
-        if loaded
-            .as_ref()
-            .is_ok_and(|loaded| !loaded.contains(identity.as_path()))
-        {
+        if is_our_matter(input, &reference) && is_loaded_anyway(input, &reference) == Ok(false) {
             let may_repair = findings.len() < MAX_REPAIRS;
             findings.push(overlooked(input, &reference, may_repair).about(reference.agent));
         }
@@ -124,8 +108,11 @@ fn misplaced(input: &Input) -> Option<Finding> {
     }
     // A link or an import may lead to it.
     let starts = input.workspace.starts(owner_of(&document.path)).ok()?;
-    let mut items = starts.iter().flat_map(|loading| &loading.items);
-    if items.any(|item| item.when != When::Never && *item.identity() == *document.identity) {
+    if starts
+        .uses_of(&document.identity)
+        .iter()
+        .any(|(_, when)| *when != When::Never)
+    {
         return None;
     }
     let first_line = document.outline.lines.first().copied().unwrap_or_default();
@@ -152,27 +139,19 @@ fn is_our_matter(input: &Input, reference: &Reference) -> bool {
         && document.settings().context.admits(reference.agent)
 }
 
-/// The identities of the files that the agent of `reference` has in any case. For an agent with no
-/// imports, those that any agent has.
-fn loaded_anyway(input: &Input, reference: &Reference) -> Result<FxHashSet<Arc<Path>>, Cancelled> {
+/// Whether the agent of `reference` has that file in any case. For an agent with no imports, whether any has.
+fn is_loaded_anyway(input: &Input, reference: &Reference) -> Result<bool, Cancelled> {
     let workspace = input.workspace;
-    let mut loaded = FxHashSet::default();
-    for loading in workspace.starts(owner_of(&reference.top))?.iter() {
-        if loading.agent == reference.agent || reference.syntax.is_none() {
-            let items = loading.items.iter().filter(|item| item.when == When::Start);
-            loaded.extend(items.map(|item| Arc::clone(&item.document.identity)));
-        }
-    }
+    let folder = owner_of(&reference.top);
+    let identity = workspace.files.identity(&reference.file);
+    let counts = |agent: Agent| agent == reference.agent || reference.syntax.is_none();
+    let starts = workspace.starts(folder)?;
+    let is_in_start = starts
+        .uses_of(&identity)
+        .iter()
+        .any(|&(agent, when)| when == When::Start && counts(agent));
     // A nested file may import from outside its folder, when the agent is started further up.
-    if let Ok(top) = workspace.cached_document(&reference.top) {
-        let imports = workspace.imported(&top);
-        loaded.extend(
-            imports
-                .iter()
-                .map(|import| Arc::clone(&import.document.identity)),
-        );
-    }
-    Ok(loaded)
+    Ok(is_in_start || workspace.is_imported_in(folder, &identity, reference.agent))
 }
 
 fn overlooked(input: &Input, reference: &Reference, may_repair: bool) -> Finding {

@@ -27,7 +27,7 @@ pub fn check(input: &Input) -> Vec<Finding> {
     };
 
     let mut findings = Vec::new();
-    for loading in starts.iter() {
+    for loading in &starts.loadings {
         let holder = holder(input, loading);
         let is_here = holder.map_or(document.kind == FileKind::Settings, |it| {
             *it.identity() == *document.identity
@@ -38,7 +38,10 @@ pub fn check(input: &Input) -> Vec<Finding> {
         if holder.is_none_or(|saved| saved.document.text == document.text) {
             findings.extend(judge(input, loading, budget));
         } else if let Ok(starts) = with_text_of(document, input.workspace).starts(&settings.root) {
-            let anew = starts.iter().filter(|it| it.agent == loading.agent);
+            let anew = starts
+                .loadings
+                .iter()
+                .filter(|it| it.agent == loading.agent);
             findings.extend(anew.filter_map(|loading| judge(input, loading, budget)));
         }
     }
