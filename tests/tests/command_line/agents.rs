@@ -187,7 +187,7 @@ fn in_a_plugin_the_first_of_a_name_holds_and_commands_come_first() {
 #[cfg(unix)]
 #[test]
 fn a_plugin_follows_only_links_to_skills_within_its_marketplace() {
-    let marketplace = r#"{"plugins": [{"name": "kit", "source": "./kit"}]}"#;
+    let marketplace = r#"{"plugins": [{"name": "kit", "source": "./kit", "skills": "./more"}]}"#;
     let folder = Folder::with(&[
         ("shop/.claude-plugin/marketplace.json", marketplace),
         ("shop/near/SKILL.md", &entry("near", "")),
@@ -197,9 +197,57 @@ fn a_plugin_follows_only_links_to_skills_within_its_marketplace() {
     folder.link("shop/kit/skills/near", "../../near");
     folder.link("shop/kit/skills/far", "../../../far");
     folder.link("shop/kit/commands/command.md", "../../command.md");
+    folder.write("shop/back/SKILL.md", entry("back", ""));
+    folder.link("shop/kit/more", "../../store");
+    folder.link("store/back", "../shop/back");
     assert_eq!(
         paths(&report(&folder, "claude-code")["plugins"][0], "listed"),
         ["shop/near/SKILL.md"]
+    );
+}
+
+#[test]
+fn a_marketplace_adds_to_the_usual_commands_and_a_manifest_replaces_them() {
+    let marketplace = r#"{"plugins": [{"name": "a", "source": "./a", "commands": "./more"}]}"#;
+    let folder = Folder::with(&[
+        (".claude-plugin/marketplace.json", marketplace),
+        (
+            "b/.claude-plugin/plugin.json",
+            r#"{"name": "b", "commands": "./more"}"#,
+        ),
+    ]);
+    for path in [
+        "a/commands/x.md",
+        "a/more/y.md",
+        "b/commands/x.md",
+        "b/more/y.md",
+    ] {
+        folder.write(path, entry("job", ""));
+    }
+    let plugins = &report(&folder, "claude-code")["plugins"];
+    assert_eq!(
+        paths(&plugins[0], "listed"),
+        ["a/commands/x.md", "a/more/y.md"]
+    );
+    assert_eq!(paths(&plugins[1], "listed"), ["b/more/y.md"]);
+}
+
+#[test]
+fn the_local_settings_at_the_root_hold_over_those_of_a_subfolder() {
+    let folder = Folder::with(&[
+        (".claude/commands/ship.md", &entry("ship", "")),
+        (
+            ".claude/settings.local.json",
+            r#"{"skillOverrides": {"ship": "off"}}"#,
+        ),
+        (
+            "api/.claude/settings.local.json",
+            r#"{"skillOverrides": {"ship": "on"}}"#,
+        ),
+    ]);
+    assert_eq!(
+        paths(&report(&folder, "claude-code api"), "never"),
+        [".claude/commands/ship.md"]
     );
 }
 

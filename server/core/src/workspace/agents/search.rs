@@ -43,7 +43,7 @@ pub struct Searcher<'a> {
     workspace: &'a Workspace,
     search: Search,
     /// The identities of the folders that lead to the current one, and of all that were entered.
-    above: Vec<PathBuf>,
+    above: Vec<Option<PathBuf>>,
     entered: FxHashSet<PathBuf>,
     entries: usize,
     /// Sorted by name within each folder.
@@ -75,19 +75,18 @@ impl<'a> Searcher<'a> {
     }
 
     fn enter(&mut self, folder: &Path) {
-        let identity = self.workspace.files.identity(folder);
-        if self.above.contains(&identity) {
-            return self.report(folder, ProblemKind::LinkLoop);
-        }
-        // Where the depth is limited, a folder may show more when it is reached a second time.
-        let is_new = self.entered.insert(identity.clone());
-        if !is_new && self.above.len() > 1 {
-            return;
-        }
         let entries = match self.workspace.files.entries(folder) {
             Ok(entries) => entries,
             Err(cause) => return self.report(folder, ProblemKind::Unreadable(cause)),
         };
+        // An identity takes many system calls, and a folder that holds no other can start no loop.
+        let holds_folders = entries.iter().any(|(_, node)| *node == Node::Folder);
+        let identity = holds_folders.then(|| self.workspace.files.identity(folder));
+        if let Some(identity) = &identity
+            && !self.note_entering(folder, identity)
+        {
+            return;
+        }
         self.above.push(identity);
         for (name, node) in entries {
             self.entries += 1;
@@ -97,6 +96,17 @@ impl<'a> Searcher<'a> {
             self.visit(folder, &name, node);
         }
         self.above.pop();
+    }
+
+    /// False if going through `folder` would only repeat what was done.
+    fn note_entering(&mut self, folder: &Path, identity: &Path) -> bool {
+        if self.above.iter().flatten().any(|above| above == identity) {
+            self.report(folder, ProblemKind::LinkLoop);
+            return false;
+        }
+        let is_new = self.entered.insert(identity.into());
+        // Where the depth is limited, a folder may show more when it is reached a second time.
+        is_new || self.above.len() <= 1
     }
 
     fn visit(&mut self, folder: &Path, name: &str, node: Node) {

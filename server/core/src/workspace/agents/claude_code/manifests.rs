@@ -13,23 +13,25 @@ use crate::workspace::agents::one_or_many::OneOrMany;
 use crate::workspace::plugins::MARKETPLACE;
 
 const MANIFEST: &str = ".claude-plugin/plugin.json";
+pub const USUAL_SKILLS: &str = "skills";
 
 pub struct Plugin {
     pub name: String,
     pub folder: PathBuf,
-    pub parts: Parts,
-    /// A marketplace that picks skills from its own root leaves out the others there.
-    pub has_only_named_skills: bool,
+    /// Where its parts are, from `folder`. A path to skills is one skill or a folder of them.
+    pub skills: Vec<String>,
+    pub commands: Vec<String>,
+    pub agents: Vec<String>,
     /// The real folder of the marketplace that offers it. No link is followed out of that.
-    pub marketplace: Option<PathBuf>,
+    marketplace: Option<PathBuf>,
 }
 
 /// The paths that a manifest names, as they are written.
-#[derive(Deserialize)]
-pub struct Parts {
-    pub skills: Option<OneOrMany>,
-    pub commands: Option<OneOrMany>,
-    pub agents: Option<OneOrMany>,
+#[derive(Default, Deserialize)]
+struct Parts {
+    skills: Option<OneOrMany>,
+    commands: Option<OneOrMany>,
+    agents: Option<OneOrMany>,
 }
 
 #[derive(Deserialize)]
@@ -99,13 +101,7 @@ fn possible_owners<'a>(loader: &Loader<'a>, name: &str) -> Vec<&'a Path> {
 
 fn from_manifest(loader: &mut Loader, folder: &Path) -> Option<Plugin> {
     let Manifest { name, parts } = read_manifest(loader, folder)?;
-    Some(Plugin {
-        name,
-        folder: folder.into(),
-        parts,
-        has_only_named_skills: false,
-        marketplace: None,
-    })
+    Some(Plugin::new(name, folder, &parts))
 }
 
 /// `base` is the folder of the marketplace.
@@ -120,18 +116,20 @@ fn from_offer(loader: &mut Loader, offer: Offer, folder: &Path, base: &Path) -> 
         );
         return None;
     }
-    let mut plugin = Plugin {
-        name: offer.name,
-        folder: folder.into(),
-        has_only_named_skills: folder == base && offer.parts.skills.is_some(),
-        parts: offer.parts,
-        marketplace: Some(loader.workspace.files.identity(base)),
+    let mut plugin = if has_manifest {
+        from_manifest(loader, folder)?
+    } else {
+        Plugin::new(offer.name, folder, &Parts::default())
     };
-    if has_manifest {
-        let manifest = read_manifest(loader, folder)?;
-        plugin.name = manifest.name;
-        plugin.parts = plugin.parts.or(manifest.parts);
+    plugin.marketplace = Some(loader.workspace.files.identity(base));
+    // A marketplace that picks skills from its own root leaves out the others there.
+    if folder == base && offer.parts.skills.is_some() {
+        plugin.skills.retain(|path| path != USUAL_SKILLS);
     }
+    // Unlike a manifest's, its paths take the place of none.
+    plugin.skills.extend(listed(&offer.parts.skills, &[]));
+    plugin.commands.extend(listed(&offer.parts.commands, &[]));
+    plugin.agents.extend(listed(&offer.parts.agents, &[]));
     Some(plugin)
 }
 
@@ -161,6 +159,34 @@ fn refuse(loader: &mut Loader, path: &Path, cause: String) {
     loader.report(path, ProblemKind::Settings { cause, effect });
 }
 
+impl Plugin {
+    /// A manifest adds to the usual folder of skills, but replaces those of commands and subagents.
+    fn new(name: String, folder: &Path, parts: &Parts) -> Self {
+        let mut skills = vec![USUAL_SKILLS.into()];
+        skills.extend(listed(&parts.skills, &[]));
+        Self {
+            name,
+            folder: folder.into(),
+            skills,
+            commands: listed(&parts.commands, &["commands"]),
+            agents: listed(&parts.agents, &["agents"]),
+            marketplace: None,
+        }
+    }
+
+    pub fn may_reach(&self, identity: &Path) -> bool {
+        let marketplace = self.marketplace.as_ref();
+        marketplace.is_none_or(|folder| identity.starts_with(folder))
+    }
+}
+
+fn listed(paths: &Option<OneOrMany>, default: &[&str]) -> Vec<String> {
+    match paths {
+        Some(paths) => paths.all().to_vec(),
+        None => default.iter().map(|path| (*path).into()).collect(),
+    }
+}
+
 impl Offer {
     /// `None` for a plugin that is fetched from elsewhere. Only a bare name starts at the `pluginRoot`.
     fn folder(&self, base: &Path, metadata: &Metadata) -> Option<PathBuf> {
@@ -182,14 +208,6 @@ impl Offer {
 }
 
 impl Parts {
-    fn or(self, other: Self) -> Self {
-        Self {
-            skills: self.skills.or(other.skills),
-            commands: self.commands.or(other.commands),
-            agents: self.agents.or(other.agents),
-        }
-    }
-
     fn paths(&self) -> impl Iterator<Item = &String> {
         let keys = [&self.skills, &self.commands, &self.agents];
         keys.into_iter().flatten().flat_map(OneOrMany::all)

@@ -6,13 +6,12 @@ use rustc_hash::FxHashSet;
 
 use super::entries;
 use super::listings::fit_into_list;
-use super::manifests::{self, Plugin};
+use super::manifests::{self, Plugin, USUAL_SKILLS};
 use super::named::{self, Finder, Named};
 use crate::base::text::resolve;
 use crate::document::front_matter::Closing;
 use crate::workspace::agents::item::{Group, Item, ON_CALL, When};
 use crate::workspace::agents::loader::Loader;
-use crate::workspace::agents::one_or_many::OneOrMany;
 use crate::workspace::agents::sent::Form;
 use crate::workspace::files::Node;
 
@@ -25,7 +24,7 @@ pub fn add(loader: &mut Loader) {
 
 fn items(loader: &mut Loader, plugin: &Plugin) -> Vec<Item> {
     let mut list = Vec::new();
-    for command in commands(loader, plugin) {
+    for command in files(loader, plugin, &plugin.commands, named::plugin_commands_in) {
         list.push(skill_item(loader, plugin, &command, Group::Command));
     }
     for skill in skills(loader, plugin) {
@@ -35,7 +34,7 @@ fn items(loader: &mut Loader, plugin: &Plugin) -> Vec<Item> {
     let mut items = fit_into_list(list);
 
     let mut team = Vec::new();
-    for subagent in subagents(loader, plugin) {
+    for subagent in files(loader, plugin, &plugin.agents, named::plugin_subagents_in) {
         team.push(subagent_item(loader, plugin, &subagent));
     }
     unlist_refused(&mut team, plugin);
@@ -47,9 +46,7 @@ fn items(loader: &mut Loader, plugin: &Plugin) -> Vec<Item> {
 fn unlist_refused(list: &mut [(String, Item)], plugin: &Plugin) {
     let mut names = FxHashSet::default();
     for (name, item) in list {
-        let reason = if let Some(marketplace) = &plugin.marketplace
-            && !item.identity().starts_with(marketplace)
-        {
+        let reason = if !plugin.may_reach(item.identity()) {
             "it is reached by a link out of the marketplace"
         } else if item.when == When::Listed && !names.insert(name.as_str()) {
             "another in its plugin has its name"
@@ -60,18 +57,15 @@ fn unlist_refused(list: &mut [(String, Item)], plugin: &Plugin) {
     }
 }
 
-/// The manifest adds to those in `skills`. Each of its paths is one skill or a folder of them.
 fn skills(loader: &mut Loader, plugin: &Plugin) -> Vec<Named> {
-    let usual = plugin.folder.join("skills");
-    let added = paths(plugin, plugin.parts.skills.as_ref());
-    if added.is_empty() && loader.workspace.files.node(&usual) != Some(Node::Folder) {
+    let usual = plugin.folder.join(USUAL_SKILLS);
+    // With no other place for skills, the plugin itself may be one.
+    if plugin.skills == [USUAL_SKILLS] && loader.workspace.files.node(&usual) != Some(Node::Folder)
+    {
         return Vec::from_iter(one_skill(loader, &plugin.folder));
     }
     let mut skills = Vec::new();
-    if !plugin.has_only_named_skills {
-        skills = skills_at(loader, &usual);
-    }
-    for folder in added {
+    for folder in paths(loader, plugin, &plugin.skills) {
         skills.extend(skills_at(loader, &folder));
     }
     let mut seen = FxHashSet::default();
@@ -92,24 +86,10 @@ fn one_skill(loader: &mut Loader, folder: &Path) -> Option<Named> {
     Some(Named::new(skill, folder.parent()?))
 }
 
-fn commands(loader: &mut Loader, plugin: &Plugin) -> Vec<Named> {
-    match &plugin.parts.commands {
-        None => named::plugin_commands_in(loader, &plugin.folder.join("commands")),
-        Some(written) => files(loader, plugin, written, named::plugin_commands_in),
-    }
-}
-
-fn subagents(loader: &mut Loader, plugin: &Plugin) -> Vec<Named> {
-    match &plugin.parts.agents {
-        None => named::plugin_subagents_in(loader, &plugin.folder.join("agents")),
-        Some(written) => files(loader, plugin, written, named::plugin_subagents_in),
-    }
-}
-
-/// The files that are `written` in the manifest, and those in the folders that are.
-fn files(loader: &mut Loader, plugin: &Plugin, written: &OneOrMany, find: Finder) -> Vec<Named> {
+/// The files that are `written`, and those in the folders that are.
+fn files(loader: &mut Loader, plugin: &Plugin, written: &[String], find: Finder) -> Vec<Named> {
     let mut files = Vec::new();
-    for path in paths(plugin, Some(written)) {
+    for path in paths(loader, plugin, written) {
         match loader.read(&path) {
             Some(file) => files.push(Named::new(file, path.parent().unwrap_or(&path))),
             None => files.extend(find(loader, &path)),
@@ -118,11 +98,10 @@ fn files(loader: &mut Loader, plugin: &Plugin, written: &OneOrMany, find: Finder
     files
 }
 
-fn paths(plugin: &Plugin, written: Option<&OneOrMany>) -> Vec<PathBuf> {
-    let written = written.into_iter().flat_map(OneOrMany::all);
-    written
-        .filter_map(|path| resolve(&plugin.folder, path))
-        .collect()
+fn paths(loader: &Loader, plugin: &Plugin, written: &[String]) -> Vec<PathBuf> {
+    let paths = written.iter().filter_map(|it| resolve(&plugin.folder, it));
+    let may_reach = |path: &PathBuf| plugin.may_reach(&loader.workspace.files.identity(path));
+    paths.filter(may_reach).collect()
 }
 
 /// With its name in the list. In a plugin, one with no description is not listed.

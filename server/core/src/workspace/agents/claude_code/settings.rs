@@ -65,13 +65,14 @@ impl Settings {
     }
 }
 
-/// Started in a subfolder, it reads the repository's local settings, but not its shared ones.
+/// A later file holds over an earlier one. Started in a subfolder, it reads the repository's local
+/// settings, but not its shared ones.
 fn paths(loader: &Loader) -> Vec<PathBuf> {
     let folder = &loader.launch.folder;
     let mut paths = Vec::from_iter(loader.in_home(".claude/settings.json"));
     paths.push(folder.join(".claude/settings.json"));
-    paths.push(loader.repository().join(".claude/settings.local.json"));
     paths.push(folder.join(".claude/settings.local.json"));
+    paths.push(loader.repository().join(".claude/settings.local.json"));
     paths.dedup();
     paths
 }
