@@ -42,6 +42,7 @@ for (const [shade, theme] of Object.entries({ dark: 'Dark Modern', light: 'Light
 
   async function shoot(code: Workbench, name: string): Promise<void> {
     const folder = PUBLISHED.has(`${name}-${shade}`) ? 'docs/images' : 'tests/editors/results';
+    await expect(code.page.locator('.part.statusbar')).not.toContainText('Activating');
     const top = (await code.page.locator('.part.editor').boundingBox())?.y ?? 0;
     const { width = 0, height = 0 } = code.page.viewportSize() ?? {};
     await code.page.screenshot({

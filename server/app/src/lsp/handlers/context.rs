@@ -7,7 +7,6 @@ use liacl_core::base::Cancelled;
 use liacl_core::base::text::relative;
 use liacl_core::base::tokens::Tokenizer;
 use liacl_core::ide::start::{Row, Start, StartMap};
-use liacl_core::schema::Agent;
 use liacl_core::workspace::Workspace;
 use liacl_core::workspace::agents::{Extent, Launch, Loading};
 use liacl_core::workspace::cost::{Budget, Meter};
@@ -75,23 +74,16 @@ fn verdict(budget: Budget, shown: Meter) -> String {
 }
 
 impl Place<'_> {
-    /// Of the agents in use. Where none is, of those that have a file further down.
     fn loadings(&self) -> std::result::Result<Vec<Loading>, Cancelled> {
         let launch = Launch {
             extent: Extent::Everything,
             ..Launch::at(self.folder)
         };
-        let in_use = self.workspace.agents_in_use(self.folder);
-        let mut loadings = Vec::new();
-        for agent in Agent::ALL {
-            if in_use.is_empty() || in_use.contains(&agent) {
-                loadings.push(self.workspace.loading(agent, &launch)?);
-            }
-        }
-        if in_use.is_empty() {
-            loadings.retain(|it| !it.items.is_empty() || !it.problems.is_empty());
-        }
-        Ok(loadings)
+        let agents = self.workspace.agents_to_report(&launch)?;
+        agents
+            .into_iter()
+            .map(|agent| self.workspace.loading(agent, &launch))
+            .collect()
     }
 
     fn starts(&self) -> Vec<Start> {

@@ -35,6 +35,21 @@ impl Workspace {
         agents
     }
 
+    /// Those in use. Where none is, those that have a file further down, which takes a search.
+    pub fn agents_to_report(&self, launch: &Launch) -> Result<Vec<Agent>, Cancelled> {
+        let mut agents = self.agents_in_use(&launch.folder);
+        if !agents.is_empty() {
+            return Ok(agents);
+        }
+        for agent in Agent::ALL {
+            let loading = self.loading(agent, launch)?;
+            if !loading.items.is_empty() || !loading.problems.is_empty() {
+                agents.push(agent);
+            }
+        }
+        Ok(agents)
+    }
+
     pub fn is_in_use(&self, agent: Agent, folder: &Path) -> bool {
         if let Some(named) = &self.context_in(folder).settings.context.agents {
             return named.contains(&agent);

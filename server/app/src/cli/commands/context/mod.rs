@@ -98,25 +98,18 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     ))
 }
 
-/// Of the `chosen` agents, or else those in use. Where none is, of those that have a file further down.
+/// Nothing cancels a command's searches, so none fails.
 fn loadings(chosen: &[Agent], launch: &Launch, session: &Session) -> Vec<Loading> {
     let workspace = &session.workspace;
-    let load = |agents: &[Agent]| {
-        parallel::filter_map(agents, |agent| workspace.loading(*agent, launch).ok())
-    };
-    let mut agents = workspace.agents_in_use(&launch.folder);
-    if !chosen.is_empty() {
-        agents = Agent::ALL
+    let agents = if chosen.is_empty() {
+        workspace.agents_to_report(launch).unwrap_or_default()
+    } else {
+        Agent::ALL
             .into_iter()
             .filter(|agent| chosen.contains(agent))
-            .collect();
-    }
-    if !agents.is_empty() {
-        return load(&agents);
-    }
-    let mut loadings = load(&Agent::ALL);
-    loadings.retain(|loading| !loading.items.is_empty() || !loading.problems.is_empty());
-    loadings
+            .collect()
+    };
+    parallel::filter_map(&agents, |agent| workspace.loading(*agent, launch).ok())
 }
 
 /// The agents that are not in the report, and would start with some of these files too.
