@@ -252,6 +252,56 @@ fn the_local_settings_at_the_root_hold_over_those_of_a_subfolder() {
 }
 
 #[test]
+fn a_file_that_the_users_instructions_import_is_not_walked_again() {
+    let folder = Folder::with(&[
+        ("home/.claude/CLAUDE.md", "@../../CLAUDE.md"),
+        ("CLAUDE.md", "@2.md"),
+        ("AGENTS.md", "Use tabs."),
+    ]);
+    for hop in 2..=5 {
+        folder.write(&format!("{hop}.md"), format!("@{}.md", hop + 1));
+    }
+    assert_eq!(
+        paths(&report(&folder, "claude-code --user"), "never"),
+        ["5.md", "AGENTS.md"]
+    );
+}
+
+#[test]
+fn a_subagent_in_node_modules_hides_one_further_up() {
+    let folder = Folder::with(&[
+        (".claude/agents/judge.md", &entry("judge", "")),
+        (
+            "api/.claude/agents/node_modules/other.md",
+            &entry("judge", ""),
+        ),
+    ]);
+    assert_eq!(
+        paths(&report(&folder, "claude-code api"), "never"),
+        [".claude/agents/judge.md"]
+    );
+}
+
+#[test]
+fn a_skill_with_no_folder_of_its_own_yields_to_another_of_its_name() {
+    let folder = Folder::with(&[
+        (".gemini/skills/SKILL.md", &entry("ship", "")),
+        (".gemini/skills/ship/SKILL.md", &entry("ship", "")),
+        (".claude-plugin/plugin.json", r#"{"name": "kit"}"#),
+        ("skills/SKILL.md", &entry("ship", "")),
+        ("commands/ship.md", &entry("ship", "")),
+    ]);
+    assert_eq!(
+        paths(&report(&folder, "gemini"), "listed"),
+        [".gemini/skills/ship/SKILL.md"]
+    );
+    assert_eq!(
+        paths(&report(&folder, "claude-code")["plugins"][0], "listed"),
+        ["commands/ship.md"]
+    );
+}
+
+#[test]
 fn plugins_are_found_by_a_bare_name_and_with_no_marketplace() {
     let marketplace = r#"{"metadata": {"pluginRoot": "./plugins"}, "plugins": [
         {"name": "bare", "source": "bare"},

@@ -60,6 +60,16 @@ impl<'a> ImportWalk<'a> {
         }
     }
 
+    /// The identities of all that it has loaded.
+    pub fn into_seen(self) -> FxHashSet<Arc<Path>> {
+        self.seen
+    }
+
+    /// Goes on from a walk in another scope.
+    pub fn skip(&mut self, seen: FxHashSet<Arc<Path>>) {
+        self.seen.extend(seen);
+    }
+
     pub fn has_seen(&self, document: &Document) -> bool {
         self.seen.contains(&document.identity)
     }

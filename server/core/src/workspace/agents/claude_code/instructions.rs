@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::entries::narrowing_paths;
 use super::settings::Settings;
 use crate::document::front_matter::Closing;
@@ -46,16 +48,19 @@ const MARKDOWN: Search = Search::for_files(|name| name.ends_with(".md"));
 const MAX_BYTES: usize = 4 << 20;
 
 pub fn add(loader: &mut Loader, settings: &Settings) {
+    let mut seen = FxHashSet::default();
     if let Some(home) = loader.in_home("") {
         let scope = scope(loader, settings, None);
         let mut own = Instructions::new(loader, &scope);
         own.add_named(&home.join(SHARED[1]), When::Start, OWN_INSTRUCTIONS);
         own.add_rules(&home, When::Start, "a rule of your own");
+        seen = own.walk.into_seen();
     }
 
     let folders = loader.folders_from_top();
     let scope = scope(loader, settings, Some(&loader.launch.folder));
     let mut project = Instructions::new(loader, &scope);
+    project.walk.skip(seen);
     let mut has_own_file = false;
     for folder in &folders {
         has_own_file |= project.add_folder(folder);
@@ -128,6 +133,9 @@ impl<'a, 'b> Instructions<'a, 'b> {
         let Some(document) = self.loader.read(path) else {
             return false;
         };
+        if self.walk.has_seen(&document) {
+            return !is_blank(&document);
+        }
         let items = self.with_imports(Item::new(&document, Group::Instructions, when, reason));
         let is_loaded = items.first().is_some_and(|top| top.when == when);
         items.into_iter().for_each(|item| self.loader.add(item));

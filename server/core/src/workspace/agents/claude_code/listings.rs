@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::entries;
 use super::named::{self, Named};
 use super::settings::Settings;
-use crate::document::front_matter::Closing;
+use crate::document::front_matter::{Closing, FrontMatter};
 use crate::workspace::agents::item::{Entry, Group, Item, ON_CALL, When};
 use crate::workspace::agents::loader::Loader;
 use crate::workspace::agents::sent::Form;
@@ -144,6 +144,11 @@ fn add_subagents(loader: &mut Loader, folders: &[PathBuf], settings: &Settings) 
                 Some(name) => entries::subagent(document, name, &front_matter),
             };
             loader.add(item);
+        }
+        // These are not listed, yet they hide those of their names in the folders that follow.
+        for Named { document, .. } in named::vendored_subagents_in(loader, &folder.join("agents")) {
+            let front_matter = FrontMatter::read(&document.text, Closing::Anywhere);
+            names.extend(entries::subagent_name(&front_matter).map(str::to_owned));
         }
     }
 }

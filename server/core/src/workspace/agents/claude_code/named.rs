@@ -65,6 +65,12 @@ pub fn subagents_in(loader: &mut Loader, folder: &Path) -> Vec<Named> {
     find(loader, folder, IN_PROJECT)
 }
 
+/// Those in its `node_modules`.
+pub fn vendored_subagents_in(loader: &mut Loader, folder: &Path) -> Vec<Named> {
+    let search = Search::for_files(IN_PROJECT.wants_file);
+    find(loader, &folder.join("node_modules"), search)
+}
+
 pub fn plugin_subagents_in(loader: &mut Loader, folder: &Path) -> Vec<Named> {
     plugin_files_in(loader, folder, Group::Subagent)
 }

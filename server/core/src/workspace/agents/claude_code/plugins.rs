@@ -81,9 +81,15 @@ fn skills_at(loader: &mut Loader, folder: &Path) -> Vec<Named> {
     }
 }
 
+/// Such a skill goes by its own `name`, if it has one.
 fn one_skill(loader: &mut Loader, folder: &Path) -> Option<Named> {
-    let skill = loader.read(&folder.join("SKILL.md"))?;
-    Some(Named::new(skill, folder.parent()?))
+    let document = loader.read(&folder.join("SKILL.md"))?;
+    let mut skill = Named::new(document, folder.parent()?);
+    let front_matter = loader.front_matter(&skill.document, Closing::Anywhere);
+    if let Some(own) = front_matter.text("name") {
+        skill.name = own.into();
+    }
+    Some(skill)
 }
 
 /// The files that are `written`, and those in the folders that are.

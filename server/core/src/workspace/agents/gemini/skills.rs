@@ -25,7 +25,10 @@ pub fn add(loader: &mut Loader, settings: &Settings) {
     folders.extend(FOLDERS.iter().filter_map(|name| loader.in_home(name)));
     let mut names = FxHashSet::default();
     for folder in folders {
-        for skill in loader.read_all(&folder, SEARCH) {
+        let mut skills = loader.read_all(&folder, SEARCH);
+        // A `SKILL.md` with no folder of its own comes last.
+        skills.sort_by_key(|skill| skill.path.parent() == Some(&folder));
+        for skill in skills {
             let front_matter = loader.front_matter(&skill, Closing::AtLineStart);
             let never = |reason| Item::new(&skill, Group::Skill, When::Never, reason);
             let item = match name(&front_matter) {
