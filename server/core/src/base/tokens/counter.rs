@@ -1,5 +1,7 @@
 //! Counting a text again after an edit, without reading all of it.
 
+use std::convert::Infallible;
+
 use super::pieces::always_parts;
 use super::tokenizer::{RawCount, Tokenizer};
 use crate::base::text::{Edit, Memo};
@@ -14,6 +16,7 @@ const MAX_UNCACHED_BYTES: usize = 64;
 pub struct Counter {
     cl100k: Memo<RawCount>,
     o200k: Memo<RawCount>,
+    files: Memo<usize>,
 }
 
 impl Counter {
@@ -34,6 +37,14 @@ impl Counter {
             text = rest;
         }
         tokenizer.scale(count)
+    }
+
+    /// `count`, for a file among many. Several agents ask about each, and their paragraphs would be
+    /// too many to remember.
+    pub fn count_file(&self, tokenizer: Tokenizer, text: &str) -> usize {
+        let count = || Ok::<_, Infallible>(self.count(tokenizer, text));
+        let Ok(tokens) = self.files.try_get(text, &tokenizer, count);
+        tokens
     }
 
     /// How many tokens fewer `text` has after `edit`, by `tokenizer.exact()`. It reads only the words around it.

@@ -6,6 +6,10 @@ static INDEX: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/classes.index"))
 static PAGES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/classes.pages"));
 
 fn is(c: char, classes: u8) -> bool {
+    // The first page is that of ASCII, which spares one look.
+    if c.is_ascii() {
+        return PAGES[c as usize] & classes != 0;
+    }
     PAGES[usize::from(INDEX[c as usize / PAGE]) * PAGE + c as usize % PAGE] & classes != 0
 }
 

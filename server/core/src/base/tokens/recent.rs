@@ -1,15 +1,19 @@
-//! The counts of the short pieces that a thread has met lately.
+//! The counts of the pieces that a thread has met lately.
 //!
 //! Most pieces of a text are a few thousand common words. Finding one here takes one look at a small
 //! table, where the vocabulary takes three at large ones, or a merge.
 
+use xxhash_rust::xxh3::xxh3_128;
+
 use super::ranks::Ranks;
 
 /// An entry has the bytes of a piece, and in its last byte their number and the count of tokens.
+/// A longer piece has 120 bits of its hash there, which no two share by chance, and 0 for the number.
 const MAX_PIECE_BYTES: usize = 15;
 const LENGTH_SHIFT: u32 = 120;
 const COUNT_SHIFT: u32 = 124;
-const SLOT_BITS: u32 = 14;
+const MAX_COUNT: usize = 15;
+const SLOT_BITS: u32 = 15;
 
 pub struct RecentPieces {
     ranks: &'static Ranks,
@@ -25,20 +29,34 @@ impl RecentPieces {
 
     /// The tokens of the piece that is the first `length` bytes of `text`.
     pub fn count(&mut self, text: &[u8], length: usize) -> usize {
-        let Some(window) = text
-            .first_chunk()
-            .filter(|_| (2..=MAX_PIECE_BYTES).contains(&length))
-        else {
-            return self.ranks.count(&text[..length]);
-        };
-        let bytes = u128::from_le_bytes(*window) & ((1 << (8 * length)) - 1);
-        let key = bytes | (length as u128) << LENGTH_SHIFT;
-        let entry = &mut self.entries[slot(key)];
-        if *entry & ((1 << COUNT_SHIFT) - 1) != key {
-            *entry = key | (self.ranks.count(&text[..length]) as u128) << COUNT_SHIFT;
+        if length == 1 {
+            return 1;
         }
-        (*entry >> COUNT_SHIFT) as usize
+        let key = key(text, length);
+        let entry = &mut self.entries[slot(key)];
+        if *entry & low_bits(COUNT_SHIFT) == key {
+            return (*entry >> COUNT_SHIFT) as usize;
+        }
+        let tokens = self.ranks.count(&text[..length]);
+        if tokens <= MAX_COUNT {
+            *entry = key | (tokens as u128) << COUNT_SHIFT;
+        }
+        tokens
     }
+}
+
+fn key(text: &[u8], length: usize) -> u128 {
+    match text.first_chunk() {
+        Some(window) if length <= MAX_PIECE_BYTES => {
+            let bytes = u128::from_le_bytes(*window) & low_bits(8 * length as u32);
+            bytes | (length as u128) << LENGTH_SHIFT
+        }
+        _ => xxh3_128(&text[..length]) & low_bits(LENGTH_SHIFT),
+    }
+}
+
+fn low_bits(count: u32) -> u128 {
+    (1 << count) - 1
 }
 
 fn slot(key: u128) -> usize {

@@ -73,6 +73,9 @@ impl<'a> Meter<'a> {
     }
 
     fn text(&self, item: &Item) -> usize {
-        self.costs.text(&item.form.text(&item.document))
+        let Costs {
+            counter, tokenizer, ..
+        } = self.costs;
+        counter.count_file(tokenizer, &item.form.text(&item.document))
     }
 }
