@@ -51,8 +51,9 @@ fn the_text_moves_exactly_and_one_line_points_to_it() {
             .unwrap();
         let edit = &action["edit"];
 
-        let after =
-            native("# Shop\n\nFor \"Release\", read `docs/release.md`.\n\n## Style\n\nBe plain.\n");
+        let after = native(
+            "# Shop\n\n## For \"Release\", read `docs/release.md`\n\n## Style\n\nBe plain.\n",
+        );
         assert_eq!(editor.after("CLAUDE.md", edit), after);
         let moved = native(&format!("## Release\n\n{BODY}\n### Später\n\nRest.\n"));
         assert_eq!(editor.after("docs/release.md", edit), moved);
@@ -89,7 +90,7 @@ fn a_tag_moves_whole_and_its_pointer_stands_apart() {
     assert_eq!(editor.after("docs/ship-it.md", &action["edit"]), section);
     assert_eq!(
         editor.after("AGENTS.md", &action["edit"]),
-        "- Be plain.\n\nFor \"SHIP_IT\", read `docs/ship-it.md`.\n\n---\n"
+        "- Be plain.\n\n<SHIP_IT>For this, read `docs/ship-it.md`.</SHIP_IT>\n\n---\n"
     );
 }
 
@@ -114,6 +115,7 @@ fn the_new_file_is_where_no_agent_loads_it() {
         ("TEAM_PROTOCOL.md", None),
         ("README.md", None),
         ("prompt.j2", None),
+        ("src/prompts/system.md", None),
         ("untitled:CLAUDE.md", None),
     ] {
         let found = destination(offer(&mut editor, name, &prompt("", "")));
@@ -163,12 +165,24 @@ fn a_move_that_would_change_the_meaning_is_not_offered() {
         ("<!-- liacl: ignore -->\n", ""),
         ("", "<!-- liacl: ignore-file -->\n"),
         ("</details>\n", ""),
+        ("\n<!-- END GENERATED -->\n", ""),
     ] {
         let action = offer(&mut editor, "CLAUDE.md", &prompt(inside, outside));
         assert_eq!(action, None, "{inside}{outside}");
     }
-    let command = prompt("Use $ARGUMENTS.\n", "");
-    assert_eq!(offer(&mut editor, ".claude/commands/a.md", &command), None);
+    for filled_in in ["Use $ARGUMENTS.\n", "```!\ngit status\n```\n"] {
+        assert_eq!(
+            offer(&mut editor, ".claude/commands/a.md", &prompt(filled_in, "")),
+            None
+        );
+    }
+    for (tools, is_offered) in [("WebSearch", false), ("Read, Grep", true)] {
+        let subagent = format!("---\ntools: {tools}\n---\n{}", prompt("", ""));
+        assert_eq!(
+            offer(&mut editor, ".claude/agents/a.md", &subagent).is_some(),
+            is_offered
+        );
+    }
 
     for text in [
         format!("Hello.\n\n# Release\n\n{BODY}"),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::base::markdown::plain_text;
 use crate::base::text::relative;
 use crate::document::places::{is_agent_folder, is_instruction_file};
-use crate::document::{Document, Section};
+use crate::document::{Document, Section, SectionKind};
 use crate::workspace::{Node, Workspace};
 
 const SKILL_FILE: &str = "SKILL.md";
@@ -62,14 +62,24 @@ impl Destination {
         })
     }
 
-    /// The line that stands for the section. In backticks, the path is no import.
-    pub fn pointer(&self, title: &str) -> String {
+    /// The line that stands for the section. It is a heading or a tag itself, or it would read as a part
+    /// of the section above. In backticks, the path is no import.
+    pub fn pointer(&self, kind: SectionKind, title: &str) -> String {
         let place = if self.is_in_skill {
             " in this skill's folder"
         } else {
             ""
         };
-        format!("For \"{title}\", read `{}`{place}.", self.name)
+        let name = &self.name;
+        match kind {
+            SectionKind::Heading { level } => format!(
+                "{} For \"{title}\", read `{name}`{place}",
+                "#".repeat(level)
+            ),
+            SectionKind::Tag { .. } => {
+                format!("<{title}>For this, read `{name}`{place}.</{title}>")
+            }
+        }
     }
 }
 

@@ -3,21 +3,24 @@
 use std::path::Path;
 
 use super::links;
+use crate::base::markdown::BlockKind;
 use crate::base::text::{Span, resolve};
+use crate::document::front_matter::{Closing, FrontMatter};
 use crate::document::kind::is_markdown;
-use crate::document::places::is_instruction_file;
+use crate::document::places::{is_agent_folder, is_instruction_file};
 use crate::document::{Document, Section, SectionKind};
 use crate::schema::Kind;
 use crate::workspace::Workspace;
 
 /// An agent fills these in when it loads a command or a skill, but not when it reads a file.
-const SUBSTITUTIONS: [&str; 14] = [
+const SUBSTITUTIONS: [&str; 15] = [
     "$ARGUMENTS",
     "$0",
     "$1",
     "$2",
     "$3",
     "!`",
+    "```!",
     "{{",
     "${CLAUDE_",
     "${input:",
@@ -33,9 +36,25 @@ const CONTAINERS: [&str; 2] = ["details", "div"];
 /// Whether the document is one that sections can be moved out of.
 pub fn may_give_sections(document: &Document) -> bool {
     let path = &document.path;
-    // A document that merely quotes a message is not loaded by anything.
-    let is_loaded = document.is_presumed_prompt || document.context.names_prompt(path);
-    is_loaded && !document.is_protocol && (is_markdown(path) || is_instruction_file(path))
+    // The prompt of an application goes to a model that may have no files at all.
+    let is_for_coding_agent = document.is_presumed_prompt
+        || is_instruction_file(path)
+        || path.ends_with("SKILL.md")
+        || (document.context.names_prompt(path) && path.ancestors().any(is_agent_folder));
+    let is_plain_text = is_markdown(path) || is_instruction_file(path);
+    is_for_coding_agent && is_plain_text && !document.is_protocol && can_read_files(document)
+}
+
+/// A subagent has only the `tools` that it lists, if it lists any.
+fn can_read_files(document: &Document) -> bool {
+    let front_matter = FrontMatter::read(&document.text, Closing::AtLineStart);
+    let reads = |key| {
+        front_matter
+            .list(key)
+            .iter()
+            .any(|tool| *tool == "*" || tool.to_ascii_lowercase().contains("read"))
+    };
+    (front_matter.list("tools").is_empty() || reads("tools")) && !reads("disallowedTools")
 }
 
 pub fn has_to_stay(
@@ -48,6 +67,7 @@ pub fn has_to_stay(
     is_whole_file(document, section)
         || is_embedded(document, section)
         || has_directives(document, span)
+        || has_comments(document, span)
         || has_substitutions(document, span)
         || has_imports(document, span, workspace)
         || links::would_break(document, span, to.parent() != document.path.parent())
@@ -112,6 +132,12 @@ fn has_directives(document: &Document, span: Span) -> bool {
             .suppressions
             .iter()
             .any(|it| it.span.overlaps(span))
+}
+
+/// Programs mark the parts that they rewrite with comments. And an agent that reads a file sees its comments.
+fn has_comments(document: &Document, span: Span) -> bool {
+    let mut blocks = document.outline.blocks.iter();
+    blocks.any(|block| block.kind == BlockKind::Comment && span.overlaps(block.span))
 }
 
 fn has_substitutions(document: &Document, span: Span) -> bool {

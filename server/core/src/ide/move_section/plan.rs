@@ -36,7 +36,7 @@ pub fn plan(document: &Document, offset: usize, costs: Costs) -> Option<Move> {
     let span = section.span.trim(&document.text);
     let line_end = text::line_break_at(&document.text, section.line.start);
     let text = format!("{}{line_end}", document.slice(span));
-    let pointer = destination.pointer(document.slice(section.name));
+    let pointer = destination.pointer(section.kind, document.slice(section.name));
     let edit = Edit::replace(span, as_paragraph(document, span, &pointer, &line_end));
 
     let rest = document.with_text(text::apply(&document.text, [&edit]));
