@@ -98,6 +98,9 @@ fn a_files_count_as_loaded_follows_the_imports_of_its_own_agent() {
     assert_eq!(loaded("GEMINI.md"), start("gemini"));
     assert_ne!(loaded("AGENTS.md"), loaded("GEMINI.md"));
 
+    folder.write("liacl.toml", "[context]\nagents = [\"codex\"]\n");
+    assert_eq!(loaded("AGENTS.md"), start("codex"));
+    folder.write("liacl.toml", "");
     folder.write("CLAUDE.md", "Use tabs.\n");
     assert_eq!(loaded("AGENTS.md"), start("codex"));
 }
@@ -308,6 +311,11 @@ fn each_broken_file_is_named_and_the_rest_is_reported() {
         ),
         (".codex/config.toml", "project_doc_max_bytes = \n"),
         (".gemini/settings.json", "{"),
+        (
+            ".claude/settings.local.json",
+            r#"{"claudeMdExcludes": ["docs/CLAUDE.md"]}"#,
+        ),
+        (".claude/rules/open.md", "---\npaths: web/**\nUse grid.\n"),
     ]);
     folder.link(".claude/rules/again", ".");
     folder.link("CLAUDE.local.md", "CLAUDE.local.md");
@@ -317,6 +325,8 @@ fn each_broken_file_is_named_and_the_rest_is_reported() {
         ".claude/rules/bad.md: its front matter is not valid YAML (",
         ".claude/rules/again: it is a link that leads round in a loop",
         "CLAUDE.local.md: it is a link that leads round in a loop",
+        ".claude/settings.local.json: `docs/CLAUDE.md` in `claudeMdExcludes` does not start with",
+        ".claude/rules/open.md: its front matter has no closing",
         ".codex/config.toml: it is not valid (",
         ".gemini/settings.json: it is not valid (",
     ] {

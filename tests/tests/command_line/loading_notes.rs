@@ -119,6 +119,52 @@ fn what_is_loaded_anyway_or_was_never_meant_to_be_gets_no_note() {
 }
 
 #[test]
+fn a_file_that_is_only_named_gets_no_note() {
+    let text = "Never send (@.env) or (@secret.txt). Start in (@src/a.ts).\n\n<example>\nReview @a.md now\n</example>\n";
+    let folder = Folder::with(&[
+        ("CLAUDE.md", text),
+        (".gitignore", "secret.txt\n"),
+        (".env", TEXT),
+        ("secret.txt", TEXT),
+        ("src/a.ts", TEXT),
+        ("a.md", TEXT),
+        (
+            ".claude/skills/_archive/old/SKILL.md",
+            "---\ndescription: Old\n---\n",
+        ),
+        ("skills/web/SKILL.md", TEXT),
+        ("skills/web/AGENTS.md", &TEXT.repeat(4000)),
+    ]);
+    assert_eq!(notes(&folder), NONE);
+}
+
+#[test]
+fn an_agent_that_is_not_in_use_gets_no_note_for_what_another_loads() {
+    let rule = "---\nalwaysApply: true\n---\nUse tabs.\n";
+    let folder = Folder::with(&[
+        ("AGENTS.md", "@.cursor/rules/a.mdc\n"),
+        (".cursor/rules/a.mdc", rule),
+    ]);
+    assert_eq!(notes(&folder), NONE);
+    folder.write(".claude/settings.json", "{}");
+    assert_eq!(notes(&folder), ["AGENTS.md:1:1 not-loaded"]);
+}
+
+#[test]
+fn no_guess_spoils_emphasis_or_writes_what_the_agent_cannot_read() {
+    let text = "**@a.md** @guide.md @./docs\n";
+    let folder = Folder::with(&[
+        ("GEMINI.md", text),
+        ("a.md", TEXT),
+        ("docs/our team/guide.md", TEXT),
+    ]);
+    assert_eq!(notes(&folder).len(), 3);
+    let run = folder.run("check --fix --unsafe-fixes");
+    assert_eq!(folder.read("GEMINI.md"), text);
+    assert!(run.stdout.contains("it is a folder"), "{run:?}");
+}
+
+#[test]
 fn a_file_with_nearly_the_right_name_is_reported() {
     let skill = "---\ndescription: Ships\n---\n";
     let folder = Folder::with(&[
@@ -211,6 +257,8 @@ fn a_broken_import_fails_a_build_only_under_claude_md() {
         (".claude/rules/r.md", "@c.md\n"),
     ]);
     assert_eq!(notes(&folder).len(), 3);
+    folder.write("CLAUDE.md", "[@d.md](x) **See:**@e.md\n");
+    assert_eq!(notes(&folder).len(), 4);
     folder.write("CLAUDE.md", "@AGENTS.md\n");
     assert_eq!(
         folder.run("check --format json").findings(),

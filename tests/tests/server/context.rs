@@ -225,6 +225,21 @@ fn a_description_is_counted_as_it_is_typed() {
 }
 
 #[test]
+fn a_plugins_description_shows_what_it_will_cost() {
+    let skill = "skills/ship/SKILL.md";
+    let mut editor = Editor::with(&[
+        (".claude-plugin/plugin.json", r#"{"name": "kit"}"#),
+        (skill, "---\ndescription: Ships.\n---\n"),
+    ]);
+    open_saved(&mut editor, skill);
+    let entry = Tokenizer::Cl100k.count("- kit:ship: Ships.\n");
+    assert_eq!(
+        editor.hint_ending(skill, "on every request")["label"],
+        format!("{entry} tokens on every request")
+    );
+}
+
+#[test]
 fn a_share_fits_beside_the_other_hints_of_its_line_and_has_a_switch() {
     let text = format!("# One\n\n{}\n# Two\n", TEN.repeat(120));
     let mut editor = Editor::with(&[("CLAUDE.md", &text)]);

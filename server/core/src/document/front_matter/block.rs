@@ -32,6 +32,19 @@ pub fn body(text: &str, closing: Closing) -> &str {
     split(text, closing).map_or(text, |(_, body)| body)
 }
 
+/// Whether `text` opens like front matter, with a mark and a key, and has no second mark.
+pub fn is_unclosed(text: &str) -> bool {
+    let text = text.trim_start_matches('\u{feff}');
+    let mut lines = text.lines();
+    let has_key = |line: &str| {
+        line.split_once(':')
+            .is_some_and(|(key, _)| !key.contains(' '))
+    };
+    lines.next().is_some_and(|line| line.trim_end() == MARK)
+        && lines.next().is_some_and(has_key)
+        && split(text, Closing::AtLineStart).is_none()
+}
+
 /// The first line of the description. Finding it needs no YAML parser.
 pub fn description_line(text: &str) -> Option<Span> {
     let (yaml, _) = split(text.trim_start_matches('\u{feff}'), Closing::AtLineStart)?;

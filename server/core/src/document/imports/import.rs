@@ -26,6 +26,13 @@ impl Import {
         self.span.slice(text)[1..].replace("\\ ", " ")
     }
 
+    /// Whether it has only spaces, emphasis or punctuation around it, and is no part of a link, tag or label.
+    pub fn stands_alone(self, text: &str) -> bool {
+        let before = text[..self.span.start].trim_end_matches(['*', '_', '(']);
+        let is_joined = before.ends_with(|c: char| !c.is_whitespace() && c != '\u{feff}');
+        !is_joined && !text[self.span.end..].starts_with([']', '<', '|'])
+    }
+
     /// Whether this must be a file. Otherwise it could as well be a package, a handle or a file
     /// of one machine.
     pub fn must_exist(self, text: &str) -> bool {

@@ -61,6 +61,15 @@ impl Start {
             }
             files.insert(Arc::clone(&item.document.identity), standing);
         }
+        // A plugin's author wants to see what a description will cost its users.
+        for item in loading.plugins.iter().flat_map(|plugin| &plugin.items) {
+            if let Some(standing) = files
+                .get_mut(item.identity())
+                .filter(|it| it.when == When::Later)
+            {
+                standing.entry.clone_from(&item.entry);
+            }
+        }
         Self {
             agent: loading.agent,
             tokenizer: meter.costs.tokenizer,

@@ -12,7 +12,7 @@ use super::search::{Search, Searcher, broken_link};
 use super::sent::Form;
 use crate::base::text::relative;
 use crate::document::Document;
-use crate::document::front_matter::{Closing, FrontMatter};
+use crate::document::front_matter::{Closing, FrontMatter, is_unclosed};
 use crate::schema::Agent;
 use crate::workspace::files::Node;
 use crate::workspace::imports::{Followed, Refusal, Refused, real_path};
@@ -178,6 +178,8 @@ impl Loader<'_> {
         if let Some(error) = front_matter.error.clone() {
             let is_mended = front_matter.is_mended;
             self.report(&file.path, ProblemKind::FrontMatter { error, is_mended });
+        } else if !front_matter.is_present() && is_unclosed(&file.text) {
+            self.report(&file.path, ProblemKind::UnclosedFrontMatter);
         }
     }
 

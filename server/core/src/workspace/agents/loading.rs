@@ -55,6 +55,9 @@ pub enum ProblemKind {
     LinkAsText,
     DanglingLink,
     LinkLoop,
+    /// A folder below the launch that cannot be listed. It has no part in the start.
+    ClosedFolder(ReadError),
+    UnclosedFrontMatter,
     /// A search of this folder was given up after so many entries.
     TooManyFiles(usize),
     FrontMatter {
@@ -103,6 +106,8 @@ impl fmt::Display for ProblemKind {
             ),
             Self::DanglingLink => f.write_str("it is a link that leads to no file"),
             Self::LinkLoop => f.write_str("it is a link that leads round in a loop"),
+            Self::ClosedFolder(cause) => write!(f, "this folder was not searched: {cause}"),
+            Self::UnclosedFrontMatter => f.write_str("its front matter has no closing `---`, so it is read as text"),
             Self::TooManyFiles(most) => write!(f, "only its first {most} entries were searched"),
             Self::FrontMatter {
                 error,
@@ -114,7 +119,7 @@ impl fmt::Display for ProblemKind {
                 )
             }
             Self::FrontMatter { error, .. } => {
-                write!(f, "its front matter is not valid YAML ({error})")
+                write!(f, "its front matter is not valid YAML ({error}), so its values do not count; try quotes around that value")
             }
             Self::Settings { cause, effect } => write!(f, "{cause}, so {effect}"),
         }

@@ -26,6 +26,8 @@ pub struct Reference {
     pub syntax: Option<ImportSyntax>,
     /// The file that the agent loads for its name, and which leads to this one.
     pub top: Arc<Path>,
+    /// The agent sees an import here, but takes more or less for its path.
+    pub is_misread: bool,
     /// `None` if it is loaded.
     pub refusal: Option<Refusal>,
 }
@@ -69,6 +71,7 @@ impl Workspace {
                     base: None,
                     agent: Agent::Codex,
                     syntax: None,
+                    is_misread: false,
                     top: Arc::clone(&document.path),
                     refusal: Some(Refusal::NoImports),
                 });
@@ -140,6 +143,7 @@ impl Workspace {
             base: scope.path(document, ".", &self.files),
             agent: scope.rules.agent,
             syntax: Some(scope.rules.syntax),
+            is_misread: import.is_some_and(|import| import != mention),
             top: Arc::clone(&importer.top),
             refusal,
         })

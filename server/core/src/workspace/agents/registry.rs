@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::importers::owner_of;
 use super::item::{Group, Item, When};
 use super::loader::Loader;
-use super::loading::{Extent, Launch, Loading};
+use super::loading::{Extent, Launch, Loading, ProblemKind};
 use super::profile::{Cut, Misplaced, Profile};
 use super::starts::Starts;
 use super::{claude_code, codex, copilot, cursor, gemini};
@@ -93,6 +93,12 @@ impl Workspace {
         loader.below = &below;
         (profile(agent).load)(&mut loader);
         add_misplaced(&mut loader, agent);
+        for folder in listing.iter().flat_map(|listing| listing.unread()) {
+            loader.report(
+                &folder.path,
+                ProblemKind::ClosedFolder(folder.cause.clone()),
+            );
+        }
         self.check_cancelled()?;
         Ok(loader.finish())
     }

@@ -81,7 +81,7 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     }
     let mut report = Report {
         agents,
-        notes: notes::notes(&loadings, session),
+        notes: notes::notes(&loadings, &arguments.agent, session),
         other_readers: Vec::new(),
         shows_all: arguments.all,
     };

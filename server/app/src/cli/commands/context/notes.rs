@@ -35,16 +35,20 @@ impl fmt::Display for Note {
     }
 }
 
-/// Those that `check` gives, less any that concern only an agent which is not in the report.
-pub fn notes(loadings: &[Loading], session: &Session) -> Vec<Note> {
+/// Those that `check` gives, less any about another agent than the `chosen` ones, if some were chosen.
+pub fn notes(loadings: &[Loading], chosen: &[Agent], session: &Session) -> Vec<Note> {
     let mut documents = BTreeMap::new();
     for item in loadings.iter().flat_map(|loading| &loading.items) {
         documents.entry(&item.path).or_insert(&*item.document);
     }
     let documents: Vec<_> = documents.into_iter().collect();
-    let agents: Vec<Agent> = loadings.iter().map(|loading| loading.agent).collect();
+    let agents = if chosen.is_empty() {
+        &Agent::ALL[..]
+    } else {
+        chosen
+    };
     let notes = parallel::map(&documents, |(path, document)| {
-        of_file(&session.name_of(path), document, &agents, session)
+        of_file(&session.name_of(path), document, agents, session)
     });
     notes.into_iter().flatten().collect()
 }

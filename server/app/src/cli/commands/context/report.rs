@@ -119,10 +119,15 @@ impl<'a> AgentReport<'a> {
     pub fn headline(&self) -> String {
         let at_least = if self.is_whole { "" } else { "at least " };
         if self.files.start == 0 && self.is_whole {
-            return format!("{} starts with none of these files", self.agent);
+            return format!("{} starts with no file from here", self.agent);
         }
         let tokens = self.meter.show(self.files.start);
-        format!("{} starts with {at_least}{tokens} tokens", self.agent)
+        let noun = if self.files.start == 1 {
+            "token"
+        } else {
+            "tokens"
+        };
+        format!("{} starts with {at_least}{tokens} {noun}", self.agent)
     }
 
     /// "200 over the budget of 1,000"

@@ -130,7 +130,7 @@ fn summary(counts: &Counts) -> String {
     let mut summary = format!("{BOLD}{total}{BOLD:#} tokens in {files} ({method})\n");
     if counts.detail.imports && counts.files.len() > 1 {
         summary += &format!(
-            "{DIM}No agent need load all of these; `liacl context` shows what each starts with.{DIM:#}\n"
+            "{DIM}This adds up every file. `liacl context` shows what each agent really starts with.{DIM:#}\n"
         );
     }
     summary

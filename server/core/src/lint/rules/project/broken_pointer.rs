@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::meant_file;
 use crate::base::text::{Span, quoted, relative};
 use crate::dialect::facts::Target;
-use crate::document::Document;
 use crate::document::kind::is_claude_name;
+use crate::document::{Document, ImportSyntax};
 use crate::lint::finding::{Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
@@ -23,7 +23,7 @@ pub const RULE: Rule = Rule {
         is still to write. An import is checked if it ends in `.md` or starts with `./` or `../`; absolute paths and \
         `~` differ by machine and are left alone. So is an import that git ignores, or that is in a submodule which is \
         not checked out. An import gets a warning in a `CLAUDE.md` and the files that it loads, and a note under a rule, an \
-        `AGENTS.md` or a `GEMINI.md`. The fix offers a near name, the same path from a folder above, or the only file of that name.",
+        `AGENTS.md` or a `GEMINI.md`, or inside a link or tag. The fix offers a near name, the same path from a folder above, or the only file of that name.",
     example: Example {
         given: &[("docs/review.md", "Read the tests first.")],
         file: "CLAUDE.md",
@@ -47,6 +47,7 @@ fn check(input: &Input) -> Vec<Finding> {
                 findings.push(rated(
                     Finding::new(span, problem, cause.to_string()),
                     &import,
+                    input.document,
                 ));
             }
             Some(Refusal::Missing) if import.mention.must_exist(&input.document.text) => {
@@ -70,15 +71,19 @@ fn check(input: &Input) -> Vec<Finding> {
         let meant = (index < MAX_GUESSES)
             .then(|| meant_file::of_import(input, &written, &import.file))
             .flatten();
-        findings.push(rated(broken_import(input.document, import, meant), import));
+        findings.push(rated(
+            broken_import(input, import, meant),
+            import,
+            input.document,
+        ));
     }
     findings
 }
 
-/// Only under a `CLAUDE.md` may an import fail a build. Other files often name paths with `@` just to mention them.
-fn rated(finding: Finding, import: &Reference) -> Finding {
+/// Only a plain import under a `CLAUDE.md` may fail a build. Elsewhere, `@` often just marks a path.
+fn rated(finding: Finding, import: &Reference, document: &Document) -> Finding {
     let finding = finding.about(import.agent);
-    if is_claude_name(&import.top) {
+    if is_claude_name(&import.top) && import.mention.stands_alone(&document.text) {
         finding
     } else {
         finding.into_note()
@@ -167,8 +172,19 @@ fn broken_pointer(
     leads_nowhere(document, span, missing)
 }
 
-fn broken_import(document: &Document, import: &Reference, meant: Option<PathBuf>) -> Finding {
-    let span = import.mention.span;
+fn broken_import(input: &Input, import: &Reference, mut meant: Option<PathBuf>) -> Finding {
+    let (document, span) = (input.document, import.mention.span);
+    let because = |cause| Finding::new(span, problem(document, span), cause);
+    match input.workspace.files.node(&import.file) {
+        Some(Node::Folder) => {
+            return because("it is a folder; import a file in it, or put the path in backticks");
+        }
+        Some(Node::BrokenLink) => return because("it is a link that dangles or loops"),
+        _ => {}
+    }
+    // Only Claude Code has a way to write a space.
+    let has_space = |file: &mut PathBuf| document.name_of(file).contains(' ');
+    meant.take_if(|file| import.syntax != Some(ImportSyntax::ClaudeCode) && has_space(file));
     match (meant, &import.base) {
         (Some(meant), Some(base)) if meant.parent() != import.file.parent() => {
             let path = relative(&meant, base).replace(' ', "\\ ");

@@ -21,6 +21,14 @@ pub fn repair(document: &Document, mention: Import, syntax: ImportSyntax) -> Opt
     if block.len() > MAX_BLOCK_BYTES {
         return None;
     }
+    // A space inside the marks would end the emphasis.
+    let (before, after) = (
+        &document.text[..mention.span.start],
+        &document.text[mention.span.end..],
+    );
+    let is_emphasised = before.ends_with(['*', '_']) || after.starts_with(['*', '_']);
+    let is_harmless =
+        |repair: &Repair| !is_emphasised || repair.edits.iter().all(|edit| edit.text != " ");
     let path = mention.path(&document.text);
     let in_block = |span: Span| Span::new(span.start - block.start, span.end - block.start);
     let works = |repair: &Repair| {
@@ -40,6 +48,7 @@ pub fn repair(document: &Document, mention: Import, syntax: ImportSyntax) -> Opt
     };
     candidates(&document.text, mention.span, block)
         .into_iter()
+        .filter(is_harmless)
         .find(works)
 }
 

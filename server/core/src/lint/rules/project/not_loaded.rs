@@ -1,6 +1,9 @@
+use std::path::Path;
+
 use super::import_repairs::repair;
 use crate::base::Cancelled;
 use crate::base::text::{Edit, Span, quoted};
+use crate::document::Document;
 use crate::document::places::is_instruction_file;
 use crate::lint::finding::{Applicability, Finding, Tag};
 use crate::lint::rule::{Example, Input, Rule, RuleScope};
@@ -18,7 +21,7 @@ pub const RULE: Rule = Rule {
     explanation: "An import may have an extension that Claude Code refuses, a space in its path, a bracket before it or a tag \
         around it, or be one hop too deep. A file may have nearly the name that an agent looks for, or be a link that \
         leads nowhere or that git has checked out as text. An import is not reported if the agent loads that file at \
-        the start in any case. The fixes are guesses, since they make an agent load more. To name a file without \
+        the start in any case, if the file is hidden or git ignores it, or inside an `<example>`. The fixes are guesses, since they make an agent load more. To name a file without \
         importing it, put its path in backticks. [Context](context.md) has each agent's rules.",
     example: Example {
         given: &[("docs/review.md", "Read the tests first.")],
@@ -31,6 +34,7 @@ pub const RULE: Rule = Rule {
 
 /// Each repair parses a paragraph several times.
 const MAX_REPAIRS: usize = 100;
+const PROSE_EXTENSIONS: [&str; 7] = ["md", "markdown", "mdc", "mdx", "txt", "rst", "adoc"];
 
 fn check(input: &Input) -> Vec<Finding> {
     let document = input.document;
@@ -45,7 +49,18 @@ fn check(input: &Input) -> Vec<Finding> {
         findings.extend(link_as_text(input).or_else(|| misplaced(input)));
     }
 
-    for reference in input.workspace.references(document) {
+    let mut references = input.workspace.references(document);
+    references.retain(|reference| reference.refusal.is_some());
+    if references.is_empty() {
+        return findings;
+    }
+    let samples = samples(document);
+    for reference in references {
+        let span = reference.mention.span;
+        let next_sample = samples.get(samples.partition_point(|sample| sample.end <= span.start));
+        if next_sample.is_some_and(|sample| sample.covers(span)) {
+            continue;
+        }
         if is_our_matter(input, &reference) && is_loaded_anyway(input, &reference) == Ok(false) {
             let may_repair = findings.len() < MAX_REPAIRS;
             findings.push(overlooked(input, &reference, may_repair).about(reference.agent));
@@ -124,7 +139,10 @@ fn misplaced(input: &Input) -> Option<Finding> {
 fn is_our_matter(input: &Input, reference: &Reference) -> bool {
     let document = input.document;
     let is_overlooked = match reference.refusal {
-        Some(Refusal::Syntax | Refusal::Space | Refusal::TooDeep(_) | Refusal::NoImports) => true,
+        // In brackets or quotes, a source file is just being named.
+        Some(Refusal::Syntax) => is_prose(&reference.file) || reference.is_misread,
+        Some(Refusal::NoImports) => is_prose(&reference.file),
+        Some(Refusal::Space | Refusal::TooDeep(_)) => true,
         // Nobody expects the text of an image.
         Some(Refusal::Extension) => input.workspace.cached_document(&reference.file).is_ok(),
         _ => false,
@@ -137,14 +155,50 @@ fn is_our_matter(input: &Input, reference: &Reference) -> bool {
     is_overlooked
         && reference.file.starts_with(root)
         && document.settings().context.admits(reference.agent)
+        && !is_private(input, &reference.file)
 }
 
-/// Whether the agent of `reference` has that file in any case. For an agent with no imports, whether any has.
+fn is_prose(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    PROSE_EXTENSIONS
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// No note may invite sending such a file as `.env`.
+fn is_private(input: &Input, file: &Path) -> bool {
+    let is_hidden = file
+        .file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    is_hidden || input.workspace.files.are_optional(&[file]) == [true]
+}
+
+/// The outermost `<example>` tags and their like, in order. What they hold is no instruction.
+fn samples(document: &Document) -> Vec<Span> {
+    let mut samples: Vec<Span> = Vec::new();
+    for section in document
+        .sections()
+        .iter()
+        .filter(|it| it.is_sample(&document.text))
+    {
+        if samples
+            .last()
+            .is_none_or(|outer| !outer.covers(section.span))
+        {
+            samples.push(section.span);
+        }
+    }
+    samples
+}
+
+/// Whether the agent of `reference` has that file in any case. If it has no imports or is not in
+/// use, whether any agent has.
 fn is_loaded_anyway(input: &Input, reference: &Reference) -> Result<bool, Cancelled> {
     let workspace = input.workspace;
     let folder = owner_of(&reference.top);
     let identity = workspace.files.identity(&reference.file);
-    let counts = |agent: Agent| agent == reference.agent || reference.syntax.is_none();
+    let is_for_any = reference.syntax.is_none() || !workspace.is_in_use(reference.agent, folder);
+    let counts = |agent: Agent| is_for_any || agent == reference.agent;
     let starts = workspace.starts(folder)?;
     let is_in_start = starts
         .uses_of(&identity)
@@ -172,7 +226,7 @@ fn overlooked(input: &Input, reference: &Reference, may_repair: bool) -> Finding
                 .unwrap_or_default()
                 .to_string_lossy();
             finding(format!(
-                "it imports no {} files; keep the text in a `.md` file",
+                "it imports no {} files; copy the text, or put the path in backticks",
                 quoted(&format!(".{extension}"))
             ))
         }

@@ -111,7 +111,7 @@ impl<'a, 'b> Instructions<'a, 'b> {
         for name in if is_home { &SHARED[..1] } else { &SHARED } {
             has_own_file |= self.add_named(&folder.join(name), When::Start, PROJECT_INSTRUCTIONS);
         }
-        self.add_rules(folder, When::Start, "a rule with no `paths`");
+        self.add_rules(folder, When::Start, "a rule for every file");
         has_own_file | self.add_named(&folder.join(LOCAL), When::Start, "local instructions")
     }
 
@@ -244,6 +244,9 @@ pub fn has_own_name(path: &Path) -> bool {
 pub fn is_top(workspace: &Workspace, document: &Document) -> bool {
     if !document.path.ends_with(FALLBACKS[0]) {
         return has_own_name(&document.path);
+    }
+    if !document.settings().context.admits(Agent::ClaudeCode) {
+        return false;
     }
     let root = document.context.root.as_deref().or(document.path.parent());
     let is_in_project = |folder: &&Path| root.is_some_and(|root| folder.starts_with(root));

@@ -138,7 +138,7 @@ fn add_subagents(loader: &mut Loader, folders: &[PathBuf], settings: &Settings) 
             let never = |reason| Item::new(document, Group::Subagent, When::Never, reason);
             let item = match entries::subagent_name(&front_matter) {
                 None if document.path.ends_with("README.md") => continue,
-                None => never("its front matter lacks a name or a description"),
+                None => never("no name and description can be read from its front matter"),
                 Some(name) if !names.insert(name.into()) => never("another subagent has its name"),
                 Some(name) if settings.denies_subagent(name) => never("the settings deny it"),
                 Some(name) => entries::subagent(document, name, &front_matter),

@@ -45,9 +45,23 @@ fn misplaced(path: &str) -> Option<Misplaced> {
         ["skills", _, name] if name != "SKILL.md" && name.eq_ignore_ascii_case("SKILL.md") => {
             Some(SKILL)
         }
-        ["skills", _, _, .., "SKILL.md"] => Some(SKILL),
+        ["skills", group, _, .., "SKILL.md"] if !is_put_aside(group) => Some(SKILL),
         _ => None,
     }
+}
+
+/// People turn skills off by moving them into a folder such as `_archive`.
+fn is_put_aside(folder: &str) -> bool {
+    const WORDS: [&str; 6] = [
+        "archive",
+        "backup",
+        "deprecated",
+        "disabled",
+        "draft",
+        "template",
+    ];
+    let name = folder.to_ascii_lowercase();
+    name.starts_with(['_', '.']) || WORDS.iter().any(|word| name.contains(word))
 }
 
 const SKILL: Misplaced = Misplaced {

@@ -1,11 +1,12 @@
 //! The parts of its `settings.json` files that change what it loads.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobSet};
 use serde::Deserialize;
 
+use crate::base::text::quoted;
 use crate::workspace::agents::loader::Loader;
 use crate::workspace::agents::loading::ProblemKind;
 
@@ -33,7 +34,10 @@ impl Settings {
             };
             let text = file.text.trim_start_matches('\u{feff}');
             match serde_json::from_str(text) {
-                Ok(settings) => merged.add(settings),
+                Ok(settings) => {
+                    report_relative_exclusion(loader, &path, &settings);
+                    merged.add(settings);
+                }
                 Err(_) if text.trim().is_empty() => {}
                 Err(error) => {
                     let cause = format!("it is not valid ({error})");
@@ -62,6 +66,22 @@ impl Settings {
 
     pub fn denies_subagent(&self, name: &str) -> bool {
         self.permissions.deny.contains(&format!("Agent({name})"))
+    }
+}
+
+fn report_relative_exclusion(loader: &mut Loader, path: &Path, settings: &Settings) {
+    let is_relative = |pattern: &&String| {
+        !pattern.starts_with(['/', '{', '!'])
+            && !pattern.starts_with("**")
+            && !pattern.contains(':')
+    };
+    if let Some(pattern) = settings.claude_md_excludes.iter().find(is_relative) {
+        let cause = format!(
+            "{} in `claudeMdExcludes` does not start with `**/`",
+            quoted(pattern)
+        );
+        let effect = "it excludes nothing";
+        loader.report(path, ProblemKind::Settings { cause, effect });
     }
 }
 

@@ -47,7 +47,7 @@ impl Config {
         }
         for path in paths {
             if let Some(file) = loader.read(&path) {
-                let effect = "Codex does not start; the figures are for no settings";
+                let effect = "Codex does not start, and this report leaves the file out";
                 config.apply(parse_toml(loader, &file, effect).unwrap_or_default());
             }
         }

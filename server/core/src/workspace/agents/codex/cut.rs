@@ -31,6 +31,10 @@ pub fn cut(workspace: &Workspace, document: &Document) -> Option<Cut> {
     if lost.trim().is_empty() || config.max_bytes == 0 || is_overridden(workspace, &document.path) {
         return None;
     }
+    // Nobody starts an agent in a skill, and it reads that skill's files itself.
+    if !above.is_empty() && loader.is_file(&launch.folder.join("SKILL.md")) {
+        return None;
+    }
     let (problem, advice) = explain(lost.len(), room, config.max_bytes, above.is_empty());
     Some(Cut {
         agent: Agent::Codex,

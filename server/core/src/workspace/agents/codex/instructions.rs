@@ -22,7 +22,7 @@ pub fn add(loader: &mut Loader, config: &Config) {
     for name in NAMES {
         for (path, _) in loader.named_below(name) {
             let folder = loader.name_of(path.parent().unwrap_or(path));
-            let reason = format!("when it is started in {folder}/");
+            let reason = format!("when it is started in {folder}/, if there is room");
             loader.add_file(path, Group::Instructions, When::Later, &reason);
         }
     }

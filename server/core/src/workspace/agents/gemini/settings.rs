@@ -48,7 +48,12 @@ impl Settings {
     pub fn file_names(&self) -> Vec<String> {
         let mut names = Vec::new();
         if let Some(added) = &self.context.file_name {
-            names.extend_from_slice(added.all());
+            // Each is joined to a folder, so none is absolute.
+            let relative = added
+                .all()
+                .iter()
+                .map(|name| name.trim().trim_start_matches('/'));
+            names.extend(relative.filter(|name| !name.is_empty()).map(String::from));
         }
         names.push("GEMINI.md".into());
         names
@@ -70,7 +75,7 @@ fn read_file(loader: &mut Loader, path: &Path) -> Settings {
         parse(&file.text)
     };
     parsed.unwrap_or_else(|cause| {
-        let effect = "Gemini CLI does not start; the figures are for no settings";
+        let effect = "Gemini CLI does not start, and this report leaves the file out";
         loader.report(path, ProblemKind::Settings { cause, effect });
         Settings::default()
     })

@@ -32,7 +32,7 @@ pub fn add(loader: &mut Loader, settings: &Settings) {
             let front_matter = loader.front_matter(&skill, Closing::AtLineStart);
             let never = |reason| Item::new(&skill, Group::Skill, When::Never, reason);
             let item = match name(&front_matter) {
-                None => never("its front matter lacks a name or a description"),
+                None => never("no name and description can be read from its front matter"),
                 Some(name) if !names.insert(name.clone()) => never("another skill has its name"),
                 Some(name) if settings.turns_off_skill(&name) => never("the settings turn it off"),
                 Some(name) => {

@@ -70,7 +70,7 @@ fn name(loader: &mut Loader, file: &Document) -> Result<String, &'static str> {
         front_matter.string("name"),
         front_matter.string("description"),
     ) else {
-        return Err("its front matter lacks a name or a description");
+        return Err("no name and description can be read from its front matter");
     };
     if !name
         .chars()
