@@ -55,5 +55,5 @@ def entry(builder: Builder, name: str) -> File:
     # Where the description is missing, the first line or only the name can be sent in its place.
     marks = [description, heading]
     if name not in COMMON_NAMES:
-        marks += [f"- {name}\n", f"{name}: ", f"{name}.MD: ", f"{name}</name>"]
+        marks += [f"- {name}\n", f"{name}: ", f"{name}.MD: ", f"{name}:SKILL: ", f"{name}</name>"]
     return File(content, body, tuple(marks))

@@ -302,6 +302,31 @@ fn a_skill_with_no_folder_of_its_own_yields_to_another_of_its_name() {
 }
 
 #[test]
+fn a_bom_counts_towards_the_bytes_that_codex_reads() {
+    let folder = Folder::with(&[
+        (".codex/config.toml", "project_doc_max_bytes = 13\n"),
+        ("AGENTS.md", "\u{feff}Use tabs.\n"),
+        ("api/AGENTS.md", "Use REST.\n"),
+    ]);
+    assert_eq!(
+        paths(&report(&folder, "codex api"), "never"),
+        ["api/AGENTS.md"]
+    );
+}
+
+#[test]
+fn agents_md_is_walked_anew_after_a_rule_has_imported_it() {
+    let folder = Folder::with(&[
+        (".claude/rules/a.md", "@../../AGENTS.md"),
+        ("AGENTS.md", "@1.md"),
+    ]);
+    for hop in 1..=5 {
+        folder.write(&format!("{hop}.md"), format!("@{}.md", hop + 1));
+    }
+    assert_eq!(paths(&report(&folder, "claude-code"), "never"), ["5.md"]);
+}
+
+#[test]
 fn plugins_are_found_by_a_bare_name_and_with_no_marketplace() {
     let marketplace = r#"{"metadata": {"pluginRoot": "./plugins"}, "plugins": [
         {"name": "bare", "source": "bare"},

@@ -65,8 +65,10 @@ pub fn add(loader: &mut Loader, settings: &Settings) {
     for folder in &folders {
         has_own_file |= project.add_folder(folder);
     }
+    // This is a walk of its own, which may get further along a chain than that of a rule did.
+    let mut fallbacks = Instructions::new(loader, &scope);
     for folder in &folders {
-        project.add_fallbacks(folder, has_own_file);
+        fallbacks.add_fallbacks(folder, has_own_file);
     }
     add_below(loader, &scope, has_own_file);
 }

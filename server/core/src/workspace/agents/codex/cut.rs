@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::config::Config;
-use super::instructions::{NAMES, OVERRIDE, add_folders};
+use super::instructions::{NAMES, OVERRIDE, add_folders, room_for_text};
 use crate::base::text::{Span, grouped, line_start};
 use crate::document::Document;
 use crate::schema::Agent;
@@ -26,7 +26,8 @@ pub fn cut(workspace: &Workspace, document: &Document) -> Option<Cut> {
     let room = add_folders(&mut loader, &above, &config);
 
     let text = &document.text;
-    let lost = &text[text.floor_char_boundary(room)..];
+    let end = room_for_text(workspace, &document.path, room);
+    let lost = &text[text.floor_char_boundary(end)..];
     // A limit of 0 is no accident, but the way to turn these files off.
     if lost.trim().is_empty() || config.max_bytes == 0 || is_overridden(workspace, &document.path) {
         return None;

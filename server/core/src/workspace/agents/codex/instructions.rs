@@ -10,6 +10,7 @@ use crate::workspace::agents::item::{Group, Item, OWN_INSTRUCTIONS, PROJECT_INST
 use crate::workspace::agents::loader::Loader;
 use crate::workspace::agents::search::is_loop;
 use crate::workspace::agents::sent::Form;
+use crate::workspace::snapshot::Workspace;
 
 pub const OVERRIDE: &str = "AGENTS.override.md";
 /// In each folder, the first of these hides the rest.
@@ -64,6 +65,7 @@ pub fn add_folders(loader: &mut Loader, folders: &[&Path], config: &Config) -> u
     }
     for path in chosen {
         if let Some(file) = read_unless_blank(loader, &path) {
+            room = room_for_text(loader.workspace, &path, room);
             loader.add_again(item(&file, room, config));
             room = room.saturating_sub(file.text.len());
         }
@@ -85,6 +87,14 @@ fn choose_file(loader: &mut Loader, folder: &Path, config: &Config) -> Option<Pa
         loader.add_file(&hidden, Group::Instructions, When::Never, &reason);
     }
     Some(chosen)
+}
+
+/// A BOM takes up room too, though it is no part of our text.
+pub fn room_for_text(workspace: &Workspace, file: &Path, room: usize) -> usize {
+    if workspace.files.has_bom(file) {
+        return room.saturating_sub('\u{feff}'.len_utf8());
+    }
+    room
 }
 
 fn read_unless_blank(loader: &mut Loader, path: &Path) -> Option<Arc<Document>> {
