@@ -244,7 +244,7 @@ impl Workspace {
     }
 
     /// `read_document`, for a file that others depend on. It is read once.
-    pub(crate) fn cached_document(&self, path: &Path) -> Result<Arc<Document>, ReadError> {
+    pub fn cached_document(&self, path: &Path) -> Result<Arc<Document>, ReadError> {
         let cache = &self.neighbours.documents;
         cache
             .get(path)

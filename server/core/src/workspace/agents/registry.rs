@@ -1,6 +1,6 @@
 //! The questions about agents, each passed on to their rules.
 
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use super::importers::owner_of;
@@ -13,6 +13,8 @@ use super::{claude_code, codex, copilot, cursor, gemini};
 use crate::base::Cancelled;
 use crate::document::Document;
 use crate::document::front_matter::{Closing, FrontMatter};
+use crate::document::kind::is_markdown;
+use crate::document::places::{is_in_prompt_folder, is_instruction_file};
 use crate::schema::Agent;
 use crate::workspace::files::Node;
 use crate::workspace::snapshot::Workspace;
@@ -101,6 +103,21 @@ impl Workspace {
         }
         self.check_cancelled()?;
         Ok(loader.finish())
+    }
+
+    /// The files under `folder` that a loading will probably read. A caller with several threads can
+    /// pass each to `cached_document` first.
+    pub fn likely_loaded(&self, folder: &Path) -> Result<Vec<PathBuf>, Cancelled> {
+        let listing = self.listing(folder)?;
+        self.note_plain(listing.plain_folders());
+        let is_likely = |path: &&Path| {
+            let inside = path.strip_prefix(folder).unwrap_or(path);
+            let is_in_skill = inside.iter().any(|part| part == "skills");
+            let is_entry = is_markdown(path) && (!is_in_skill || path.ends_with("SKILL.md"));
+            is_instruction_file(path) || (is_entry && is_in_prompt_folder(inside))
+        };
+        let files = listing.files_with_open(&self.files).into_iter();
+        Ok(files.filter(is_likely).map(Path::to_path_buf).collect())
     }
 
     /// It is made once for each folder.

@@ -101,6 +101,10 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
 /// Nothing cancels a command's searches, so none fails.
 fn loadings(chosen: &[Agent], launch: &Launch, session: &Session) -> Vec<Loading> {
     let workspace = &session.workspace;
+    // An agent's rules read one file after the other, which would leave all threads but one idle.
+    let likely = workspace.likely_loaded(&launch.folder).unwrap_or_default();
+    parallel::map(&likely, |path| workspace.cached_document(path).is_ok());
+
     let agents = if chosen.is_empty() {
         workspace.agents_to_report(launch).unwrap_or_default()
     } else {
