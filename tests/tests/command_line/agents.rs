@@ -119,6 +119,22 @@ fn a_cut_below_the_root_says_where_codex_is_started() {
 
 #[cfg(unix)]
 #[test]
+fn claude_code_takes_no_rule_from_a_folder_that_is_linked_out_of_the_project() {
+    let folder = Folder::with(&[
+        ("project/.git/HEAD", ""),
+        ("project/near.md", "Be brief.\n"),
+        ("project/far.md", "Be kind.\n"),
+    ]);
+    folder.link("project/.claude/rules/near.md", "../../near.md");
+    folder.link("project/.claude/rules/team", "../../../store");
+    folder.link("store/far.md", "../project/far.md");
+    let claude = report(&folder, "claude-code project");
+    assert_eq!(paths(&claude, "start"), ["project/near.md"]);
+    assert_eq!(paths(&claude, "never"), ["project/far.md"]);
+}
+
+#[cfg(unix)]
+#[test]
 fn only_gemini_imports_through_a_link_that_leads_back_in() {
     let folder = Folder::with(&[
         ("project/.git/HEAD", ""),

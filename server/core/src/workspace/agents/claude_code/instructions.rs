@@ -146,14 +146,10 @@ impl<'a, 'b> Instructions<'a, 'b> {
 
     /// Each file is judged by its own `paths`, so what a rule for some paths imports is loaded at the start.
     fn add_rules(&mut self, folder: &Path, when: When, reason: &str) {
-        let rules = folder.join(RULES);
-        let real_rules = self.loader.workspace.files.identity(folder).join(RULES);
-        for rule in self.loader.read_all(&rules, MARKDOWN) {
+        for rule in self.loader.read_all(&folder.join(RULES), MARKDOWN) {
             let mut top = Item::new(&rule, Group::Rule, when, reason);
-            let is_linked =
-                rule.identity.strip_prefix(&real_rules) != rule.path.strip_prefix(&rules);
-            if is_linked && !self.scope.holds(&rule.identity, &rule.identity) {
-                top = never(top, "it is a link out of the working folder");
+            if self.is_reached_by_link_out(&rule, folder) {
+                top = never(top, "a link on the way to it leaves the working folder");
             } else if self.scope.excluded.is_match(&rule.identity) {
                 top = never(top, &Refusal::Excluded.to_string());
             }
@@ -167,6 +163,22 @@ impl<'a, 'b> Instructions<'a, 'b> {
                 self.loader.add(item);
             }
         }
+    }
+
+    /// Each link on the way counts, even if a later one leads back in.
+    fn is_reached_by_link_out(&self, rule: &Document, folder: &Path) -> bool {
+        if rule.identity == rule.path {
+            return false;
+        }
+        let files = &self.loader.workspace.files;
+        let (rules, real_rules) = (folder.join(RULES), files.identity(folder).join(RULES));
+        let leads_out = |step: &Path| {
+            let real = files.identity(step);
+            let is_linked = real.strip_prefix(&real_rules) != step.strip_prefix(&rules);
+            is_linked && !self.scope.holds(&real, &real)
+        };
+        let steps = rule.path.ancestors();
+        steps.take_while(|it| it.starts_with(&rules)).any(leads_out)
     }
 
     /// `top` and what it imports. Nothing if it has been loaded already.
