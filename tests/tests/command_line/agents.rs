@@ -223,6 +223,37 @@ fn a_plugin_follows_only_links_to_skills_within_its_marketplace() {
 }
 
 #[test]
+fn a_marketplace_whose_picked_skills_are_all_missing_offers_the_usual_ones() {
+    for (picked, expected) in [
+        ("./more", "more/b/SKILL.md"),
+        ("./gone", "skills/a/SKILL.md"),
+    ] {
+        let offer = format!(r#"{{"name": "kit", "source": "./", "skills": "{picked}"}}"#);
+        let marketplace = format!(r#"{{"plugins": [{offer}]}}"#);
+        let folder = Folder::with(&[
+            (".claude-plugin/marketplace.json", &marketplace),
+            ("skills/a/SKILL.md", &entry("a", "")),
+            ("more/b/SKILL.md", &entry("b", "")),
+        ]);
+        let plugin = &report(&folder, "claude-code")["plugins"][0];
+        assert_eq!(paths(plugin, "listed"), [expected]);
+    }
+}
+
+#[test]
+fn the_folder_of_a_subagent_in_a_plugin_is_always_part_of_its_name() {
+    let folder = Folder::with(&[
+        (".claude-plugin/plugin.json", r#"{"name": "kit"}"#),
+        ("agents/ship.md", &entry("ship", "")),
+        ("agents/ship/SKILL.md", &entry("ship", "")),
+    ]);
+    assert_eq!(
+        paths(&report(&folder, "claude-code")["plugins"][0], "listed"),
+        ["agents/ship.md", "agents/ship/SKILL.md"]
+    );
+}
+
+#[test]
 fn a_marketplace_adds_to_the_usual_commands_and_a_manifest_replaces_them() {
     let marketplace = r#"{"plugins": [{"name": "a", "source": "./a", "commands": "./more"}]}"#;
     let folder = Folder::with(&[

@@ -10,6 +10,7 @@ use crate::base::text::resolve;
 use crate::workspace::agents::loader::Loader;
 use crate::workspace::agents::loading::ProblemKind;
 use crate::workspace::agents::one_or_many::OneOrMany;
+use crate::workspace::files::Node;
 use crate::workspace::plugins::MARKETPLACE;
 
 const MANIFEST: &str = ".claude-plugin/plugin.json";
@@ -122,12 +123,17 @@ fn from_offer(loader: &mut Loader, offer: Offer, folder: &Path, base: &Path) -> 
         Plugin::new(offer.name, folder, &Parts::default())
     };
     plugin.marketplace = Some(loader.workspace.files.identity(base));
+    let picked_skills = listed(&offer.parts.skills, &[]);
+    let exists = |written: &String| {
+        let path = resolve(folder, written);
+        path.is_some_and(|path| loader.workspace.files.node(&path) == Some(Node::Folder))
+    };
     // A marketplace that picks skills from its own root leaves out the others there.
-    if folder == base && offer.parts.skills.is_some() {
+    if folder == base && picked_skills.iter().any(exists) {
         plugin.skills.retain(|path| path != USUAL_SKILLS);
     }
     // Unlike a manifest's, its paths take the place of none.
-    plugin.skills.extend(listed(&offer.parts.skills, &[]));
+    plugin.skills.extend(picked_skills);
     plugin.commands.extend(listed(&offer.parts.commands, &[]));
     plugin.agents.extend(listed(&offer.parts.agents, &[]));
     Some(plugin)
