@@ -36,7 +36,6 @@ mod project {
     mod meant_file;
     pub mod not_loaded;
     pub mod over_budget;
-    pub mod repeated_id;
     pub mod stale_card;
     mod start_budget;
     pub mod undeclared_code;
@@ -82,7 +81,6 @@ pub const ALL: &[Rule] = &[
     prompt::filler::RULE,
     project::unused_definition::RULE,
     prompt::costly_code::RULE,
-    project::repeated_id::RULE,
 ];
 
 pub fn names() -> Vec<&'static str> {
