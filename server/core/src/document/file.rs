@@ -48,6 +48,7 @@ pub struct Document {
     pub(super) sections: OnceLock<Vec<Section>>,
     pub(super) prose_codes: OnceLock<Vec<Occurrence>>,
     pub(super) mentions: OnceLock<Vec<Import>>,
+    pub(super) guessed_imports: OnceLock<Option<Vec<Import>>>,
     /// For each `ImportSyntax`.
     pub(super) imports: [OnceLock<Vec<Import>>; 2],
 }
@@ -120,6 +121,18 @@ impl Document {
             let messages = &self.facts.messages;
             imports::mentions(&self.text, &self.outline, &self.indented_code, messages)
         })
+    }
+
+    /// Each path among its `imports`, and others, where that is quicker to find than those.
+    pub(crate) fn guessed_imports(&self, syntax: ImportSyntax) -> Option<&[Import]> {
+        if syntax != ImportSyntax::ClaudeCode {
+            return None;
+        }
+        let guesses = self.guessed_imports.get_or_init(|| {
+            let body = front_matter::body(&self.text, Closing::Anywhere);
+            imports::guess_imports(&self.text, body, &self.facts.messages)
+        });
+        guesses.as_deref()
     }
 
     /// Those that an agent takes for imports, if it loads this file.

@@ -136,6 +136,7 @@ fn parse(input: Input, text: String) -> Document {
         sections: OnceLock::new(),
         prose_codes: OnceLock::new(),
         mentions: OnceLock::new(),
+        guessed_imports: OnceLock::new(),
         imports: Default::default(),
     }
 }

@@ -31,7 +31,7 @@ pub fn claude_code_imports(text: &str, body: &str) -> Vec<Import> {
 }
 
 /// The import that `text` starts with, if it is one.
-fn import_word(text: &str) -> Option<&str> {
+pub(super) fn import_word(text: &str) -> Option<&str> {
     let word = &text[..path_end(text)];
     let path = &word[1..];
     let starts_well = path.starts_with("~/")
@@ -45,7 +45,7 @@ fn import_word(text: &str) -> Option<&str> {
 }
 
 /// A path ends at a space, an anchor, or a backslash that escapes no space.
-fn path_end(text: &str) -> usize {
+pub(super) fn path_end(text: &str) -> usize {
     let mut chars = text.char_indices().peekable();
     while let Some((at, c)) = chars.next() {
         if c == '\\' && chars.next_if(|(_, next)| *next == ' ').is_some() {
@@ -177,22 +177,24 @@ fn is_inline_tag(tag: TagEnd) -> bool {
 /// Mends the two points on which our parser differs from that of Claude Code, and keeps every offset:
 /// a lone CR ends a line, and the name of a tag may hold underscores.
 fn as_claude_code_reads(markdown: &str) -> Cow<'_, str> {
-    if !markdown.contains(['\r', '<']) {
-        return markdown.into();
+    let mut mended = Cow::Borrowed(markdown);
+    for at in memchr::memchr2_iter(b'\r', b'<', markdown.as_bytes()) {
+        let (mark, rest) = markdown[at..].split_at(1);
+        if mark == "<" {
+            let after_name =
+                rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "/-_".contains(c));
+            let name = &rest[..rest.len() - after_name.len()];
+            if name.contains('_') {
+                let place = at + 1..=at + name.len();
+                mended
+                    .to_mut()
+                    .replace_range(place, &name.replace('_', "-"));
+            }
+        } else if !rest.starts_with('\n') {
+            mended.to_mut().replace_range(at..=at, "\n");
+        }
     }
-    let mut mended = String::with_capacity(markdown.len());
-    let mut is_in_tag_name = false;
-    let mut chars = markdown.chars().peekable();
-    while let Some(c) = chars.next() {
-        mended.push(match c {
-            '\r' if chars.peek() != Some(&'\n') => '\n',
-            '_' if is_in_tag_name => '-',
-            c => c,
-        });
-        is_in_tag_name =
-            c == '<' || (is_in_tag_name && (c.is_ascii_alphanumeric() || "/-_".contains(c)));
-    }
-    mended.into()
+    mended
 }
 
 #[cfg(test)]

@@ -256,7 +256,6 @@ impl Loader<'_> {
             return;
         }
         let when = match &refusal {
-            Refusal::Missing => return,
             Refusal::Unreadable(cause) => {
                 return self.report(&path, ProblemKind::Unreadable(cause.clone()));
             }

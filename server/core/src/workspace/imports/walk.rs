@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scope::{ImportScope, Refusal};
 use crate::base::text::{DecodeError, ReadError};
-use crate::document::{Document, FileKind};
+use crate::document::{Document, FileKind, Import};
 use crate::workspace::files::Node;
 use crate::workspace::snapshot::Workspace;
 
@@ -30,6 +30,7 @@ pub struct Refused {
 #[derive(Default)]
 pub struct Followed {
     pub imported: Vec<Imported>,
+    /// Files that are there, and are not loaded.
     pub refused: Vec<Refused>,
 }
 
@@ -114,19 +115,39 @@ impl<'a> ImportWalk<'a> {
         position: Option<usize>,
         branch: &mut Branch,
     ) {
+        if self.names_no_file(importer) {
+            return;
+        }
         let hops = branch.chain.len();
         branch.chain.push(Arc::clone(&importer.identity));
         for import in importer.imports(self.scope.rules.syntax) {
-            let written = import.path(&importer.text);
-            let Some(path) = self.scope.path(importer, &written, &self.workspace.files) else {
+            let Some(path) = self.path_of(*import, importer) else {
                 continue;
             };
             match self.admit(&path, hops) {
                 Ok(document) => self.load(document, position, branch),
+                Err(Refusal::Missing) => {}
                 Err(refusal) => branch.followed.refused.push(Refused { path, refusal }),
             }
         }
         branch.chain.pop();
+    }
+
+    /// Most `@words` are packages and handles. Seeing that spares each keystroke a second parse.
+    fn names_no_file(&self, importer: &Document) -> bool {
+        let Some(guesses) = importer.guessed_imports(self.scope.rules.syntax) else {
+            return false;
+        };
+        let mut paths = guesses.iter().filter_map(|it| self.path_of(*it, importer));
+        paths.all(|path| {
+            let file = self.workspace.cached_document(&path);
+            file.is_err_and(|cause| cause.is_missing())
+        })
+    }
+
+    fn path_of(&self, import: Import, importer: &Document) -> Option<PathBuf> {
+        let written = import.path(&importer.text);
+        self.scope.path(importer, &written, &self.workspace.files)
     }
 
     fn load(&mut self, document: Arc<Document>, parent: Option<usize>, branch: &mut Branch) {
