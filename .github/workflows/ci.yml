@@ -43,4 +43,6 @@ jobs:
             ~/.cache/liacl-tools
           key: tools-${{ hashFiles('Cargo.lock', '.ci/**') }}
           restore-keys: tools-
+      # The real agents run in a network namespace, which this Ubuntu otherwise allows only to root.
+      - run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
