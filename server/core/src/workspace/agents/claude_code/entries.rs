@@ -18,7 +18,7 @@ const MAX_FIRST_LINE_CHARS: usize = 100;
 
 /// A skill or a command, as its own front matter has it. `prefix` is that of its plugin, or empty.
 pub fn skill(named: &Named, group: Group, front_matter: &FrontMatter, prefix: &str) -> Item {
-    let Named { name, document } = named;
+    let Named { name, document, .. } = named;
     if waits_for_a_call(front_matter) {
         return Item::new(document, group, When::Later, ON_CALL).sent_as(Form::Body);
     }

@@ -73,7 +73,7 @@ fn skill_item(
     settings: &Settings,
     names: &mut Names,
 ) -> Item {
-    let Named { name, document } = named;
+    let Named { name, document, .. } = named;
     let unlisted =
         |when, reason: &str| Item::new(document, group, when, reason).sent_as(Form::Body);
     let front_matter = loader.front_matter(document, Closing::Anywhere);

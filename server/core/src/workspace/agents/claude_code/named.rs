@@ -20,8 +20,10 @@ const IN_PLUGIN: Search = Search {
 };
 
 pub struct Named {
-    /// Such as `review` or `git:sync`.
+    /// As a skill or command, such as `review` or `git:sync`. A `SKILL.md` goes by its folder.
     pub name: String,
+    /// As a subagent, which always goes by its file.
+    pub name_by_file: String,
     pub document: Arc<Document>,
 }
 
@@ -30,18 +32,28 @@ pub type Finder = fn(&mut Loader, &Path) -> Vec<Named>;
 impl Named {
     /// Its name is its path from `folder`.
     pub fn new(document: Arc<Document>, folder: &Path) -> Self {
-        let place = match document.path.parent() {
-            Some(own_folder) if document.path.ends_with(SKILL) => own_folder.into(),
-            _ if document.path.extension().is_some_and(|it| it == "md") => {
-                document.path.with_extension("")
-            }
-            _ => document.path.to_path_buf(),
+        let path = &document.path;
+        let name_by_file = if path.extension().is_some_and(|it| it == "md") {
+            name_of(&path.with_extension(""), folder)
+        } else {
+            name_of(path, folder)
         };
-        let inside = place.strip_prefix(folder).unwrap_or(&place);
-        let parts: Vec<_> = inside.iter().map(|part| part.to_string_lossy()).collect();
-        let name = parts.join(":");
-        Self { name, document }
+        let name = match path.parent() {
+            Some(own_folder) if path.ends_with(SKILL) => name_of(own_folder, folder),
+            _ => name_by_file.clone(),
+        };
+        Self {
+            name,
+            name_by_file,
+            document,
+        }
     }
+}
+
+fn name_of(place: &Path, folder: &Path) -> String {
+    let inside = place.strip_prefix(folder).unwrap_or(place);
+    let parts: Vec<_> = inside.iter().map(|part| part.to_string_lossy()).collect();
+    parts.join(":")
 }
 
 /// Each skill has a folder directly in `folder`.

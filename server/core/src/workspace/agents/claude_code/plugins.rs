@@ -126,11 +126,7 @@ fn skill_item(loader: &mut Loader, plugin: &Plugin, named: &Named, group: Group)
 /// With its name in the list, where its own `name` stands only for that of its file and not of its folders.
 fn subagent_item(loader: &mut Loader, plugin: &Plugin, named: &Named) -> (String, Item) {
     let front_matter = loader.front_matter(&named.document, Closing::Anywhere);
-    let mut name = format!("{}:{}", plugin.name, named.name);
-    // A skill goes by its folder, but a subagent in a file of that name does not.
-    if named.document.path.ends_with("SKILL.md") {
-        name.push_str(":SKILL");
-    }
+    let mut name = format!("{}:{}", plugin.name, named.name_by_file);
     if let Some(own) = front_matter.text("name")
         && let Some((folders, _)) = name.rsplit_once(':')
     {
