@@ -123,7 +123,7 @@ impl Document {
         })
     }
 
-    /// Each path among its `imports`, and others, where that is quicker to find than those.
+    /// A quick guess that holds every path of `imports`, and more. `None` if guessing would save no time.
     pub(crate) fn guessed_imports(&self, syntax: ImportSyntax) -> Option<&[Import]> {
         if syntax != ImportSyntax::ClaudeCode {
             return None;

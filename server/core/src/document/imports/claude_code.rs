@@ -178,23 +178,28 @@ fn is_inline_tag(tag: TagEnd) -> bool {
 /// a lone CR ends a line, and the name of a tag may hold underscores.
 fn as_claude_code_reads(markdown: &str) -> Cow<'_, str> {
     let mut mended = Cow::Borrowed(markdown);
-    for at in memchr::memchr2_iter(b'\r', b'<', markdown.as_bytes()) {
-        let (mark, rest) = markdown[at..].split_at(1);
-        if mark == "<" {
-            let after_name =
-                rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "/-_".contains(c));
-            let name = &rest[..rest.len() - after_name.len()];
-            if name.contains('_') {
-                let place = at + 1..=at + name.len();
-                mended
-                    .to_mut()
-                    .replace_range(place, &name.replace('_', "-"));
-            }
-        } else if !rest.starts_with('\n') {
+    for at in memchr::memchr_iter(b'\r', markdown.as_bytes()) {
+        if !markdown[at..].starts_with("\r\n") {
             mended.to_mut().replace_range(at..=at, "\n");
         }
     }
+    for at in memchr::memchr_iter(b'<', markdown.as_bytes()) {
+        let name = tag_name(&markdown[at + 1..]);
+        if name.contains('_') {
+            let place = at + 1..=at + name.len();
+            mended
+                .to_mut()
+                .replace_range(place, &name.replace('_', "-"));
+        }
+    }
     mended
+}
+
+/// The name that `text` starts with, with the slash of a closing tag.
+fn tag_name(text: &str) -> &str {
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || "/-_".contains(c);
+    let end = text.find(|c| !is_in_name(c)).unwrap_or(text.len());
+    &text[..end]
 }
 
 #[cfg(test)]
