@@ -33,7 +33,7 @@ fn every_span(document: &Document, findings: &[Finding]) -> Vec<Span> {
     let mut spans = Vec::new();
     for message in &document.facts.messages {
         spans.extend([message.span, message.head]);
-        spans.extend(&message.lines);
+        spans.extend(message.lines());
         spans.extend(&message.free_text);
     }
     for finding in findings {

@@ -2,7 +2,6 @@
 //! character.
 
 use serde::Serialize;
-use serde_json::value::RawValue;
 
 /// serde fails only on a map whose keys are not strings, or where a type's own code does.
 const ALWAYS_SERIALIZES: &str = "our output is structs of strings, numbers and lists";
@@ -18,12 +17,6 @@ pub fn compact(value: &impl Serialize) -> String {
 /// `value` with a line for each key.
 pub fn pretty(value: &impl Serialize) -> String {
     serde_json::to_string_pretty(value).expect(ALWAYS_SERIALIZES)
-}
-
-/// A list with a line for each item, to stand in a compact value. The items come from `compact`.
-pub fn one_to_a_line(items: &[&str]) -> Box<RawValue> {
-    let list = format!("[\n{}\n]", items.join(",\n"));
-    RawValue::from_string(list).expect("serde wrote each item")
 }
 
 /// `bytes` with U+FFFD for what is no character, so that serde takes the rest.

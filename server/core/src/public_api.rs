@@ -11,7 +11,6 @@ use crate::document::kind::PROTOCOL_FILE;
 use crate::document::{Document, FileKind};
 use crate::lint::rules;
 use crate::lint::{self, Checker, Tag};
-use crate::report::convert::{self, Translator};
 use crate::schema::Dialect;
 use crate::schema::settings;
 use crate::workspace::{MemoryFiles, Workspace};
@@ -196,16 +195,15 @@ impl fmt::Display for Count {
 /// ```
 pub fn parse(text: &str, options: &Options) -> Vec<Message> {
     let (_, document) = options.read(text);
-    let translator = Translator::of(&document);
     let mut messages = Vec::new();
     for message in &document.facts.messages {
-        let source = convert::standalone(&document, message);
+        let view = document.view(message);
         messages.push(Message {
             dialect: message.dialect,
             range: message.span.start..message.span.end,
-            english: translator.to_english(message.dialect, &source),
-            json: translator.to_json(message.dialect, &source),
-            text: source,
+            english: view.english(),
+            json: view.json(),
+            text: view.standalone(),
         });
     }
     messages

@@ -16,7 +16,7 @@ fn a_plainly_spaced_copy_is_made_once_and_only_where_a_hint_is_possible() {
     let (text, counter) = ("Lint prior\u{a0}to merging.\n", Counter::new());
     let search = |document: &Document| {
         let options = Options::new(document, &counter, Level::Terse);
-        filler::pleasantries(document, options).len() + filler::hints(document, options).len()
+        filler::pleasantries(document, options).count() + filler::hints(document, options).len()
     };
     let readme = Document::parse(
         Path::new("/README.md"),

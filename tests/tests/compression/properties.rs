@@ -39,8 +39,8 @@ fn skeleton(document: &Document) -> (Vec<String>, [usize; 3]) {
     let fields = facts
         .messages
         .iter()
-        .filter_map(|message| message.fields.as_ref())
-        .flat_map(|fields| &fields.given);
+        .filter_map(|message| document.view(message).fields())
+        .flat_map(|fields| fields.given);
     let codes = facts
         .occurrences
         .iter()

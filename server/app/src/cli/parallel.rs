@@ -5,7 +5,10 @@ use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIter
 /// Files differ in size, so small batches keep every thread busy to the end.
 const MAX_BATCH: usize = 16;
 
-pub fn filter_map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> Option<R> + Sync) -> Vec<R> {
+pub fn filter_map<'a, T: Sync, R: Send>(
+    items: &'a [T],
+    work: impl Fn(&'a T) -> Option<R> + Sync,
+) -> Vec<R> {
     // Starting the threads costs more than one file does.
     if items.len() <= 1 {
         return items.iter().filter_map(work).collect();

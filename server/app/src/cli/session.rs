@@ -195,14 +195,18 @@ impl Session {
             Origin::Stdin => disk::read_from(io::stdin().lock(), 0)?,
             _ => disk::read(&source.path)?,
         };
+        let document = self.parse(source, text);
+        Ok(Loaded { document, encoding })
+    }
+
+    pub fn parse(&self, source: &Source, text: String) -> Document {
         let Source { path, kind, .. } = source;
-        let document = match &source.identity {
+        match &source.identity {
             Some(identity) => self
                 .workspace
                 .document_known_as(identity, path, *kind, text),
             None => self.workspace.document(path, *kind, text),
-        };
-        Ok(Loaded { document, encoding })
+        }
     }
 
     /// The text of `document` as it reads under the name `link`.
@@ -238,10 +242,10 @@ impl Session {
 
     /// Runs `work` on the files in parallel, and returns the results in their order. A failure does
     /// not stop the other files, and is printed when the run ends.
-    pub fn each<T: Send>(
+    pub fn each<'s, T: Send>(
         &self,
-        files: &[Source],
-        work: impl Fn(&Source) -> Result<Option<T>, Failure> + Sync,
+        files: &'s [Source],
+        work: impl Fn(&'s Source) -> Result<Option<T>, Failure> + Sync,
     ) -> Vec<T> {
         let progress = Progress::new();
         parallel::filter_map(files, |source| {

@@ -2,7 +2,7 @@
 //! hostile.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
@@ -10,6 +10,8 @@ use serde::Serialize;
 
 use super::failure::Failure;
 use crate::json;
+
+const STREAM_BUFFER_BYTES: usize = 64 << 10;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -38,6 +40,15 @@ pub fn print_json(report: &impl Serialize) -> Result<(), Failure> {
 pub fn write_bytes(bytes: &[u8]) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     ignore_closed_pipe(out.write_all(bytes).and_then(|()| out.flush()))
+}
+
+/// A report too long to be held whole.
+pub fn stream(
+    out: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let mut out = BufWriter::with_capacity(STREAM_BUFFER_BYTES, out);
+    ignore_closed_pipe(write(&mut out).and_then(|()| out.flush()))
 }
 
 /// A reader that has seen enough, as `head` has, is no failure.

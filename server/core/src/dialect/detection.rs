@@ -1,5 +1,7 @@
 //! How a dialect's messages are told from the text around them, before any parsing.
 
+use super::dress::{Line, MARKS, STOPS};
+
 #[derive(Clone, Copy)]
 pub struct Detection {
     /// The ways in which the dialect's name may end. The rest of it may be in any letter case.
@@ -35,25 +37,35 @@ pub enum Edge {
 impl Delimiters {
     /// A line that holds a whole message counts as closing.
     pub fn edge(&self, line: &str) -> Option<Edge> {
-        let last_word = line.split_whitespace().next_back()?;
-        if last_word.eq_ignore_ascii_case(self.closing) {
+        if !line.contains(self.sign) {
+            return None;
+        }
+        let line = Line::undress(line.trim()).with_closing_tag();
+        let last_word = line.content.split_whitespace().next_back()?;
+        if is_word(last_word, self.closing) {
             return Some(Edge::Closing);
         }
-        let first_word = line.split_whitespace().next()?;
-        first_word
-            .eq_ignore_ascii_case(self.opening)
-            .then_some(Edge::Opening)
+        let opens = |text: &str| {
+            let first_word = text.split_whitespace().next();
+            first_word.is_some_and(|word| is_word(word, self.opening))
+        };
+        Line::find(line.written, opens).map(|_| Edge::Opening)
     }
 
     /// A guess from the first characters, which allows for every kind of message and for typos.
     pub fn likely_edge(&self, line: &str) -> Option<Edge> {
         let line = line.trim_start();
         if !line.starts_with(self.sign) {
-            return None;
+            return self.edge(line);
         }
         match line.get(..self.opening_prefix.len()) {
             Some(start) if start.eq_ignore_ascii_case(self.opening_prefix) => Some(Edge::Opening),
             _ => Some(Edge::Closing),
         }
     }
+}
+
+fn is_word(written: &str, word: &str) -> bool {
+    let bare = written.trim_end_matches(STOPS).trim_matches(MARKS);
+    bare.eq_ignore_ascii_case(word)
 }

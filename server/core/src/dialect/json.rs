@@ -4,28 +4,66 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::schema::Scope;
+use super::{MessageView, Spelling};
+use crate::schema::Dialect;
 
 pub type Keys = Map<String, Value>;
 
-/// The keys of one message. Writing checks nothing: the caller reads the text back and compares.
+/// The keys of one message. Those that say nothing are not serialized.
+/// Writing checks nothing: the caller reads the text back and compares.
 pub trait Record: Serialize + DeserializeOwned {
-    /// The keys for which an empty list says something. Other empty lists are left out.
-    const KEPT_WHEN_EMPTY: &[&str] = &[];
-
-    fn read(source: &str, scope: &Scope) -> Self;
+    fn read(view: MessageView, spelling: &Spelling) -> Self;
 
     fn write(&self) -> String;
 
     /// What a reader would otherwise have to parse out of the values.
-    fn derived(_source: &str, _scope: &Scope) -> Keys {
-        Keys::new()
+    fn derived(_view: MessageView, _spelling: &Spelling) -> Derived {
+        Derived::default()
     }
 
     /// Itself as `read` would give it, where JSON has two ways to say one thing.
     fn normalized(self) -> Self {
         self
     }
+}
+
+/// Lists by name, in the order of first use. A dialect has few such names.
+#[derive(Default)]
+pub struct Derived(Vec<(&'static str, Vec<Value>)>);
+
+impl Derived {
+    pub fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|(known, _)| *known == name)
+    }
+
+    pub fn extend(&mut self, name: &'static str, values: impl IntoIterator<Item = Value>) {
+        match self.0.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, list)) => list.extend(values),
+            None => self.0.push((name, values.into_iter().collect())),
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl Serialize for Derived {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, list)| (name, list)))
+    }
+}
+
+#[derive(Serialize)]
+struct MessageObject<'a, R> {
+    dialect: Dialect,
+    #[serde(flatten)]
+    record: R,
+    #[serde(skip_serializing_if = "Derived::is_empty")]
+    derived: Derived,
+    /// The message as it was written, if the keys alone would not give it back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<&'a str>,
 }
 
 /// A record's keys, and the message that is written from them.
@@ -36,55 +74,45 @@ pub struct KeysAndText {
 
 /// What can be done with a dialect's `Record`, for callers that do not know its type.
 pub struct JsonForm {
-    /// The keys of a message.
-    pub keys: fn(&str, &Scope) -> Keys,
-    /// See `Record::derived`.
-    pub derived: fn(&str, &Scope) -> Keys,
-    pub from_message: fn(&str, &Scope) -> KeysAndText,
+    /// One line of JSON, from a message and its standalone text.
+    pub line: fn(MessageView, &str) -> String,
+    pub keys: fn(MessageView, &Spelling) -> Keys,
     pub from_object: fn(&str) -> serde_json::Result<KeysAndText>,
 }
 
 impl JsonForm {
     pub(super) fn of<R: Record>() -> Self {
         Self {
-            keys: |source, scope| keys(&R::read(source, scope)),
-            derived: R::derived,
-            from_message: |source, scope| keys_and_text(R::read(source, scope)),
-            from_object: |object| {
-                Ok(keys_and_text(
-                    serde_json::from_str::<R>(object)?.normalized(),
-                ))
-            },
+            line: line::<R>,
+            keys: |view, spelling| keys(&R::read(view, spelling)),
+            from_object: from_object::<R>,
         }
     }
 }
 
-fn keys_and_text(record: impl Record) -> KeysAndText {
-    KeysAndText {
+fn line<R: Record>(view: MessageView, source: &str) -> String {
+    let spelling = Spelling::standard(view);
+    let record = R::read(view, &spelling);
+    let object = MessageObject {
+        dialect: view.message.dialect,
+        source: (record.write() != source).then_some(source),
+        derived: R::derived(view, &spelling),
+        record,
+    };
+    serde_json::to_string(&object).expect("every key is a string")
+}
+
+fn from_object<R: Record>(object: &str) -> serde_json::Result<KeysAndText> {
+    let record = serde_json::from_str::<R>(object)?.normalized();
+    Ok(KeysAndText {
         keys: keys(&record),
         text: record.write(),
-    }
+    })
 }
 
-/// A record without the keys that say nothing.
-fn keys<R: Record>(record: &R) -> Keys {
-    let Ok(Value::Object(mut keys)) = serde_json::to_value(record) else {
-        return Keys::new();
-    };
-    drop_empty(&mut keys, R::KEPT_WHEN_EMPTY);
-    keys
-}
-
-fn drop_empty(keys: &mut Keys, kept: &[&str]) {
-    keys.retain(|key, value| match value {
-        Value::Null => false,
-        Value::Object(fields) => !fields.is_empty(),
-        Value::Array(items) => !items.is_empty() || kept.contains(&key.as_str()),
-        _ => true,
-    });
-    for item in keys.values_mut().filter_map(Value::as_array_mut).flatten() {
-        if let Value::Object(inner) = item {
-            drop_empty(inner, kept);
-        }
+fn keys(record: &impl Record) -> Keys {
+    match serde_json::to_value(record) {
+        Ok(Value::Object(keys)) => keys,
+        _ => Keys::new(),
     }
 }

@@ -1,16 +1,20 @@
 //! What a dialect writes its facts to.
 
+use std::mem;
 use std::sync::Arc;
 
+use super::TextRange;
+use super::dress::{bare_word, unwrap};
+use super::parse::{Expected, Item};
 use super::words::number;
 use crate::base::text::{self, Edit, Span, is_capitals};
 use crate::dialect::facts::{
-    Facts, Link, MemoryIndex, Message, Occurrence, Place, Rewrite, RewriteReason, StatedCount,
-    SyntaxError, Target, Usage, Value, ValueKind,
+    Decoded, Facts, Link, MemoryIndex, Message, MissingPart, Occurrence, Place, Rewrite,
+    RewriteReason, StatedCount, SyntaxError, Target, Tree, Usage, Value, ValueKind,
 };
 use crate::schema::{Dialect, Entry, Kind, Scope};
 
-/// Turns the slices in a dialect's tree into facts with spans.
+/// Turns the parts of a dialect's tree into facts.
 pub struct Lowering<'a, 'f> {
     pub text: &'a str,
     pub scope: &'a Scope,
@@ -23,6 +27,10 @@ pub struct Lowering<'a, 'f> {
     pub offsets: Option<&'a [usize]>,
     /// The last memory index. A fetch may stand in a later fence than its index.
     pub(super) memory: Option<MemoryIndex>,
+    /// These three belong to the message that is being lowered.
+    pub(super) free_text: Vec<Span>,
+    pub(super) dress: Vec<Edit>,
+    is_unclosed: bool,
 }
 
 impl<'a, 'f> Lowering<'a, 'f> {
@@ -37,51 +45,141 @@ impl<'a, 'f> Lowering<'a, 'f> {
             facts,
             offsets: None,
             memory: None,
+            free_text: Vec::new(),
+            dress: Vec::new(),
+            is_unclosed: false,
         }
     }
 
-    /// The facts of a text that is all in one dialect. `scan` is that dialect's.
-    pub(super) fn alone(
-        dialect: Dialect,
-        source: &'a str,
-        scope: &'a Scope,
-        scan: impl FnOnce(&[&'a str], &mut Lowering<'a, '_>),
-    ) -> Facts {
-        let lines: Vec<&str> = text::lines(source).map(|line| line.slice(source)).collect();
-        let mut facts = Facts::default();
-        let mut out = Lowering::new(source, scope, &mut facts);
-        out.dialect = dialect;
-        scan(&lines, &mut out);
-        facts.occurrences.sort_by_key(|occurrence| occurrence.span);
-        facts
+    /// The text of a part of a tree.
+    pub(super) fn slice(&self, range: TextRange) -> &'a str {
+        range.slice(self.text)
     }
 
     /// Where `part`, a slice of `text`, stands in the document.
     pub fn span(&self, part: &str) -> Span {
-        let span = Span::of(self.text, part);
+        self.in_document(Span::of(self.text, part))
+    }
+
+    fn in_document(&self, span: Span) -> Span {
         match self.offsets {
             Some(offsets) => Span::new(offsets[span.start], offsets[span.end]),
             None => span,
         }
     }
 
-    /// A message of these lines, trimmed at its two ends.
-    pub fn message(&self, lines: &[&str]) -> Message {
-        let mut spans = Vec::with_capacity(lines.len());
-        for (index, mut line) in lines.iter().copied().enumerate() {
-            if index == 0 {
-                line = line.trim_start();
-            }
-            if index + 1 == lines.len() {
-                line = line.trim_end();
-            }
-            spans.push(self.span(line));
+    /// Notes text that stands among messages and is none.
+    pub fn other_text(&mut self, text: &str) {
+        self.report_at(Expected::Message, TextRange::of(self.text, text));
+    }
+
+    /// Adds a message, with the free text and the dress that were noted since the last one.
+    /// `lines` and `head` are spans of `text`.
+    pub fn add_message(&mut self, lines: &[Span], head: Span, tree: impl Tree) -> &mut Message {
+        let head = self.in_document(head);
+        let span = match lines {
+            [] => head,
+            [only] => self.in_document(*only),
+            [first, .., last] => self.in_document(first.to(*last)),
+        };
+        self.add_dress_rewrite(span, head);
+        let decoded = self.offsets.map(|offsets| Decoded {
+            text: self.text.into(),
+            offsets: offsets.into(),
+        });
+        let message = Message {
+            dialect: self.dialect,
+            place: self.place,
+            span,
+            head,
+            lines: if lines.len() > 1 {
+                lines.into()
+            } else {
+                Box::default()
+            },
+            free_text: self.free_text.drain(..).collect(),
+            decoded: decoded.map(Box::new),
+            unclosed: mem::take(&mut self.is_unclosed),
+            tree: Box::new(tree),
+        };
+        self.facts.messages.push_mut(message)
+    }
+
+    /// All the dress of a message is one step of `fmt`, and so one hint.
+    fn add_dress_rewrite(&mut self, message: Span, head: Span) {
+        if self.dress.is_empty() {
+            return;
         }
-        let mut message = Message::new(self.dialect, self.place, spans);
+        let mut edits = mem::take(&mut self.dress);
+        // The text of a JSON string is not ours to format.
         if self.offsets.is_some() {
-            message.decoded = Some(lines.join("\n").trim().to_owned());
+            return;
         }
-        message
+        edits.sort_by_key(|edit| edit.span);
+        let mut spans = edits.iter().map(|edit| edit.span);
+        let first = spans.find(|span| !span.is_empty() && message.covers(*span));
+        self.facts.rewrites.push(Rewrite {
+            span: first.unwrap_or(head),
+            reason: Some(RewriteReason::Dress),
+            edits,
+        });
+    }
+
+    /// Notes that `part` is dress, in whose place standard form has `standard`.
+    pub fn undress(&mut self, part: &str, standard: &str) {
+        if part != standard {
+            let span = Span::of(self.text, part);
+            self.dress.push(Edit::replace(span, standard));
+        }
+    }
+
+    /// Notes that all of `written` but `bare`, a slice of it, is dress.
+    pub fn undress_around(&mut self, written: &str, bare: &str) {
+        let inside = Span::of(written, bare);
+        self.undress(&written[..inside.start], "");
+        self.undress(&written[inside.end..], "");
+    }
+
+    /// A value that has to be one word, without the marks around it and a stop after it.
+    pub fn undressed_word<'v>(&mut self, value: &'v str) -> &'v str {
+        let word = bare_word(value);
+        self.undress_around(value, word);
+        word
+    }
+
+    /// A value without the marks around all of it.
+    pub fn unwrapped<'v>(&mut self, value: &'v str) -> &'v str {
+        let inside = unwrap(value).unwrap_or(value);
+        self.undress_around(value, inside);
+        inside
+    }
+
+    /// Makes facts of a grammar's errors.
+    pub(super) fn report<K, T>(&mut self, item: &Item<K, T>) {
+        for (expected, range) in item.errors() {
+            self.report_at(expected, range);
+        }
+    }
+
+    pub(super) fn report_at(&mut self, expected: Expected, range: TextRange) {
+        let span = self.in_document(range.span());
+        let Facts {
+            other_text,
+            missing_parts,
+            syntax_errors,
+            ..
+        } = self.facts;
+        match expected {
+            Expected::Message if self.place == Place::Dedicated => other_text.push(span),
+            Expected::Message => {}
+            Expected::Status => missing_parts.push((span, MissingPart::Status)),
+            Expected::End => self.is_unclosed = true,
+            Expected::Opening => syntax_errors.push((span, SyntaxError::StrayEnd)),
+            Expected::Version => syntax_errors.push((span, SyntaxError::NoVersion)),
+            Expected::Key => syntax_errors.push((span, SyntaxError::PartWithoutColon)),
+            Expected::ClosingBrace => syntax_errors.push((span, SyntaxError::UnclosedBrace)),
+            Expected::ClosingBracket => syntax_errors.push((span, SyntaxError::UnclosedBracket)),
+        }
     }
 
     pub fn occurrence(&mut self, word: &str, kind: Kind, entry: Option<&Arc<Entry>>, usage: Usage) {

@@ -28,6 +28,12 @@ impl<T: Into<String>> From<T> for Text {
     }
 }
 
+impl Text {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
 impl Number {
     pub fn new(text: impl Into<String>) -> Self {
         Self(Text(text.into()))
@@ -124,6 +130,10 @@ impl<'de> Visitor<'de> for TextVisitor {
 }
 
 impl KeyValues {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().flat_map(|(key, values)| {
             values

@@ -3,14 +3,14 @@
 use std::sync::LazyLock;
 
 use super::agentspeak::AgentSpeak;
-use super::facts::{Facts, Place};
+use super::facts::{Fields, Place};
 use super::liacl::Liacl;
 use super::talc::Talc;
-use super::{Delimiters, Detection, Grammar, Lowering};
+use super::{Delimiters, Detection, Language, Lowering, MessageView};
 use crate::base::text::is_word_char;
-use crate::schema::{Dialect, Scope};
+use crate::schema::Dialect;
 
-pub fn grammar(dialect: Dialect) -> &'static dyn Grammar {
+pub fn language(dialect: Dialect) -> &'static dyn Language {
     match dialect {
         Dialect::Liacl => &Liacl,
         Dialect::AgentSpeak => &AgentSpeak,
@@ -18,22 +18,37 @@ pub fn grammar(dialect: Dialect) -> &'static dyn Grammar {
     }
 }
 
+/// The questions about one message, put to its dialect.
+impl<'a> MessageView<'a> {
+    /// Its keys, in a dialect that has them. `None` in a template.
+    pub fn fields(self) -> Option<Fields<'a>> {
+        language(self.message.dialect).fields(self)
+    }
+
+    /// Its text, with all that it needs to mean the same elsewhere.
+    pub fn standalone(self) -> String {
+        language(self.message.dialect).standalone(self)
+    }
+
+    pub fn english(self) -> String {
+        language(self.message.dialect).english(self)
+    }
+
+    /// One line of JSON.
+    pub fn json(self) -> String {
+        (language(self.message.dialect).json().line)(self, &self.standalone())
+    }
+}
+
 fn detection(dialect: Dialect) -> Detection {
-    grammar(dialect).detection()
+    language(dialect).detection()
 }
 
 /// Adds the messages in `lines` to `out`.
 pub fn scan<'a>(dialect: Dialect, place: Place, lines: &[&'a str], out: &mut Lowering<'a, '_>) {
     out.dialect = dialect;
     out.place = place;
-    grammar(dialect).scan(lines, out);
-}
-
-/// The facts of a text that is all in one dialect.
-pub fn facts_of(dialect: Dialect, source: &str, scope: &Scope) -> Facts {
-    Lowering::alone(dialect, source, scope, |lines, out| {
-        grammar(dialect).scan(lines, out)
-    })
+    language(dialect).scan(lines, out);
 }
 
 /// Every dialect. One whose messages run on comes last, or it would take the lines of the others.

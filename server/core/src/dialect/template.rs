@@ -5,7 +5,10 @@ use chumsky::prelude::*;
 use super::parts::{leading, not_before, run};
 use crate::base::markdown::strip_list_marker;
 
-/// `{x}`, `{{ x }}`, `{{{x}}}`, `${x}`, `$(x)`, `$X`, `$1` or `<x>`.
+/// What a placeholder may start with.
+pub const STARTS: [char; 4] = ['{', '$', '<', '%'];
+
+/// `{x}`, `{{ x }}`, `{{{x}}}`, `${x}`, `$(x)`, `$X`, `$1`, `<x>`, `%s` or `%(x)s`.
 pub fn placeholder<'a>() -> impl Parser<'a, &'a str, &'a str> + Copy {
     let braced = |open, close| run(|c| c != '{' && c != '}').delimited_by(just(open), just(close));
     let in_angles = |c: char| c.is_alphanumeric() || is_space(c) || "_-./|:,".contains(c);
@@ -13,7 +16,12 @@ pub fn placeholder<'a>() -> impl Parser<'a, &'a str, &'a str> + Copy {
         name.starts_with(char::is_alphabetic)
             && !name.ends_with(|c: char| c == '-' || c.is_whitespace())
     };
-    one_of("{$<").rewind().ignore_then(
+    let name = run(|c| c.is_alphanumeric() || c == '_');
+    let printf = just('%')
+        .then(name.delimited_by(just('('), just(')')).or_not())
+        .then(one_of("sd"))
+        .then(not_before(char::is_alphanumeric));
+    one_of(STARTS).rewind().ignore_then(
         choice((
             braced("{{{", "}}}"),
             braced("{{", "}}"),
@@ -21,7 +29,8 @@ pub fn placeholder<'a>() -> impl Parser<'a, &'a str, &'a str> + Copy {
             braced("{", "}")
                 .filter(|inside: &&str| !inside.contains('"') || inside.starts_with('%')),
             run(|c| c != '(' && c != ')').delimited_by(just("$("), just(')')),
-            just('$').ignore_then(run(|c| c.is_alphanumeric() || c == '_')),
+            just('$').ignore_then(name),
+            printf.to_slice(),
             run(in_angles)
                 .filter(is_name)
                 .delimited_by(just('<'), just('>'))
@@ -36,13 +45,25 @@ fn is_space(c: char) -> bool {
     c.is_whitespace() && !c.is_control()
 }
 
+/// The placeholder that starts `text`.
+pub fn leading_placeholder(text: &str) -> Option<&str> {
+    if !text.starts_with(STARTS) {
+        return None;
+    }
+    leading(placeholder(), text).map(|(found, _)| found)
+}
+
 pub fn starts_with_placeholder(text: &str) -> bool {
-    text.starts_with(['{', '$', '<']) && leading(placeholder(), text).is_some()
+    leading_placeholder(text).is_some()
 }
 
 pub fn has_placeholder(text: &str) -> bool {
-    text.match_indices(['{', '$', '<'])
-        .any(|(at, _)| !text[..at].ends_with('<') && starts_with_placeholder(&text[at..]))
+    let mut starts = text.bytes().enumerate();
+    starts.any(|(at, byte)| {
+        STARTS.contains(&char::from(byte))
+            && !text[..at].ends_with('<')
+            && starts_with_placeholder(&text[at..])
+    })
 }
 
 pub fn is_ellipsis(text: &str) -> bool {
@@ -52,8 +73,7 @@ pub fn is_ellipsis(text: &str) -> bool {
 /// A line or item that stands for text left out.
 pub fn is_omission(line: &str) -> bool {
     let line = strip_list_marker(line).unwrap_or(line).trim();
-    is_ellipsis(line)
-        || (line.starts_with(['{', '$', '<']) && placeholder().parse(line).has_output())
+    is_ellipsis(line) || leading_placeholder(line) == Some(line)
 }
 
 /// A value that nobody filled in. `{retries: 3}`, `<https://…>` and `$5` have the shape of a placeholder, but say
@@ -132,8 +152,8 @@ fn tag_name(tag: &str) -> &str {
 /// Numbers the branches of a template, so that a field may stand once in each.
 #[derive(Default)]
 pub struct Branches {
-    open: Vec<usize>,
-    seen: usize,
+    open: Vec<u32>,
+    seen: u32,
 }
 
 impl Branches {
@@ -147,7 +167,7 @@ impl Branches {
         }
     }
 
-    pub fn current(&self) -> usize {
+    pub fn current(&self) -> u32 {
         self.open.last().copied().unwrap_or(0)
     }
 }
@@ -167,11 +187,21 @@ mod tests {
             "$1",
             "<agent name>",
             "<agent\u{a0}name>",
+            "%s",
+            "%(name)s",
             "- ...",
         ] {
             assert!(is_omission(text), "{text}");
         }
-        for text in ["<<T2>>", "<a ->", "</example>", r#"{"a": 1}"#, "{}", "$"] {
+        for text in [
+            "<<T2>>",
+            "<a ->",
+            "</example>",
+            r#"{"a": 1}"#,
+            "{}",
+            "$",
+            "5%stable",
+        ] {
             assert!(!is_omission(text) && !has_placeholder(text), "{text}");
         }
     }

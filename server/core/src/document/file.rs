@@ -10,6 +10,7 @@ use super::sections::{self, Section};
 use super::{Context, FileKind, scan};
 use crate::base::markdown::{BlockKind, IndentedCode, Outline};
 use crate::base::text::{self, LineIndex, Span, Unit};
+use crate::dialect::MessageView;
 use crate::dialect::facts::{Facts, Message, Occurrence};
 use crate::schema::settings::Settings;
 use crate::schema::{Dialect, Dictionary, Scope};
@@ -87,6 +88,17 @@ impl Document {
 
     pub fn message_at(&self, offset: usize) -> Option<&Message> {
         message_at(&self.facts.messages, offset)
+    }
+
+    /// One of its messages, in the form that a dialect reads it in.
+    pub fn view<'a>(&'a self, message: &'a Message) -> MessageView<'a> {
+        MessageView {
+            message,
+            document: &self.text,
+            facts: &self.facts,
+            scope: &self.scope,
+            is_live: self.kind == FileKind::Answer,
+        }
     }
 
     pub fn in_card(&self, span: Span) -> bool {

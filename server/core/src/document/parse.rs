@@ -108,6 +108,8 @@ fn parse(input: Input, text: String) -> Document {
     }
     if !definitions.entries().is_empty() {
         scope = scope.with_nearest(Arc::clone(&definitions));
+        // A log is large, so its first facts go before the second are made.
+        drop(facts);
         facts = scan::scan(&text, kind, &regions, &scope, agentspeak);
     }
     add_definitions(&mut facts.occurrences, &definitions);
@@ -213,6 +215,8 @@ fn add_definitions(occurrences: &mut Vec<Occurrence>, definitions: &Dictionary) 
             usage: Usage::Definition,
         });
     }
-    occurrences.sort_by_key(|code| (code.span, code.usage != Usage::Definition));
+    scan::sort_by(occurrences, |code| {
+        (code.span, code.usage != Usage::Definition)
+    });
     occurrences.dedup_by_key(|code| code.span);
 }

@@ -37,8 +37,29 @@ pub fn scan<'a>(
             Content::Prose => scan_in_turn(dialects, Place::Prose, lines, &mut out),
         }
     }
-    facts.messages.sort_by_key(|message| message.span);
+    sort(&mut facts);
     facts
+}
+
+/// Rules give their findings in the order of the facts. The codes are sorted when the definitions join them.
+fn sort(facts: &mut Facts) {
+    sort_by(&mut facts.messages, |message| message.span);
+    sort_by(&mut facts.asides, |aside| aside.span.start);
+    sort_by(&mut facts.values, |value| value.span.start);
+    sort_by(&mut facts.stated_counts, |count| count.span.start);
+    sort_by(&mut facts.syntax_errors, |(span, _)| span.start);
+    sort_by(&mut facts.missing_parts, |(span, _)| span.start);
+    sort_by(&mut facts.links, |link| link.span.start);
+    sort_by(&mut facts.rewrites, |rewrite| rewrite.span.start);
+    sort_by(&mut facts.other_text, |text| text.start);
+    sort_by(&mut facts.comments, |comment| comment.start);
+}
+
+/// Most lists are in order already, and a stable sort would still take memory for them.
+pub fn sort_by<T, K: Ord>(list: &mut [T], key: impl Fn(&T) -> K) {
+    if !list.is_sorted_by_key(&key) {
+        list.sort_by_key(key);
+    }
 }
 
 /// One pass over the text finds either of two marks.
@@ -50,11 +71,14 @@ fn has_mark(region: &Region, text: &str) -> bool {
 fn scan_json<'a>(lines: &[&'a str], out: &mut Lowering<'a, '_>) {
     for payload in json::payloads(out.text, lines) {
         let text = payload.text.as_str();
-        let lines: Vec<&str> = text::lines(text).map(|line| line.slice(text)).collect();
-        let mut inner = Lowering::new(text, out.scope, out.facts);
-        inner.offsets = Some(&payload.offsets);
-        inner.is_live = out.is_live;
-        dialect::scan(payload.dialect, Place::Json, &lines, &mut inner);
+        // Line by line, since each message keeps the text that it was read from.
+        for span in text::lines(text) {
+            let line = span.slice(text);
+            let mut inner = Lowering::new(line, out.scope, out.facts);
+            inner.offsets = Some(&payload.offsets[span.start..=span.end]);
+            inner.is_live = out.is_live;
+            dialect::scan(payload.dialect, Place::Json, &[line], &mut inner);
+        }
     }
 }
 

@@ -46,7 +46,7 @@ pub fn definitions(document: &Document) -> impl Iterator<Item = Symbol> {
 pub fn folds(document: &Document) -> Vec<Span> {
     let mut folds = Vec::new();
     for message in &document.facts.messages {
-        if message.lines.len() > 1 {
+        if message.lines().len() > 1 {
             folds.push(message.span);
         }
     }
@@ -99,14 +99,17 @@ fn tag_sections(document: &Document) -> Vec<Symbol> {
 
 fn of_message(document: &Document, message: &Message) -> Symbol {
     let first_line = document.slice(message.first_line());
-    let fields = message.fields.iter().flat_map(|fields| &fields.given);
+    let fields = document.view(message).fields().unwrap_or_default().given;
     Symbol {
         name: first_line.chars().take(MAX_NAME_CHARS).collect(),
         detail: message.dialect.name().into(),
         kind: SymbolKind::Message,
         span: message.span,
         focus: message.first_line(),
-        children: fields.map(|field| of_field(document, field)).collect(),
+        children: fields
+            .iter()
+            .map(|field| of_field(document, field))
+            .collect(),
     }
 }
 

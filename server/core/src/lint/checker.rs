@@ -1,7 +1,7 @@
-use std::cmp::Reverse;
 use std::path::Path;
 
-use super::finding::{Finding, Tag};
+use super::finding::{Finding, Findings, Tag};
+use super::merge::{Merged, merge};
 use super::rule::{Input, Rule, RuleScope};
 use super::rules;
 use crate::base::text::{DecodeError, relative};
@@ -19,27 +19,37 @@ pub struct Checker<'a> {
     pub hints: bool,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
     /// The findings, in the order of the text.
     pub fn check(&self, document: &Document) -> Vec<Finding> {
+        self.findings(document).collect()
+    }
+
+    /// The same one by one, so that those of a large log are never all in memory.
+    pub fn findings(self, document: &'a Document) -> impl Iterator<Item = Finding> + 'a {
         self.check_rules(document, |_| true)
     }
 
     /// Only the errors, without the work that the other rules would take.
     pub fn errors(&self, document: &Document) -> Vec<Finding> {
+        self.each_error(document).collect()
+    }
+
+    /// The same one by one.
+    pub fn each_error(self, document: &'a Document) -> impl Iterator<Item = Finding> + 'a {
         gather(document, |rule| self.run(rule, document, Severity::Error))
     }
 
     /// `earlier` findings of the same document, with those of the project rules made anew.
     pub fn recheck_project(&self, document: &Document, earlier: &[Finding]) -> Vec<Finding> {
-        gather(document, |rule| match rule.scope {
+        let findings = gather(document, |rule| match rule.scope {
             RuleScope::Project => self.run(rule, document, self.least_severity()),
-            RuleScope::Message | RuleScope::Prompt => earlier
-                .iter()
-                .filter(|finding| finding.rule == rule.name)
-                .cloned()
-                .collect(),
-        })
+            RuleScope::Message | RuleScope::Prompt => {
+                let kept = earlier.iter().filter(|finding| finding.rule == rule.name);
+                Some(Box::new(kept.cloned()))
+            }
+        });
+        findings.collect()
     }
 
     /// The one finding of a file whose bytes are no text, unless its settings turn that off.
@@ -58,14 +68,19 @@ impl Checker<'_> {
         self.of_whole_file(link, rules::dangling_link(&target))
     }
 
+    /// Only the findings about text that is no message.
+    pub fn unread_text(self, document: &'a Document) -> impl Iterator<Item = Finding> + 'a {
+        self.check_rules(document, |rule| rule.name == rules::UNREAD_TEXT.name)
+    }
+
     /// Only the findings about what agents load.
     pub fn loading(&self, document: &Document) -> Vec<Finding> {
-        let mut findings = self.check_rules(document, |rule| rule.tags.contains(&Tag::Loading));
+        let findings = self.check_rules(document, |rule| rule.tags.contains(&Tag::Loading));
         // Pointers in messages have nothing to do with it.
-        findings.retain(|finding| {
+        let concerns_loading = |finding: &Finding| {
             document.message_at(finding.span.start).is_none() || finding.agent.is_some()
-        });
-        findings
+        };
+        findings.filter(concerns_loading).collect()
     }
 
     fn of_whole_file(&self, path: &Path, mut finding: Finding) -> Option<Finding> {
@@ -75,16 +90,15 @@ impl Checker<'_> {
     }
 
     pub(super) fn check_rules(
-        &self,
-        document: &Document,
+        self,
+        document: &'a Document,
         is_wanted: fn(&Rule) -> bool,
-    ) -> Vec<Finding> {
+    ) -> Merged<'a> {
         gather(document, |rule| {
-            if is_wanted(rule) {
-                self.run(rule, document, self.least_severity())
-            } else {
-                Vec::new()
+            if !is_wanted(rule) {
+                return None;
             }
+            self.run(rule, document, self.least_severity())
         })
     }
 
@@ -96,37 +110,42 @@ impl Checker<'_> {
         }
     }
 
-    /// The findings of one rule, with the settings and the suppression comments applied.
-    fn run(&self, rule: &Rule, document: &Document, least: Severity) -> Vec<Finding> {
+    /// The findings of one rule, with the settings and the suppression comments applied. `None` if
+    /// the rule is off.
+    fn run(
+        self,
+        rule: &'static Rule,
+        document: &'a Document,
+        least: Severity,
+    ) -> Option<Findings<'a>> {
         let severity = document
             .settings()
-            .severity(rule.name, rule.severity, &document.path);
-        let Some(severity) = severity.filter(|severity| *severity >= least) else {
-            return Vec::new();
-        };
+            .severity(rule.name, rule.severity, &document.path)
+            .filter(|severity| *severity >= least)?;
 
         let input = Input {
             document,
             workspace: self.workspace,
             counter: self.counter,
         };
-        let mut findings = (rule.check)(&input);
-        for finding in &mut findings {
+        let suppressed = Suppressed::new(&document.suppressions, rule.name);
+        let findings = rule.check.run(&input).filter_map(move |mut finding| {
             finding.rule = rule.name;
             finding.tags = rule.tags;
             finding.severity = finding.severity.min(severity);
-        }
-        let suppressed = Suppressed::new(&document.suppressions, rule.name);
-        findings.retain(|finding| finding.severity >= least && !suppressed.covers(finding.span));
-        findings
+            let is_shown = finding.severity >= least && !suppressed.covers(finding.span);
+            is_shown.then_some(finding)
+        });
+        Some(Box::new(findings))
     }
 }
 
-fn gather(document: &Document, findings_of: impl Fn(&Rule) -> Vec<Finding>) -> Vec<Finding> {
+fn gather<'a>(
+    document: &Document,
+    findings_of: impl Fn(&'static Rule) -> Option<Findings<'a>>,
+) -> Merged<'a> {
     if document.settings().excludes(&document.path) {
-        return Vec::new();
+        return merge([]);
     }
-    let mut findings: Vec<Finding> = rules::ALL.iter().flat_map(findings_of).collect();
-    findings.sort_by_key(|finding| (finding.span.start, Reverse(finding.severity)));
-    findings
+    merge(rules::ALL.iter().filter_map(findings_of))
 }

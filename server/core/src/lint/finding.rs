@@ -26,6 +26,9 @@ pub struct Finding {
     pub agent: Option<Agent>,
 }
 
+/// Findings in the order of the text, each made when it is asked for.
+pub type Findings<'a> = Box<dyn Iterator<Item = Finding> + 'a>;
+
 /// What the rest of the program needs to know about a rule, so that none of it keeps a list of names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tag {

@@ -42,7 +42,6 @@ impl Checker<'_> {
         settle(document, |document| {
             let findings = self.check_rules(document, is_wanted);
             findings
-                .into_iter()
                 .filter_map(|finding| chosen_fix(finding, most))
                 .collect()
         })

@@ -3,10 +3,11 @@
 mod checker;
 mod finding;
 mod fix;
+mod merge;
 mod rule;
 pub mod rules;
 
 pub use checker::Checker;
-pub use finding::{Applicability, Finding, Fix, Related, Tag};
+pub use finding::{Applicability, Finding, Findings, Fix, Related, Tag};
 pub use fix::{Fixed, format};
-pub use rule::{Example, Rule, RuleScope};
+pub use rule::{Check, Example, Rule, RuleScope};

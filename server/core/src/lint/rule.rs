@@ -1,6 +1,6 @@
 //! What a rule is made of.
 
-use super::finding::{Finding, Tag};
+use super::finding::{Finding, Findings, Tag};
 use crate::base::tokens::Counter;
 use crate::document::Document;
 use crate::schema::settings::Severity;
@@ -16,7 +16,30 @@ pub struct Rule {
     /// Markdown: why it matters, and where its limits are.
     pub explanation: &'static str,
     pub example: Example,
-    pub check: fn(&Input) -> Vec<Finding>,
+    pub check: Check,
+}
+
+/// How a rule gives its findings.
+#[derive(Clone, Copy)]
+pub enum Check {
+    /// All together, in any order.
+    AtOnce(fn(&Input) -> Vec<Finding>),
+    /// One by one, sorted by their start. A rule about messages needs this, since a log can have
+    /// millions of findings.
+    InOrder(for<'a> fn(&Input<'a>) -> Findings<'a>),
+}
+
+impl Check {
+    pub(super) fn run<'a>(self, input: &Input<'a>) -> Findings<'a> {
+        match self {
+            Self::InOrder(check) => check(input),
+            Self::AtOnce(check) => {
+                let mut findings = check(input);
+                findings.sort_by_key(|finding| finding.span.start);
+                Box::new(findings.into_iter())
+            }
+        }
+    }
 }
 
 /// What a rule looks at. It is also the name of the rule's folder.
@@ -40,6 +63,7 @@ pub struct Example {
 }
 
 /// What a rule may read.
+#[derive(Clone, Copy)]
 pub struct Input<'a> {
     pub document: &'a Document,
     /// A search of it fails if it is cancelled, or while an editor cannot wait for it. The rule then

@@ -19,9 +19,14 @@ const MAX_UNCOVERED_DISTANCE: usize = 80;
 
 static NEVER_CANCELLED: LazyLock<Cancel> = LazyLock::new(Cancel::default);
 
-/// The greetings, thanks and sign-offs in messages, also those that cannot be cut.
-pub fn pleasantries(document: &Document, options: Options) -> Vec<Cut> {
-    find_pleasantries(document, options, &NEVER_CANCELLED).unwrap_or_default()
+/// The greetings, thanks and sign-offs in messages, in document order, also those that cannot be cut.
+pub fn pleasantries<'a>(
+    document: &'a Document,
+    options: Options<'a>,
+) -> impl Iterator<Item = Cut> + 'a {
+    let mut cuts = find_pleasantries(document, options, &NEVER_CANCELLED).unwrap_or_default();
+    cuts.sort_by_key(|cut| cut.span.start);
+    cuts.into_iter()
 }
 
 /// The cuts that are worth a hint while writing, in document order. With `pleasantries`, the safe ones

@@ -2,10 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::entry::{Entry, Origin};
 use super::kind::Kind;
+use super::lookalikes::Lookalikes;
+
+/// A word is compared with each code of a kind that has no more than these.
+const MAX_COMPARED: usize = 200;
 
 /// A kind, and some words in lower case.
 pub(super) type LooseKey = (Kind, String);
@@ -15,11 +19,18 @@ type LooseIndex = FxHashMap<LooseKey, Arc<Entry>>;
 #[derive(Debug, Default)]
 pub struct Dictionary {
     entries: Vec<Arc<Entry>>,
-    kinds: FxHashSet<Kind>,
+    by_kind: FxHashMap<Kind, OfKind>,
     by_spelling: FxHashMap<String, Vec<Arc<Entry>>>,
     /// These two are built on first use, since most files spell every code exactly.
     by_any_case: OnceLock<LooseIndex>,
     by_meaning: OnceLock<LooseIndex>,
+}
+
+#[derive(Debug, Default)]
+struct OfKind {
+    entries: Vec<Arc<Entry>>,
+    /// Built on first use, if the entries are many.
+    lookalikes: OnceLock<Lookalikes>,
 }
 
 impl FromIterator<Arc<Entry>> for Dictionary {
@@ -30,7 +41,8 @@ impl FromIterator<Arc<Entry>> for Dictionary {
         };
         dictionary.by_spelling.reserve(dictionary.entries.len());
         for entry in &dictionary.entries {
-            dictionary.kinds.insert(entry.kind);
+            let of_kind = dictionary.by_kind.entry(entry.kind).or_default();
+            of_kind.entries.push(Arc::clone(entry));
             for spelling in entry.spellings() {
                 let same = dictionary.by_spelling.entry(spelling.into()).or_default();
                 if same.iter().all(|earlier| earlier.kind != entry.kind) {
@@ -48,7 +60,27 @@ impl Dictionary {
     }
 
     pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Arc<Entry>> {
-        self.entries.iter().filter(move |entry| entry.kind == kind)
+        self.by_kind
+            .get(&kind)
+            .into_iter()
+            .flat_map(|of_kind| &of_kind.entries)
+    }
+
+    /// The entries of `kind` that `word` may have been meant as.
+    pub(super) fn like(&self, kind: Kind, word: &str) -> Vec<&Arc<Entry>> {
+        let many = self
+            .by_kind
+            .get(&kind)
+            .filter(|of_kind| of_kind.entries.len() > MAX_COMPARED);
+        let Some(OfKind {
+            entries,
+            lookalikes,
+        }) = many
+        else {
+            return self.of_kind(kind).collect();
+        };
+        let indices = lookalikes.get_or_init(|| Lookalikes::new(entries)).of(word);
+        indices.into_iter().map(|index| &entries[index]).collect()
     }
 
     /// A team's definitions, without those that only repeat a built-in.
@@ -67,7 +99,7 @@ impl Dictionary {
     }
 
     pub(super) fn has_kind(&self, kind: Kind) -> bool {
-        self.kinds.contains(&kind)
+        self.by_kind.contains_key(&kind)
     }
 
     pub(super) fn any_case(&self, key: &LooseKey) -> Option<&Arc<Entry>> {

@@ -8,6 +8,7 @@ mod entry;
 mod form;
 mod form_spec;
 mod kind;
+mod lookalikes;
 mod scope;
 pub mod settings;
 mod suggest;

@@ -83,6 +83,17 @@ impl Scope {
         unhidden(dictionaries.flat_map(move |codes| codes.of_kind(kind)))
     }
 
+    /// Those of `codes` that `word` may have been meant as. Among few, that is all of them.
+    pub fn codes_like(
+        &self,
+        dialect: Dialect,
+        kind: Kind,
+        word: &str,
+    ) -> impl Iterator<Item = &Arc<Entry>> {
+        let dictionaries = self.dictionaries(dialect);
+        unhidden(dictionaries.flat_map(move |codes| codes.like(kind, word)))
+    }
+
     fn dictionaries(&self, dialect: Dialect) -> impl Iterator<Item = &Dictionary> {
         let team = self.layers.iter().map(Arc::as_ref);
         team.chain([&Vocabulary::of(dialect).codes])

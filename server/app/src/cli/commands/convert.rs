@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use clap::builder::PossibleValue;
-use liacl_core::dialect::{Level, grammar};
+use liacl_core::dialect::{Level, language};
 use liacl_core::document::FileKind;
 use liacl_core::report::convert::{Cause, ConvertError, Converter, Target};
 use liacl_core::schema::Dialect;
@@ -70,7 +70,7 @@ impl Arguments {
         match (self.to, self.level()) {
             (To::English, None) => Ok(Target::English),
             (To::Json, None) => Ok(Target::Json),
-            (To::Dialect(dialect), level) if level.is_none() || grammar(dialect).has_levels() => {
+            (To::Dialect(dialect), level) if level.is_none() || language(dialect).has_levels() => {
                 Ok(Target::Dialect(dialect, level))
             }
             _ => Err(Failure::LevelWithoutTalc),
@@ -101,11 +101,15 @@ fn convert(source: &Source, mut converter: Converter, target: Target) -> Outcome
             .feed(bytes)
             .map_err(|cause| source.cannot_read(ReadError::Decode(cause)))?;
         has_text |= bytes.iter().any(u8::is_ascii_graphic);
-        has_messages |= !messages.is_empty();
 
         let mut output = String::new();
         for message in messages {
+            let is_unread = |error: &ConvertError| matches!(error.cause, Cause::Unread(_));
+            has_messages |= !message.as_ref().is_err_and(is_unread);
             match message {
+                Err(error) if is_unread(&error) => {
+                    terminal::note(&format!("{}:{error}", terminal::escaped(&source.name)));
+                }
                 Ok(text) if target == Target::English => output += &terminal::escaped_lines(&text),
                 Ok(text) => output += &text,
                 Err(error) => exit = exit.max(report(source, &error)),

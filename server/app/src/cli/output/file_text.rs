@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::path::Path;
+use std::sync::Arc;
 
 use liacl_core::base::text::{LineIndex, Span, Unit};
 use liacl_core::document::Document;
@@ -10,7 +11,7 @@ use serde::Serialize;
 pub struct FileText<'a> {
     /// As the user would write it.
     pub name: Cow<'a, str>,
-    pub path: &'a Path,
+    pub path: Arc<Path>,
     pub text: Cow<'a, str>,
     pub lines: LineIndex,
 }
@@ -33,10 +34,10 @@ pub struct RelatedPlace<'a> {
 }
 
 impl<'a> FileText<'a> {
-    pub fn new(name: String, path: &'a Path, text: String) -> Self {
+    pub fn new(name: String, path: &Path, text: String) -> Self {
         Self {
             name: name.into(),
-            path,
+            path: path.into(),
             lines: LineIndex::new(&text, Unit::Char),
             text: text.into(),
         }
@@ -45,7 +46,7 @@ impl<'a> FileText<'a> {
     pub fn of_document(name: &'a str, document: &'a Document) -> Self {
         Self {
             name: name.into(),
-            path: &document.path,
+            path: Arc::clone(&document.path),
             text: document.text.as_str().into(),
             lines: document.line_index(Unit::Char),
         }

@@ -1,30 +1,15 @@
 //! One JSON object, with one finding to a line.
 
+use std::io::{self, Write};
+
 use liacl_core::lint::{Applicability, Finding};
 use liacl_core::schema::settings::Severity;
 use serde::Serialize;
-use serde_json::value::RawValue;
 
 use super::file_text::{FileText, Place};
 use super::rendered::Report;
+use super::totals::Totals;
 use crate::json;
-
-#[derive(Serialize)]
-struct ReportJson<'a> {
-    files: usize,
-    messages: usize,
-    fixed: usize,
-    findings: List,
-    notes: List,
-    failures: &'a [String],
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum List {
-    Empty([(); 0]),
-    Lines(Box<RawValue>),
-}
 
 #[derive(Serialize)]
 struct FindingJson<'a> {
@@ -63,33 +48,19 @@ pub fn finding(file: &FileText, finding: &Finding) -> String {
     })
 }
 
-pub fn report(report: &Report) -> String {
-    let mut findings = Vec::new();
-    let mut notes = Vec::new();
-    for finding in &report.findings {
-        if finding.severity == Severity::Note {
-            notes.push(finding.text.as_str());
-        } else {
-            findings.push(finding.text.as_str());
-        }
-    }
-    let report = ReportJson {
-        files: report.totals.files,
-        messages: report.totals.messages,
-        fixed: report.totals.fixed,
-        findings: List::of(&findings),
-        notes: List::of(&notes),
-        failures: &report.failures,
-    };
-    json::compact(&report) + "\n"
-}
-
-impl List {
-    fn of(items: &[&str]) -> Self {
-        if items.is_empty() {
-            Self::Empty([])
-        } else {
-            Self::Lines(json::one_to_a_line(items))
-        }
-    }
+pub fn report(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let Totals {
+        files,
+        messages,
+        fixed,
+        ..
+    } = report.totals;
+    write!(
+        out,
+        r#"{{"files":{files},"messages":{messages},"fixed":{fixed},"findings":"#
+    )?;
+    report.write_list(|severity| severity != Severity::Note, out)?;
+    write!(out, r#","notes":"#)?;
+    report.write_list(|severity| severity == Severity::Note, out)?;
+    writeln!(out, r#","failures":{}}}"#, json::compact(&report.failures))
 }

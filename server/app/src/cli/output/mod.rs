@@ -1,5 +1,6 @@
 //! The output of `check`, with one file for each format. The findings of each file are rendered on
-//! the thread that checked it, and are then joined into one report.
+//! the thread that checked it, and are then joined into one report. Those that do not fit in memory are
+//! rendered as it is written.
 
 mod bar;
 mod diff;
@@ -20,5 +21,5 @@ pub use bar::{BAR_WIDTH, bar};
 pub use diff::diff;
 pub use file_text::FileText;
 pub use printer::{Printer, ReportFormat};
-pub use rendered::{RenderedFinding, Report};
+pub use rendered::{RenderedFinding, RenderedFindings, Report, Visit};
 pub use totals::Totals;

@@ -43,7 +43,7 @@ impl Project {
         };
         let path = self.path("CLAUDE.md");
         let file = FileText::new("CLAUDE.md".into(), &path, OWN_TEXT.into());
-        printer.findings(&file, &[finding]).remove(0).text
+        printer.of_file(file).render(&finding).text
     }
 
     #[track_caller]

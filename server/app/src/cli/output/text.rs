@@ -1,6 +1,7 @@
 //! Findings for people: each with an excerpt of its line, and a summary at the end.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use liacl_core::base::text::{Span, list, plural};
@@ -138,26 +139,25 @@ impl<'a> Excerpt<'a> {
     }
 }
 
-pub fn report(report: &Report) -> String {
-    let mut text = String::new();
+pub fn report(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    for finding in &report.findings {
+    report.findings.each(|_| true, &mut |finding| {
         if finding.may_be_left_out {
             let count = counts.entry(finding.rule).or_default();
             *count += 1;
             if *count > MAX_OF_A_RULE {
-                continue;
+                return Ok(());
             }
         }
-        text += &finding.text;
-    }
+        out.write_all(finding.text.as_bytes())
+    })?;
     for (rule, count) in counts {
         if count > MAX_OF_A_RULE {
             let hints = plural(count - MAX_OF_A_RULE, &format!("more `{rule}` hint"));
-            text += &format!("Not shown: {hints}. Add --all, or name a file.\n");
+            writeln!(out, "Not shown: {hints}. Add --all, or name a file.")?;
         }
     }
-    text + &summary(report)
+    out.write_all(summary(report).as_bytes())
 }
 
 fn summary(report: &Report) -> String {

@@ -31,6 +31,19 @@ impl Totals {
         }
     }
 
+    /// Whether there is a finding of a wanted severity.
+    pub fn has(&self, is_wanted: fn(Severity) -> bool) -> bool {
+        let counts = [
+            (self.errors, Severity::Error),
+            (self.warnings, Severity::Warning),
+            (self.notes, Severity::Note),
+            (self.hints, Severity::Hint),
+        ];
+        counts
+            .into_iter()
+            .any(|(count, severity)| count > 0 && is_wanted(severity))
+    }
+
     pub fn add(&mut self, other: &Self) {
         self.files += other.files;
         self.messages += other.messages;

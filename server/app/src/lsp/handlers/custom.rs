@@ -1,7 +1,6 @@
 //! Our own requests, which stand behind the editors' commands. Their types are in `ext`.
 
 use liacl_core::base::text::{self, Edit, Span, Unit};
-use liacl_core::dialect::grammar;
 use liacl_core::document::{Document, FileKind};
 use liacl_core::ide::card::{self, Placement};
 use liacl_core::workspace::card::cards_around;
@@ -142,8 +141,7 @@ pub fn english(view: DocumentView, _: &Params) -> Result<English> {
         messages.push(EnglishMessage {
             range: view.map().range(message.span),
             dialect: message.dialect,
-            english: grammar(message.dialect)
-                .english(&message.source(&document.text), &document.scope),
+            english: document.view(message).english(),
         });
     }
     Ok(English { messages })

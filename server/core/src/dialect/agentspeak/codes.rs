@@ -1,41 +1,31 @@
 //! The files, severities and categories that messages and their lists have in common.
 
-use super::token::{Is, Token};
-use crate::base::text::is_capitals;
+use super::lexer::{Is, Token};
 use crate::dialect::Lowering;
 use crate::dialect::facts::Usage;
 use crate::schema::Kind;
 
-/// Codes or file names joined by `+` or `,`, from `first` on.
-pub fn subjects(tokens: &[Token], first: usize) -> Vec<usize> {
-    let is_subject = |index: usize| {
-        let names_file =
-            |word: &str| (is_capitals(word) && word != "DONE") || word.contains(['.', '/']);
-        tokens
-            .get(index)
-            .is_some_and(|token| token.kind == Is::Word && names_file(token.text))
-    };
-    let joins = |index: usize| {
-        tokens
-            .get(index)
-            .is_some_and(|token| !token.spaced && matches!(token.text, "+" | ","))
-    };
-    let mut subjects = Vec::from_iter(is_subject(first).then_some(first));
-    while let Some(&last) = subjects
-        .last()
-        .filter(|&&last| joins(last + 1) && is_subject(last + 2))
-    {
-        subjects.push(last + 2);
+/// How many of `tokens` are codes or file names, joined by `+` or `,`.
+pub fn subjects_length(tokens: &[Token]) -> usize {
+    match tokens {
+        [first, later @ ..] if first.kind.is_name() => {
+            let is_joined = |pair: &&[Token]| pair[0].kind.joins() && pair[1].kind.is_name();
+            1 + 2 * later.chunks_exact(2).take_while(is_joined).count()
+        }
+        _ => 0,
     }
-    subjects
 }
 
-/// Whether what stands at `index` shows that the words before it name files.
-pub fn acts_on_file(tokens: &[Token], index: usize) -> bool {
-    let index = index + usize::from(tokens.get(index).is_some_and(|token| token.is(':')));
-    tokens.get(index).is_some_and(|token| {
-        matches!(token.kind, Is::Action | Is::Lines(_) | Is::Lock(_)) || token.text == "L#"
-    })
+/// Whether the start of `after` shows that the words before it name files.
+pub fn acts_on_file(after: &[Token], text: &str) -> bool {
+    let has_colon = after.first().is_some_and(|token| token.kind.is_mark(b':'));
+    after
+        .get(usize::from(has_colon))
+        .is_some_and(|token| match token.kind.is {
+            Is::Action(_) | Is::Lines | Is::Lock => true,
+            Is::Sign => token.kind.spaced,
+            _ => token.range.slice(text) == "L#",
+        })
 }
 
 /// Reports a severity that does not exist. Known ones are recorded with the other tokens.

@@ -1,243 +1,230 @@
-use super::head::{Opening, Status};
-use super::lower::Lead;
-use super::scan;
-use super::token::{Is, Range, Token};
-use super::tree::{self, Utterance};
+//! A message in plain English.
+
+use super::lexer::{Is, Lock, Meaning, Range, Token, Word, ranges};
+use super::tree::{Head, Lead, Opening, Status, Tree};
 use crate::base::text::list;
 use crate::dialect::expand::Expander;
-use crate::dialect::facts::Place;
-use crate::dialect::is_digits;
-use crate::schema::{Dialect, Kind, Scope};
+use crate::dialect::{MessageView, is_digits, number};
+use crate::schema::{Dialect, Kind};
 
-pub fn read_out(source: &str, scope: &Scope) -> String {
-    let lines: Vec<&str> = source.lines().collect();
+pub fn read_out(view: MessageView) -> String {
+    let tree: &Tree = view.tree();
     let narrator = Narrator {
-        scope,
-        expander: Expander::new(source, scan::alone(source, scope)),
+        view,
+        expander: Expander::new(view),
     };
-    let utterances = tree::read(&lines, Place::Dedicated, scope).utterances;
-    utterances
-        .iter()
-        .map(|utterance| narrator.utterance(utterance))
-        .collect::<Vec<_>>()
-        .join("\n")
+    let mut lines = Vec::new();
+    if let Some(route) = tree.route {
+        let [from, to] = [route.sender, route.receivers].map(|name| narrator.expander.expand(name));
+        lines.push(format!("From {from} to {to}."));
+    }
+    lines.extend(
+        tree.preamble
+            .iter()
+            .map(|line| narrator.expander.expand(*line)),
+    );
+    lines.extend(tree.head.map(|head| narrator.sentence(head, tree)));
+    lines.join("\n")
 }
 
 struct Narrator<'a> {
-    scope: &'a Scope,
+    view: MessageView<'a>,
     expander: Expander<'a>,
 }
 
 impl Narrator<'_> {
     fn meaning(&self, kind: Kind, code: &str) -> String {
-        self.scope
-            .any_case(Dialect::AgentSpeak, kind, code)
-            .map_or(code.into(), |entry| entry.meaning.clone())
+        let entry = self.view.scope.any_case(Dialect::AgentSpeak, kind, code);
+        entry.map_or(code.into(), |entry| entry.meaning.clone())
     }
 
-    fn utterance(&self, utterance: &Utterance) -> String {
-        let expand = |text| self.expander.expand(text);
-        let mut lines = Vec::from_iter(utterance.route.map(|route| {
-            format!(
-                "From {} to {}.",
-                expand(route.sender),
-                expand(route.receivers)
-            )
-        }));
-        lines.extend(utterance.preamble.iter().map(|text| expand(text)));
-        if let Some(head) = &utterance.head {
-            let tokens = utterance.tokens.as_slice();
-            let (opening, details) = match &head.opening {
-                Opening::Status(status) => {
-                    // In `omega DONE` the capitals name no file.
-                    let lead = Lead::of(
-                        &tokens[..tokens
-                            .iter()
-                            .take_while(|token| token.text != "DONE")
-                            .count()],
-                    );
-                    (self.status(status, &lead, tokens), &tokens[lead.end..])
-                }
-                Opening::Address { sign: "?", agent } => (format!("Question for {agent}"), tokens),
-                Opening::Address { sign: "!", agent } => (format!("Problem for {agent}"), tokens),
-                Opening::Address { agent, .. } => (format!("Over to {agent}"), tokens),
-                Opening::Bare => (String::new(), tokens),
-            };
-            let details = self.details(details);
-            let details = details.trim_start_matches([':', ',', '.', ';', ' ']);
-            let mut english = head
-                .urgency
-                .map(|sign| format!("{}. ", self.meaning(Kind::Action, sign)))
-                .unwrap_or_default();
-            english += &match (opening.is_empty(), details.is_empty()) {
-                (true, _) => capitalized(details),
-                (_, true) => opening,
-                _ => format!(
-                    "{opening}:{}{details}",
-                    if details.starts_with('\n') { "" } else { " " }
-                ),
-            };
-            if !english.ends_with(['.', '!', '?', ':']) {
-                english.push('.');
+    /// The meaning, for the middle of a sentence.
+    fn words(&self, kind: Kind, code: &str) -> String {
+        self.meaning(kind, code).to_lowercase()
+    }
+
+    fn sentence(&self, head: Head, tree: &Tree) -> String {
+        let opening = match head.opening {
+            Opening::Status(status) => self.status(status, tree.lead()),
+            Opening::Address { sign, agent } => {
+                let words = match self.view.slice(sign) {
+                    "?" => "Question for",
+                    "!" => "Problem for",
+                    _ => "Over to",
+                };
+                format!("{words} {}", self.view.slice(agent))
             }
-            lines.push(english);
+            Opening::Bare(_) => String::new(),
+        };
+        let details = self.details(tree.details());
+        let details = details.trim_start_matches([':', ',', '.', ';', ' ']);
+
+        let mut english = match head.urgency {
+            Some(sign) => format!("{}. ", self.meaning(Kind::Action, self.view.slice(sign))),
+            None => String::new(),
+        };
+        english += &match details {
+            _ if opening.is_empty() => capitalized(details),
+            "" => opening,
+            _ if details.starts_with('\n') => format!("{opening}:{details}"),
+            _ => format!("{opening}: {details}"),
+        };
+        if !english.ends_with(['.', '!', '?', ':']) {
+            english.push('.');
         }
-        lines.join("\n")
+        english
     }
 
-    fn status(&self, status: &Status, lead: &Lead, tokens: &[Token]) -> String {
-        let mut english = self.meaning(Kind::State, status.word);
-        let is_bug = status.meant == "epsilon";
-        let severity = status
-            .digits
-            .filter(|_| is_bug)
-            .or(lead.severity.map(|index| tokens[index].text));
-        let mut notes = Vec::from_iter(severity.map(|code| {
-            format!(
-                "{} severity",
-                self.meaning(Kind::Priority, code).to_lowercase()
-            )
-        }));
-        notes.extend(
-            status
-                .digits
-                .filter(|_| !is_bug)
-                .map(|digits| format!("{digits}%")),
-        );
-        notes.extend(lead.qualifier.map(|word| {
-            match word {
-                "?" => "needs an answer".into(),
-                "BATCH" => self.meaning(Kind::Keyword, word).to_lowercase(),
-                "retry" | "fail" => self
-                    .meaning(Kind::Keyword, &format!("!{word}"))
-                    .to_lowercase(),
-                _ if is_digits(word) => items(word),
-                _ => self.meaning(Kind::Category, word).to_lowercase(),
-            }
-        }));
-        notes.extend(
-            tokens[..lead.end]
-                .iter()
-                .filter(|token| token.kind == Is::Placeholder)
-                .map(|token| token.text.to_owned()),
-        );
+    fn status(&self, status: Status, lead: Lead) -> String {
+        let mut english = self.meaning(Kind::State, self.view.slice(status.word));
+        let notes = self.notes(status, lead);
         if !notes.is_empty() {
             english += &format!(" ({})", notes.join(", "));
         }
-        if !lead.tasks.is_empty() {
-            english += &format!(
-                ", task{} {}",
-                if lead.tasks.len() > 1 { "s" } else { "" },
-                list(lead.tasks.iter().map(u64::to_string), "and")
-            );
+        let tasks: Vec<String> = lead
+            .task_ids(self.view.text())
+            .map(|id| id.to_string())
+            .collect();
+        match tasks.as_slice() {
+            [] => {}
+            [only] => english += &format!(", task {only}"),
+            _ => english += &format!(", tasks {}", list(tasks, "and")),
         }
         if !lead.subjects.is_empty() {
-            english += &format!(
-                ", {}",
-                list(
-                    lead.subjects
-                        .iter()
-                        .map(|&index| self.expander.expand(tokens[index].text)),
-                    "and"
-                )
+            let names = lead.names().map(|name| self.expander.expand(name));
+            english += &format!(", {}", list(names, "and"));
+        }
+        english
+    }
+
+    /// What goes in parentheses after the status.
+    fn notes(&self, status: Status, lead: Lead) -> Vec<String> {
+        let view = self.view;
+        let (grade, progress) = match status.meaning {
+            Meaning::Bug => (status.digits, None),
+            _ => (None, status.digits),
+        };
+        let severity = grade.or(lead.severity().map(|severity| severity.range));
+        let mut notes = Vec::new();
+        notes.extend(
+            severity
+                .map(|code| format!("{} severity", self.words(Kind::Priority, view.slice(code)))),
+        );
+        notes.extend(progress.map(|digits| format!("{}%", view.slice(digits))));
+        notes.extend(lead.qualifier_word(view.text()).map(|word| match word {
+            "?" => "needs an answer".into(),
+            "BATCH" => self.words(Kind::Keyword, word),
+            "retry" | "fail" => self.words(Kind::Keyword, &format!("!{word}")),
+            _ if is_digits(word) => items(word),
+            _ => self.words(Kind::Category, word),
+        }));
+        notes.extend(
+            lead.all(Is::Placeholder)
+                .map(|token| view.slice(token.range).to_owned()),
+        );
+        notes
+    }
+
+    fn details(&self, tokens: &[Token]) -> String {
+        let mut english = String::new();
+        let (mut is_changing, mut owes_space) = (false, false);
+        for (index, token) in tokens.iter().enumerate() {
+            let (kind, before) = (token.kind, tokens[..index].last());
+            let joins_words = kind.is == Is::Action(b'+')
+                && kind.joins()
+                && before.is_some_and(|word| word.kind.is_word());
+            let starts_line = before.is_none_or(|before| before.kind.is == Is::Break);
+            let heads_list = tokens
+                .get(index + 1)
+                .is_some_and(|next| next.kind.is_mark(b':'));
+            let words = match kind.is {
+                _ if joins_words => "and".into(),
+                Is::Arrow if is_changing => "to".into(),
+                Is::Severity if starts_line || heads_list => {
+                    self.words(Kind::Priority, self.view.slice(token.range))
+                }
+                _ => self.token(token),
+            };
+
+            let starts_clause = matches!(
+                kind.is,
+                Is::Action(_) | Is::Lock | Is::Depends | Is::Attempt | Is::Keyword
             );
+            if starts_clause && !joins_words {
+                is_changing = kind.is == Is::Action(b'~');
+                if kind.spaced && english.ends_with(|c: char| c.is_alphanumeric() || c == ')') {
+                    english.push(',');
+                }
+            }
+            let is_bare_arrow = kind.is == Is::Depends && self.view.slice(token.range).len() == 2;
+            let is_sign = matches!(kind.is, Is::Action(_) | Is::Arrow) || is_bare_arrow;
+            let needs_space = kind.is != Is::Break && (kind.spaced || is_sign || owes_space);
+            if needs_space && !english.ends_with(['\n', '(', '[']) {
+                english.push(' ');
+            }
+            english += &words;
+            owes_space = is_sign
+                || (kind.is_mark(b':') && before.is_some_and(|label| self.is_spelled_out(label)));
         }
         english
     }
 
     fn is_spelled_out(&self, token: &Token) -> bool {
-        matches!(token.kind, Is::Severity | Is::Task(_))
-            || self.expander.expand(token.text) != token.text
+        matches!(token.kind.is, Is::Severity | Is::Task)
+            || self.expander.expand(token.range) != self.view.slice(token.range)
     }
 
-    fn details(&self, tokens: &[Token]) -> String {
-        let mut english = String::new();
-        let (mut changing, mut owes_space) = (false, false);
-        for (index, token) in tokens.iter().enumerate() {
-            let verb = |code: &str| self.meaning(Kind::Action, code).to_lowercase();
-            let in_list = tokens.get(index + 1).is_some_and(|next| next.is(':'));
-            let (words, is_clause) = match &token.kind {
-                Is::Break => ("\n".into(), false),
-                // The `+` of `VF+VS` joins.
-                Is::Action
-                    if token.text == "+"
-                        && !token.spaced
-                        && index > 0
-                        && tokens[index - 1].kind == Is::Word =>
-                {
-                    ("and".into(), false)
-                }
-                Is::Action => (verb(token.text), true),
-                Is::Arrow => (if changing { "to".into() } else { verb("->") }, false),
-                Is::Lock(lock) if lock.files.is_empty() => {
-                    (format!("{} all files", verb(lock.verb)), true)
-                }
-                Is::Lock(lock) => {
-                    let file = |(name, note): &(&str, Option<&str>)| {
-                        self.expander.expand(name)
-                            + &note.map(|note| format!(" ({note})")).unwrap_or_default()
-                    };
-                    (
-                        format!(
-                            "{} {}",
-                            verb(lock.verb),
-                            list(lock.files.iter().map(file), "and")
-                        ),
-                        true,
-                    )
-                }
-                Is::Depends { arrow, tasks } => (
-                    format!("{} {}", verb(arrow), ranges("task", tasks))
-                        .trim_end()
-                        .into(),
-                    true,
-                ),
-                Is::Lines(lines) => (format!("at {}", ranges("line", lines)), false),
-                Is::Task(id) => (format!("task {id}"), false),
-                Is::Severity if in_list || index == 0 || tokens[index - 1].kind == Is::Break => (
-                    self.meaning(Kind::Priority, token.text).to_lowercase(),
-                    false,
-                ),
-                Is::Attempt { number, of, .. } => (format!("attempt {number} of {of}"), true),
-                Is::Items(count) => (items(count), false),
-                Is::Keyword(word) => (
-                    format!(
-                        "{} {}",
-                        self.meaning(Kind::Keyword, word).to_lowercase(),
-                        token.text[word.len()..].trim_start_matches(':')
-                    )
-                    .trim_end()
-                    .into(),
-                    true,
-                ),
-                Is::Agent => (
-                    format!("for {}", self.expander.expand(&token.text[1..])),
-                    false,
-                ),
-                Is::Word if token.text == "DONE" => {
-                    (self.meaning(Kind::Keyword, "DONE").to_lowercase(), false)
-                }
-                _ => (self.expander.expand(token.text), false),
-            };
-            if is_clause {
-                changing = token.text == "~";
-                if token.spaced && english.ends_with(|c: char| c.is_alphanumeric() || c == ')') {
-                    english.push(',');
-                }
+    /// What a token says wherever it stands.
+    fn token(&self, token: &Token) -> String {
+        let text = self.view.slice(token.range);
+        match token.kind.is {
+            Is::Break => "\n".into(),
+            Is::Action(_) => self.words(Kind::Action, text),
+            Is::Arrow => self.words(Kind::Action, "->"),
+            Is::Lock => Lock::leading(text).map_or(text.into(), |lock| self.lock(&lock)),
+            Is::Depends => {
+                let (arrow, tasks) = text.split_at(2);
+                spaced(
+                    self.words(Kind::Action, arrow),
+                    &read_ranges("task", tasks.trim_start(), 'T'),
+                )
             }
-            let is_sign = matches!(token.kind, Is::Action | Is::Arrow)
-                || matches!(&token.kind, Is::Depends { tasks, .. } if tasks.is_empty());
-            if (token.spaced || is_sign || owes_space)
-                && token.kind != Is::Break
-                && !english.ends_with(['\n', '(', '['])
-            {
-                english.push(' ');
+            Is::Lines => format!("at {}", read_ranges("line", text, 'L')),
+            Is::Task => format!("task {}", number(&text[1..])),
+            Is::Attempt => {
+                let fraction = text.trim_start_matches(|c: char| !c.is_ascii_digit());
+                format!("attempt {}", fraction.replace('/', " of "))
             }
-            english += &words;
-            owes_space =
-                is_sign || (token.is(':') && index > 0 && self.is_spelled_out(&tokens[index - 1]));
+            Is::Items => items(text.trim_end_matches(|c: char| !c.is_ascii_digit())),
+            Is::Keyword => {
+                let (keyword, value) = text.split_once(':').unwrap_or((text, ""));
+                spaced(self.words(Kind::Keyword, keyword), value)
+            }
+            Is::Agent => format!("for {}", self.expander.expand_text(&text[1..])),
+            Is::Word(Word::Done) => self.words(Kind::Keyword, text),
+            _ => self.expander.expand(token.range),
         }
-        english
+    }
+
+    fn lock(&self, lock: &Lock) -> String {
+        let verb = self.words(Kind::Action, lock.verb);
+        if lock.files.is_empty() {
+            return format!("{verb} all files");
+        }
+        let files = lock.files.iter().map(|file| {
+            let name = self.expander.expand_text(file.name);
+            file.qualifier
+                .map_or(name.clone(), |note| format!("{name} ({note})"))
+        });
+        format!("{verb} {}", list(files, "and"))
+    }
+}
+
+fn spaced(first: String, second: &str) -> String {
+    if second.is_empty() {
+        first
+    } else {
+        format!("{first} {second}")
     }
 }
 
@@ -245,7 +232,8 @@ fn items(count: &str) -> String {
     format!("{count} item{}", if count == "1" { "" } else { "s" })
 }
 
-fn ranges(noun: &str, ranges: &[Range]) -> String {
+fn read_ranges(noun: &str, text: &str, letter: char) -> String {
+    let ranges: Vec<Range> = ranges(text, letter).collect();
     let one = |range: &Range| {
         if range.from == range.to {
             range.from.to_string()
@@ -253,7 +241,7 @@ fn ranges(noun: &str, ranges: &[Range]) -> String {
             format!("{} to {}", range.from, range.to)
         }
     };
-    match ranges {
+    match ranges.as_slice() {
         [] => String::new(),
         [only] if only.from == only.to => format!("{noun} {}", only.from),
         _ => format!("{noun}s {}", list(ranges.iter().map(one), "and")),

@@ -1,133 +1,174 @@
 //! What the messages of a conversation do to locks and tasks.
 
-use super::head::Opening;
-use super::lower::Lead;
-use super::token::{Is, Token};
-use super::tree::{Transcript, Utterance};
-use crate::dialect::Lowering;
-use crate::dialect::facts::Event;
+use super::lexer::{Is, Lock, Meaning, Token, ranges, tokens_of};
+use super::tree::{Tree, task_id};
+use crate::base::text::Span;
+use crate::dialect::facts::{Event, TaskId};
 use crate::dialect::template::has_placeholder;
 
 /// A longer range of tasks is more likely a slip than a plan, and is not followed.
-const MAX_IN_A_RANGE: u64 = 32;
+const MAX_IN_A_RANGE: usize = 32;
 
-pub fn of(transcript: &Transcript, out: &Lowering) -> Vec<Event> {
-    let mut events: Vec<(usize, Event)> = transcript
-        .omissions
-        .iter()
-        .map(|line| (out.span(line).start, Event::Omission))
-        .collect();
-    for utterance in &transcript.utterances {
-        add(utterance, &mut events, out);
-    }
-    events.sort_by_key(|(offset, _)| *offset);
-    events.into_iter().map(|(_, event)| event).collect()
+#[derive(Default)]
+pub struct Conversation {
+    /// Each with the offset at which it takes effect.
+    events: Vec<(usize, Event)>,
 }
 
-fn add(utterance: &Utterance, events: &mut Vec<(usize, Event)>, out: &Lowering) {
-    let sender = utterance
-        .sender
-        .filter(|sender| !has_placeholder(sender))
-        .map(str::to_lowercase);
-    let status = match utterance.head.as_ref().map(|head| &head.opening) {
-        Some(Opening::Status(status)) => Some(status),
-        _ => None,
-    };
-    let lead = status
-        .map(|_| Lead::of(&utterance.tokens))
-        .unwrap_or_default();
-    let is = |code: &str| status.filter(|status| status.meant == code);
-    let finishes = is("delta").filter(|_| lead.qualifier != Some("partial"));
-    if let Some(status) = finishes {
-        events.extend(
-            lead.tasks
-                .iter()
-                .map(|task| (out.span(status.word).start, Event::Finish(*task))),
-        );
+/// One message, as the events in it see it.
+struct Speech<'a> {
+    text: &'a str,
+    sender: Option<&'a str>,
+}
+
+impl Speech<'_> {
+    fn sender(&self) -> Option<String> {
+        self.sender
+            .filter(|sender| !has_placeholder(sender))
+            .map(str::to_lowercase)
     }
-    if let (Some(status), Some(sender)) = (is("omega"), sender.clone()) {
-        events.push((
-            out.span(utterance.head_line).end,
-            Event::Shutdown {
-                sender,
-                span: out.span(status.word),
-            },
-        ));
+}
+
+impl Conversation {
+    pub fn into_events(mut self) -> Vec<Event> {
+        if !self.events.is_sorted_by_key(|(offset, _)| *offset) {
+            self.events.sort_by_key(|(offset, _)| *offset);
+        }
+        self.events.into_iter().map(|(_, event)| event).collect()
     }
-    let mut preamble = Vec::new();
-    utterance
-        .preamble
-        .iter()
-        .for_each(|text| super::token::read(text, &mut preamble));
-    // Agents mention locks in passing, so a claim counts only on the first line and outside parentheses.
-    let (mut first_line, mut parentheses) = (true, 0_usize);
-    let mut previous: Option<&Token> = None;
-    for (index, token) in preamble.iter().chain(&utterance.tokens).enumerate() {
-        let span = out.span(token.text);
-        let mut push = |event| events.push((span.start, event));
-        match (&token.kind, &sender) {
-            (Is::Break, _) => first_line = false,
-            (Is::Mark('('), _) => parentheses += 1,
-            (Is::Mark(')'), _) => parentheses = parentheses.saturating_sub(1),
-            (Is::Lock(lock), Some(sender))
-                if lock.verb == "+lock"
-                    && first_line
-                    && parentheses == 0
-                    && index >= preamble.len() =>
-            {
-                for (file, qualifier) in lock.files.iter().filter(|(file, _)| !is_any_file(file)) {
+
+    pub fn omit(&mut self, span: Span) {
+        self.events.push((span.start, Event::Omission));
+    }
+
+    /// A shutdown takes effect at `head_line_end`, so that its line may still release locks.
+    pub fn add(&mut self, tree: &Tree, head_line_end: Option<usize>, text: &str) {
+        let sender = tree.route.map(|route| route.sender.slice(text));
+        let speech = Speech { text, sender };
+        let lead = tree.lead();
+        let status = |meaning| tree.status().filter(|status| status.meaning == meaning);
+        let done = status(Meaning::Done).filter(|_| lead.qualifier_word(text) != Some("partial"));
+        if let Some(done) = done {
+            let finished = lead.task_ids(text).map(Event::Finish);
+            self.events
+                .extend(finished.map(|event| (done.word.start(), event)));
+        }
+
+        for line in &tree.preamble {
+            self.add_tokens(
+                &tokens_of(text, line.slice(text)),
+                false,
+                &[],
+                false,
+                &speech,
+            );
+        }
+        let has_events = |token: &Token| matches!(token.kind.is, Is::Lock | Is::Depends);
+        if tree.tokens.iter().any(has_events) {
+            let tasks: Vec<TaskId> = lead.task_ids(text).take(MAX_IN_A_RANGE).collect();
+            self.add_tokens(&tree.tokens, true, &tasks, done.is_some(), &speech);
+        }
+
+        if let Some((status, end)) = status(Meaning::Shutdown).zip(head_line_end) {
+            let span = status.word.span();
+            self.events.extend(
+                speech
+                    .sender()
+                    .map(|sender| (end, Event::Shutdown { sender, span })),
+            );
+        }
+    }
+
+    /// `tasks` are those that the message is about.
+    fn add_tokens(
+        &mut self,
+        tokens: &[Token],
+        mut may_claim: bool,
+        tasks: &[TaskId],
+        is_done: bool,
+        speech: &Speech,
+    ) {
+        let mut parentheses = 0_usize;
+        for (index, token) in tokens.iter().enumerate() {
+            match token.kind.is {
+                // Agents mention locks in passing, so a claim counts only on the first line and outside parentheses.
+                Is::Break => may_claim = false,
+                Is::Mark(b'(') => parentheses += 1,
+                Is::Mark(b')') => parentheses = parentheses.saturating_sub(1),
+                Is::Lock => self.add_lock(token, may_claim && parentheses == 0, speech),
+                Is::Depends => {
+                    // In `T4 <<T1` the task before the arrow is the one that waits.
+                    let before = tokens[..index]
+                        .last()
+                        .filter(|before| before.kind.is == Is::Task);
+                    match before.map(|task| task_id(task, speech.text)) {
+                        Some(task) if !tasks.contains(&task) => {
+                            self.add_waits(token, &[task], speech.text)
+                        }
+                        _ if is_done => {}
+                        _ => self.add_waits(token, tasks, speech.text),
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn add_lock(&mut self, token: &Token, may_claim: bool, speech: &Speech) {
+        let Some(lock) = Lock::leading(token.range.slice(speech.text)) else {
+            return;
+        };
+        let mut push = |event| self.events.push((token.range.start(), event));
+        match (lock.verb, speech.sender()) {
+            ("+lock", Some(sender)) if may_claim => {
+                for file in lock.files.iter().filter(|file| !is_any_file(file.name)) {
                     push(Event::Claim {
                         sender: sender.clone(),
-                        file: out.span(file),
-                        shared: qualifier.is_some(),
+                        file: Span::of(speech.text, file.name),
+                        shared: file.qualifier.is_some(),
                     });
                 }
             }
-            (Is::Lock(lock), _) if lock.verb == "-lock" => {
-                if lock.files.is_empty() || lock.files.iter().any(|(file, _)| is_any_file(file)) {
-                    push(Event::Release {
-                        sender: sender.clone(),
-                        file: None,
-                    });
-                }
-                lock.files.iter().for_each(|(file, _)| {
-                    push(Event::Release {
-                        sender: sender.clone(),
-                        file: Some(out.span(file)),
-                    })
-                });
-            }
-            (Is::Depends { arrow, tasks }, _) => {
-                // In `T4 <<T1` the task before the arrow is the one that waits.
-                let own = match previous.map(|token| &token.kind) {
-                    Some(Is::Task(id)) if !lead.tasks.contains(id) => std::slice::from_ref(id),
-                    _ if finishes.is_some() => &[],
-                    _ => &lead.tasks[..lead.tasks.len().min(MAX_IN_A_RANGE as usize)],
-                };
-                for range in tasks
+            ("-lock", sender) => {
+                let is_all =
+                    lock.files.is_empty() || lock.files.iter().any(|file| is_any_file(file.name));
+                let named = lock
+                    .files
                     .iter()
-                    .filter(|range| range.to.saturating_sub(range.from) < MAX_IN_A_RANGE)
-                {
-                    let span = if tasks.len() == 1 {
-                        span
-                    } else {
-                        out.span(range.text)
-                    };
-                    for (other, &own) in (range.from..=range.to)
-                        .flat_map(|other| own.iter().map(move |own| (other, own)))
-                    {
-                        let (task, on) = if *arrow == "<<" {
-                            (own, other)
-                        } else {
-                            (other, own)
-                        };
-                        push(Event::Wait { task, on, span });
-                    }
+                    .map(|file| Some(Span::of(speech.text, file.name)));
+                for file in is_all.then_some(None).into_iter().chain(named) {
+                    let sender = sender.clone();
+                    push(Event::Release { sender, file });
                 }
             }
             _ => {}
         }
-        previous = Some(token);
+    }
+
+    fn add_waits(&mut self, token: &Token, own_tasks: &[TaskId], text: &str) {
+        let (arrow, others) = token.range.slice(text).split_at(2);
+        let others = || ranges(others.trim_start(), 'T');
+        let is_only = others().nth(1).is_none();
+        for range in
+            others().filter(|range| range.to.saturating_sub(range.from) < MAX_IN_A_RANGE as u64)
+        {
+            let span = if is_only {
+                token.range.span()
+            } else {
+                Span::of(text, range.text)
+            };
+            for other in range.from..=range.to {
+                for &own in own_tasks {
+                    let (task, on) = if arrow == "<<" {
+                        (own, other)
+                    } else {
+                        (other, own)
+                    };
+                    self.events
+                        .push((token.range.start(), Event::Wait { task, on, span }));
+                }
+            }
+        }
     }
 }
 

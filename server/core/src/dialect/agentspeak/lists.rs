@@ -1,187 +1,158 @@
 //! Lists in brackets: their stated counts, and the file of each item.
 
-use super::codes::{acts_on_file, category, subjects, unless_known};
-use super::head::Opening;
-use super::token::{Is, Token};
-use super::tree::Utterance;
-use crate::base::text::is_capitals;
-use crate::dialect::facts::{Place, SyntaxError};
-use crate::dialect::{Lowering, is_digits, number};
+use std::ops::Range;
 
-struct List {
-    open: usize,
-    /// The first token of each item.
-    items: Vec<usize>,
-    closed: bool,
-    /// An item stands for others, so there is nothing to count.
-    partial: bool,
+use super::codes::{acts_on_file, category, subjects_length, unless_known};
+use super::lexer::{Is, Meaning, Token, Word};
+use super::tree::{List, Tree};
+use crate::dialect::{Lowering, number};
+
+/// What stands before a list: `P1:2`, or `:2` in feedback.
+#[derive(Default)]
+struct Heading<'a> {
+    severity: Option<&'a str>,
+    count: Option<&'a str>,
+    is_feedback: bool,
 }
 
-/// Marks in `files` the tokens that are an item's file.
-pub fn lower(utterance: &Utterance, files: &mut [bool], out: &mut Lowering) {
-    let tokens = &utterance.tokens;
-    let is_feedback = matches!(utterance.head.as_ref().map(|head| &head.opening), Some(Opening::Status(status)) if status.meant == "theta");
-    let (mut listed, mut stated, mut groups, mut exact) = (0, 0_u64, 0, !utterance.excerpt);
-    for list in lists(tokens) {
-        let before = match &tokens[..list.open] {
-            [before @ .., last] if last.kind == Is::Break => before,
-            before => before,
-        };
-        // `omega theta:2 [ … ]` lacks only the full stop that would make it a message of its own.
-        let is_feedback = is_feedback || matches!(before, [.., word, _, _] if word.text == "theta");
-        let (severity, count) = match before {
-            [.., severity, colon, count] if severity.kind == Is::Severity && colon.is(':') => {
-                (Some(severity), Some(count.text))
-            }
-            [.., colon, count] if is_feedback && colon.is(':') => (None, Some(count.text)),
-            _ => (None, None),
-        };
-        if !list.closed && out.place == Place::Dedicated && !utterance.excerpt {
-            out.syntax_error(tokens[list.open].text, SyntaxError::UnclosedBracket);
+/// The lists under a severity, added up.
+#[derive(Default)]
+struct Groups {
+    count: usize,
+    listed: usize,
+    stated: u64,
+    has_uncounted: bool,
+}
+
+/// Adds to `files` the runs of tokens that are an item's files.
+pub fn lower(tree: &Tree, is_excerpt: bool, files: &mut Vec<Range<usize>>, out: &mut Lowering) {
+    let tokens = &tree.tokens;
+    let mut groups = Groups::default();
+    for list in &tree.lists {
+        let heading = heading(tree, list, out.text);
+        let is_whole = list.is_closed && !is_excerpt && !is_partial(list, tokens);
+        let count = heading.count.filter(|_| is_whole);
+        if let Some(count) = count {
+            out.stated_count(count, list.items.len(), "item");
         }
-        let count = count
-            .filter(|count| is_digits(count) && list.closed && !list.partial && !utterance.excerpt);
-        count.inspect(|count| out.stated_count(count, list.items.len(), "item"));
-        if let Some(severity) = severity {
-            unless_known(severity.text, out);
-            exact &= count.is_some();
-            (listed, stated, groups) = (
-                listed + list.items.len(),
-                stated.saturating_add(count.map_or(0, number)),
-                groups + 1,
-            );
+        if let Some(severity) = heading.severity {
+            unless_known(severity, out);
+            groups.count += 1;
+            groups.listed += list.items.len();
+            groups.stated = groups.stated.saturating_add(count.map_or(0, number));
+            groups.has_uncounted |= count.is_none();
         }
-        for &first in &list.items {
-            item(
-                &tokens[first..],
-                &mut files[first..],
-                severity.is_some(),
-                is_feedback,
-                out,
-            );
+        for item in &list.items {
+            files.extend(lower_item(tokens, item.start, &heading, out));
         }
     }
-    for (index, _) in tokens
-        .iter()
-        .enumerate()
-        .filter(|(_, token)| token.kind == Is::Break)
+    files.extend(files_of_unbracketed_items(tokens, out.text));
+    if !is_excerpt && !groups.has_uncounted {
+        lower_total(tokens, &groups, out);
+    }
+}
+
+fn heading<'a>(tree: &Tree, list: &List, text: &'a str) -> Heading<'a> {
+    let before = match &tree.tokens[..list.open] {
+        [before @ .., last] if last.kind.is == Is::Break => before,
+        before => before,
+    };
+    // `omega theta:2 [ … ]` lacks only the full stop that would make it a message of its own.
+    let is_feedback = tree
+        .status()
+        .is_some_and(|status| status.meaning == Meaning::Feedback)
+        || matches!(before, [.., word, _, _] if word.range.slice(text) == "theta");
+    let mut heading = Heading {
+        is_feedback,
+        ..Heading::default()
+    };
+    if let [earlier @ .., colon, count] = before
+        && colon.kind.is_mark(b':')
     {
-        // `- P2 PY -loop`, in a list without brackets.
-        if tokens
-            .get(index + 1)
-            .is_some_and(|token| token.kind == Is::Severity)
-        {
-            let names = subjects(tokens, index + 2);
-            names
-                .iter()
-                .for_each(|&name| files[name] |= acts_on_file(tokens, names[names.len() - 1] + 1));
+        let severity = earlier.last().filter(|token| token.kind.is == Is::Severity);
+        heading.severity = severity.map(|severity| severity.range.slice(text));
+        let is_count = count.kind.is_number() && (is_feedback || severity.is_some());
+        heading.count = is_count.then(|| count.range.slice(text));
+    }
+    heading
+}
+
+/// Whether an item stands for others, so that there is nothing to count.
+fn is_partial(list: &List, tokens: &[Token]) -> bool {
+    list.items.iter().any(|item| {
+        let ends = |next: &Token| {
+            next.kind.is_mark(b',') || next.kind.is_mark(b']') || next.kind.is == Is::Break
+        };
+        let first = tokens[item.start].kind.is;
+        let is_alone = tokens.get(item.start + 1).is_none_or(ends);
+        let trails_off = |token: &Token| token.kind.is == Is::Ellipsis && token.kind.spaced;
+        (first == Is::Placeholder && is_alone)
+            || first == Is::Ellipsis
+            || tokens[item.clone()].iter().any(trails_off)
+    })
+}
+
+/// Returns the tokens that are its files.
+fn lower_item(
+    tokens: &[Token],
+    first: usize,
+    heading: &Heading,
+    out: &mut Lowering,
+) -> Option<Range<usize>> {
+    let label = match &tokens[first..] {
+        [label, colon, ..] if colon.kind.is_mark(b':') => Some(label),
+        _ => None,
+    };
+    let start = match label {
+        Some(label) if heading.is_feedback && label.kind.is_word() => {
+            category(out.slice(label.range), out);
+            return None;
         }
+        Some(label) if label.kind.is == Is::Severity => {
+            unless_known(out.slice(label.range), out);
+            first + 2
+        }
+        _ if heading.severity.is_some() => first,
+        _ => return None,
+    };
+    let end = start + subjects_length(&tokens[start..]);
+    // In a group, `SQL injection in the form` names no file.
+    let ends_item = tokens
+        .get(end)
+        .is_some_and(|next| next.kind.is_mark(b',') || next.kind.is_mark(b']'));
+    (start > first || ends_item || acts_on_file(&tokens[end..], out.text)).then_some(start..end)
+}
+
+/// `- P2 PY -loop`
+fn files_of_unbracketed_items(tokens: &[Token], text: &str) -> impl Iterator<Item = Range<usize>> {
+    let pairs = tokens.windows(2).enumerate();
+    let items =
+        pairs.filter(|(_, pair)| pair[0].kind.is == Is::Break && pair[1].kind.is == Is::Severity);
+    items.filter_map(move |(index, _)| {
+        let start = index + 2;
+        let end = start + subjects_length(&tokens[start..]);
+        acts_on_file(&tokens[end..], text).then_some(start..end)
+    })
+}
+
+/// The `3items` of a batch.
+fn lower_total(tokens: &[Token], groups: &Groups, out: &mut Lowering) {
+    let [batch, total, ..] = tokens else { return };
+    if batch.kind.is != Is::Word(Word::Batch) || total.kind.is != Is::Items {
+        return;
     }
     let is_heading = |three: &&[Token]| {
-        three[0].kind == Is::Severity && three[1].is(':') && three[2].text != "0"
+        let has_items = three[2].kind.is_number() && out.slice(three[2].range) != "0";
+        three[0].kind.is == Is::Severity
+            && three[1].kind.is_mark(b':')
+            && (has_items || three[2].kind.is == Is::Placeholder)
     };
-    let headings = tokens
-        .windows(3)
-        .filter(is_heading)
-        .filter(|three| is_digits(three[2].text) || three[2].kind == Is::Placeholder);
-    if let [batch, Token { kind: Is::Items(total), .. }, ..] = tokens.as_slice()
-        && batch.text == "BATCH"
-        && exact
-        && groups >= headings.count().max(1)
-        // A total that agrees with the groups' own counts is no second mistake.
-        && number(total) != stated
-    {
-        out.stated_count(total, listed, "item");
+    let headings = tokens.windows(3).filter(is_heading).count();
+    let total = out
+        .slice(total.range)
+        .trim_end_matches(|c: char| !c.is_ascii_digit());
+    // A total that agrees with the groups' own counts is no second mistake.
+    if groups.count >= headings.max(1) && number(total) != groups.stated {
+        out.stated_count(total, groups.listed, "item");
     }
-}
-
-fn item(
-    tokens: &[Token],
-    files: &mut [bool],
-    in_group: bool,
-    is_feedback: bool,
-    out: &mut Lowering,
-) {
-    let graded = match tokens {
-        [word, colon, ..] if is_feedback && word.kind == Is::Word && colon.is(':') => {
-            return category(word.text, out);
-        }
-        [severity, colon, ..] if severity.kind == Is::Severity && colon.is(':') => {
-            unless_known(severity.text, out);
-            true
-        }
-        _ if in_group => false,
-        _ => return,
-    };
-    let names = subjects(tokens, if graded { 2 } else { 0 });
-    let after = names.last().map_or(0, |last| last + 1);
-    // In a group, `SQL injection in the form` names no file.
-    let is_file = graded
-        || acts_on_file(tokens, after)
-        || tokens
-            .get(after)
-            .is_some_and(|token| token.is(',') || token.is(']'));
-    names.into_iter().for_each(|name| files[name] = is_file);
-}
-
-/// The outermost lists. Commas inside parentheses or inner brackets split nothing.
-fn lists(tokens: &[Token]) -> Vec<List> {
-    let mut lists: Vec<List> = Vec::new();
-    let (mut brackets, mut parentheses, mut expects_item) = (0_usize, 0_usize, false);
-    for (index, token) in tokens.iter().enumerate() {
-        let starts_group = matches!(&tokens[index.saturating_sub(3)..index], [severity, colon, count]
-            if severity.kind == Is::Severity && colon.is(':') && is_digits(count.text));
-        // A new group shows that the one before it was never closed.
-        if token.is('[') && (brackets == 0 || starts_group) {
-            lists.push(List {
-                open: index,
-                items: Vec::new(),
-                closed: false,
-                partial: false,
-            });
-            (brackets, parentheses, expects_item) = (1, 0, true);
-            continue;
-        }
-        let Some(list) = lists.last_mut().filter(|_| brackets > 0) else {
-            continue;
-        };
-        let next = tokens.get(index + 1);
-        match token.kind {
-            Is::Break => {}
-            Is::Mark(']') => {
-                brackets -= 1;
-                list.closed = brackets == 0;
-            }
-            Is::Mark(',') => {
-                expects_item |=
-                    brackets == 1 && parentheses == 0 && !continues_item(&tokens[index - 1], next)
-            }
-            _ => {
-                brackets += usize::from(token.is('['));
-                parentheses = (parentheses + usize::from(token.is('(')))
-                    .saturating_sub(usize::from(token.is(')')));
-                let stands_alone = expects_item
-                    && next
-                        .is_none_or(|next| next.is(',') || next.is(']') || next.kind == Is::Break);
-                list.partial |= (token.kind == Is::Placeholder && stands_alone)
-                    || (token.kind == Is::Ellipsis && token.spaced | expects_item);
-                list.items
-                    .extend(std::mem::take(&mut expects_item).then_some(index));
-            }
-        }
-    }
-    lists
-}
-
-/// The comma of `L260, 262`, `1,000` or `VF,VS!leak`.
-fn continues_item(before: &Token, after: Option<&Token>) -> bool {
-    after.is_some_and(|after| match before.kind {
-        Is::Lines(_) => is_digits(after.text),
-        Is::Task(_) => !after.spaced && matches!(after.kind, Is::Task(_)),
-        _ => {
-            !after.spaced
-                && ((is_digits(before.text) && is_digits(after.text))
-                    || (is_capitals(before.text) && is_capitals(after.text)))
-        }
-    })
 }

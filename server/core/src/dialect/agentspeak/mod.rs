@@ -1,17 +1,17 @@
-//! AgentSpeak: a line starts a message by its `head`, and the loose text after that is read as `token`s.
+//! AgentSpeak: a status or another head starts a message, and loose details follow it.
 
 mod codes;
 mod english;
 mod events;
 mod grammar;
-mod head;
+mod language;
+mod lexer;
 mod lists;
 mod lower;
 mod record;
 mod scan;
 mod slot;
 mod standalone;
-mod token;
 mod tree;
 
-pub use grammar::AgentSpeak;
+pub use language::AgentSpeak;

@@ -2,34 +2,46 @@
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::head::{Head, Opening, Status};
-use super::lower::Lead;
-use super::token::{self, Is, Range, Token};
-use super::tree::{self, Utterance};
+use super::grammar;
+use super::lexer::{Is, Lock, Meaning, Range, Word, ranges, tokens_of};
+use super::standalone::with_comment;
+use super::tree::{Lead, Opening, Status, Tree};
 use crate::base::text::Span;
-use crate::dialect::facts::Place;
-use crate::dialect::json::Record;
+use crate::dialect::json::{Derived, Record};
+use crate::dialect::parse::range_of;
 use crate::dialect::record::Number;
-use crate::schema::Scope;
+use crate::dialect::{MessageView, Spelling};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct AgentSpeakRecord {
+    #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     to: Option<String>,
     /// Text between the route and the message proper.
+    #[serde(skip_serializing_if = "Option::is_none")]
     preamble: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     urgency: Option<Urgency>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     status: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     progress: Option<Number>,
     /// `BATCH`, `?`, `!retry` or `:partial`, with its sign.
+    #[serde(skip_serializing_if = "Option::is_none")]
     qualifier: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     tasks: Vec<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     severity: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     subjects: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     details: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     comment: Option<String>,
     #[serde(skip_serializing)]
     dialect: IgnoredAny,
@@ -52,228 +64,225 @@ const SEPARATOR: &str = ": ";
 /// A longer range of tasks is given by its ends, so that the output stays in proportion to the input.
 const MAX_IN_A_RANGE: u64 = 100;
 
-fn first_utterance<'a>(source: &'a str, scope: &Scope) -> Option<Utterance<'a>> {
-    tree::read(&source.lines().collect::<Vec<_>>(), Place::Dedicated, scope)
-        .utterances
-        .into_iter()
-        .next()
-}
-
 impl Record for AgentSpeakRecord {
-    fn read(source: &str, scope: &Scope) -> Self {
-        let Some(utterance) = first_utterance(source, scope) else {
-            return Self::default();
-        };
-        let end = utterance
-            .lines
-            .last()
-            .map_or(0, |line| Span::of(source, line).end);
-        let comment = source[end..]
-            .lines()
-            .next()
-            .and_then(|rest| rest.trim().strip_prefix('#'));
+    fn read(view: MessageView, spelling: &Spelling) -> Self {
+        let tree: &Tree = view.tree();
+        let spelled = |range| spelling.of(range).into_owned();
+        let preamble: Vec<String> = tree.preamble.iter().copied().map(spelled).collect();
         let mut record = Self {
-            from: utterance.route.map(|route| route.sender.into()),
-            to: utterance.route.map(|route| route.receivers.into()),
-            preamble: (!utterance.preamble.is_empty()).then(|| utterance.preamble.join("\n")),
-            comment: comment.map(|comment| comment.trim_start().into()),
+            from: tree.route.map(|route| spelled(route.sender)),
+            to: tree.route.map(|route| spelled(route.receivers)),
+            preamble: (!preamble.is_empty()).then(|| preamble.join("\n")),
+            comment: last_comment(view).map(Into::into),
             ..Self::default()
         };
-        if let Some(head) = &utterance.head {
-            record.urgency = URGENCIES
-                .into_iter()
-                .find(|(sign, _)| Some(*sign) == head.urgency)
-                .map(|(_, it)| it);
-            let start = record.read_opening(source, head, &utterance.tokens);
-            let details = Span::new(start, end).slice(source);
-            let details = details
-                .strip_prefix(SEPARATOR)
-                .unwrap_or(details)
-                .trim_start_matches([' ', '\t']);
-            record.details = Some(details.into());
-        }
+        let Some(head) = tree.head else { return record };
+        let sign = head.urgency.map(|sign| view.slice(sign));
+        let urgency = URGENCIES
+            .into_iter()
+            .find(|(known, _)| Some(*known) == sign);
+        record.urgency = urgency.map(|(_, urgency)| urgency);
+        let details_start = match head.opening {
+            Opening::Status(status) => record.read_status(status, tree.lead(), view, spelling),
+            Opening::Address { sign: start, .. } | Opening::Bare(start) => start.start(),
+        };
+        record.details = Some(details(details_start, view, spelling));
         record.normalized()
     }
 
     fn write(&self) -> String {
-        let mut text = String::new();
+        let mut text = String::with_capacity(128);
         if self.from.is_some() || self.to.is_some() {
             let [from, to] = [&self.from, &self.to].map(|name| name.as_deref().unwrap_or_default());
-            text = format!("{from} -> {to}: ");
+            text.extend([from, " -> ", to, ": "]);
         }
-        text.extend(
-            self.preamble
-                .as_ref()
-                .map(|preamble| format!("{preamble}\n")),
-        );
-        text.extend(
-            URGENCIES
-                .into_iter()
-                .find(|(_, it)| Some(*it) == self.urgency)
-                .map(|(sign, _)| sign),
-        );
-        let opening = self.opening();
-        text += &opening;
-        if let Some(details) = &self.details {
-            text.extend([
-                if opening.is_empty() {
-                    ""
-                } else {
-                    self.before_details(details)
-                },
-                details,
-            ]);
-        } else {
-            text.truncate(text.trim_end().len());
+        if let Some(preamble) = &self.preamble {
+            text.extend([preamble, "\n"]);
         }
-        text.extend(self.comment.as_ref().map(|comment| format!(" # {comment}")));
+        let urgency = URGENCIES
+            .into_iter()
+            .find(|(_, urgency)| Some(*urgency) == self.urgency);
+        text.extend(urgency.map(|(sign, _)| sign));
+        let opening_start = text.len();
+        self.write_opening(&mut text);
+        match &self.details {
+            Some(details) if text.len() == opening_start => text += details,
+            Some(details) => text.extend([self.before_details(details), details]),
+            None => text.truncate(text.trim_end().len()),
+        }
+        if let Some(comment) = &self.comment {
+            text.extend([" # ", comment]);
+        }
         text
     }
 
     /// The dependencies and locks in the details.
-    fn derived(source: &str, scope: &Scope) -> Map<String, Value> {
-        let mut derived = Map::new();
-        for token in first_utterance(source, scope)
-            .map(|utterance| utterance.tokens)
-            .unwrap_or_default()
-        {
-            let (key, values): (_, Vec<Value>) = match token.kind {
-                Is::Depends { arrow, tasks } if !tasks.is_empty() => (
-                    if arrow == ">>" {
+    fn derived(view: MessageView, _: &Spelling) -> Derived {
+        let mut derived = Derived::default();
+        for token in &view.tree::<Tree>().tokens {
+            let text = view.slice(token.range);
+            match token.kind.is {
+                Is::Depends if text.len() > 2 => {
+                    let key = if text.starts_with(">>") {
                         "unblocks"
                     } else {
                         "waits_for"
-                    },
-                    tasks.iter().flat_map(task_ids).collect(),
-                ),
-                Is::Lock(lock) if lock.files.is_empty() && lock.verb == "-lock" => {
-                    ("releases", vec!["*".into()])
+                    };
+                    derived.extend(key, ranges(text[2..].trim_start(), 'T').flat_map(task_ids));
                 }
-                Is::Lock(lock) if lock.verb != "!lock" => {
-                    let files = lock
-                        .files
-                        .iter()
-                        .map(|(name, _)| Value::from(*name))
-                        .collect();
-                    (
-                        if lock.verb == "+lock" {
-                            "locks"
-                        } else {
-                            "releases"
-                        },
-                        files,
-                    )
+                Is::Lock => {
+                    let Some(lock) = Lock::leading(text) else {
+                        continue;
+                    };
+                    let files = lock.files.iter().map(|file| file.name.into());
+                    match lock.verb {
+                        "+lock" => derived.extend("locks", files),
+                        "-lock" if lock.files.is_empty() => {
+                            derived.extend("releases", ["*".into()])
+                        }
+                        "-lock" => derived.extend("releases", files),
+                        _ => {}
+                    }
                 }
-                _ => continue,
-            };
-            if let Value::Array(list) = derived.entry(key).or_insert(Value::Array(Vec::new())) {
-                list.extend(values);
+                _ => {}
             }
         }
         derived
     }
 
-    fn normalized(self) -> Self {
-        Self {
-            details: self.details.filter(|details| !details.is_empty()),
-            ..self
-        }
+    fn normalized(mut self) -> Self {
+        self.details.take_if(|details| details.is_empty());
+        self
     }
 }
 
-fn task_ids(range: &Range) -> Vec<Value> {
+fn task_ids(range: Range) -> Vec<Value> {
     match range.to.checked_sub(range.from) {
         Some(..MAX_IN_A_RANGE) => (range.from..=range.to).map(Value::from).collect(),
         _ => vec![format!("{}-{}", range.from, range.to).into()],
     }
 }
 
-impl AgentSpeakRecord {
-    /// Returns where the details start.
-    fn read_opening(&mut self, source: &str, head: &Head, tokens: &[Token]) -> usize {
-        let start = |part| Span::of(source, part).start;
-        match &head.opening {
-            Opening::Status(status) => self
-                .read_status(source, status, tokens)
-                .unwrap_or(start(head.rest)),
-            Opening::Address { sign, .. } => start(sign),
-            Opening::Bare => start(head.rest),
+/// The comment at the end of the message, without its `#`.
+fn last_comment(view: MessageView<'_>) -> Option<&str> {
+    let message = view.message.span;
+    let after = Span::new(message.end, with_comment(view.document, message).end);
+    after
+        .slice(view.document)
+        .trim_start()
+        .strip_prefix('#')
+        .map(str::trim_start)
+}
+
+/// The text from `start` on, with the comments on all its lines but the last.
+fn details(start: usize, view: MessageView, spelling: &Spelling) -> String {
+    let lines = view.message.lines();
+    let lines = &lines[lines.partition_point(|line| line.end < start)..];
+    let mut details = String::new();
+    for (index, line) in lines.iter().enumerate() {
+        let is_last = index + 1 == lines.len();
+        let end = if is_last {
+            line.end
+        } else {
+            with_comment(view.document, *line).end
+        };
+        let text = spelling.between(Span::new(line.start.max(start), end));
+        if index == 0 {
+            details += text
+                .strip_prefix(SEPARATOR)
+                .unwrap_or(&text)
+                .trim_start_matches([' ', '\t']);
+        } else {
+            details.extend(["\n", &text]);
         }
     }
+    details
+}
 
+impl AgentSpeakRecord {
     /// Returns the end of the last token that a key holds.
-    fn read_status(&mut self, source: &str, status: &Status, tokens: &[Token]) -> Option<usize> {
-        self.status = Some(status.word.into());
-        match status.digits {
-            Some(digits) if status.meant == "epsilon" => self.severity = Some(format!("P{digits}")),
+    fn read_status(
+        &mut self,
+        status: Status,
+        mut lead: Lead,
+        view: MessageView,
+        spelling: &Spelling,
+    ) -> usize {
+        self.status = Some(spelling.of(status.word).into_owned());
+        match status.digits.map(|digits| view.slice(digits)) {
+            Some(digits) if status.meaning == Meaning::Bug => {
+                self.severity = Some(format!("P{digits}"))
+            }
             digits => self.progress = digits.map(Number::new),
         }
-        // The details start at a placeholder, a second severity or `DONE`, for which there is no key.
-        let has_key = |token: &Token| match token.kind {
-            Is::Placeholder => false,
-            Is::Severity => self.severity.is_none(),
-            _ => token.text != "DONE",
-        };
-        let lead = Lead::of(&tokens[..tokens.iter().take_while(|token| has_key(token)).count()]);
-        let through = |last: &str| Span::of(source, tokens[0].text).to(Span::of(source, last));
-        self.qualifier = lead
-            .qualifier
-            .map(|word| through(word).slice(source).into());
-        self.severity = self
-            .severity
-            .take()
-            .or(lead.severity.map(|index| tokens[index].text.into()));
-        self.subjects = lead
-            .subjects
-            .iter()
-            .map(|&index| tokens[index].text.into())
-            .collect();
-        self.tasks = lead.tasks;
-        tokens[..lead.end].last().map(|last| through(last.text).end)
-    }
-
-    fn opening(&self) -> String {
-        let fused = [
-            self.status.as_deref(),
-            self.progress.as_ref().map(Number::as_str),
-            self.qualifier.as_deref(),
-        ];
-        let tasks = self
+        // The details start at a placeholder or a second severity, for which there is no key.
+        let has_no_key =
+            |is| is == Is::Placeholder || (is == Is::Severity && self.severity.is_some());
+        if let Some(keyless) = lead
             .tasks
             .iter()
-            .map(|id| format!("T{id}"))
-            .collect::<Vec<_>>()
-            .join(",");
-        let mut text: String = fused.into_iter().flatten().collect();
-        let mut fuses = self.qualifier.is_none();
-        for part in [tasks.as_str(), self.severity.as_deref().unwrap_or_default()] {
-            if !part.is_empty() {
-                text.extend([if std::mem::take(&mut fuses) { "" } else { " " }, part]);
-            }
+            .position(|token| has_no_key(token.kind.is))
+        {
+            (lead.tasks, lead.subjects) = (&lead.tasks[..keyless], &[]);
         }
-        if self.subjects.is_empty() {
-            text
-        } else {
-            format!("{text} {}", self.subjects.join("+"))
+        if !lead.qualifier.is_empty() {
+            self.qualifier = Some(view.slice(range_of(lead.qualifier)).into());
+        }
+        if let Some(severity) = lead.severity() {
+            self.severity = Some(view.slice(severity.range).into());
+        }
+        self.tasks = lead.task_ids(view.text()).collect();
+        self.subjects = lead.names().map(|name| view.slice(name).into()).collect();
+
+        let parts = [lead.subjects, lead.tasks, lead.qualifier];
+        let last = parts.into_iter().find_map(|part| part.last());
+        let last = last.map(|token| token.range).or(status.digits);
+        last.unwrap_or(status.word).end()
+    }
+
+    fn write_opening(&self, text: &mut String) {
+        let progress = self.progress.as_ref().map(Number::as_str);
+        text.extend(
+            [self.status.as_deref(), progress, self.qualifier.as_deref()]
+                .into_iter()
+                .flatten(),
+        );
+        let mut gap = if self.qualifier.is_some() { " " } else { "" };
+        for (index, id) in self.tasks.iter().enumerate() {
+            text.extend([if index == 0 { gap } else { "," }, "T", &id.to_string()]);
+            gap = " ";
+        }
+        if let Some(severity) = self
+            .severity
+            .as_deref()
+            .filter(|severity| !severity.is_empty())
+        {
+            text.extend([gap, severity]);
+        }
+        for (index, subject) in self.subjects.iter().enumerate() {
+            text.extend([if index == 0 { " " } else { "+" }, subject]);
         }
     }
 
     fn before_details(&self, details: &str) -> &'static str {
-        let mut tokens = Vec::new();
-        let first_line = format!(" {}", details.lines().next().unwrap_or_default());
-        token::read(&first_line, &mut tokens);
-        let has_no_key = tokens
-            .first()
-            .is_some_and(|token| token.kind == Is::Placeholder || token.text == "DONE");
         let after_mark = details.strip_prefix(['.', ',', ';']);
-        if details.starts_with('\n')
-            || after_mark.is_some_and(|rest| !rest.starts_with(|c: char| !c.is_whitespace()))
-        {
+        let starts_with_mark =
+            after_mark.is_some_and(|rest| !rest.starts_with(|c: char| !c.is_whitespace()));
+        if details.starts_with('\n') || starts_with_mark {
             ""
-        } else if self.subjects.is_empty() && Lead::of(&tokens).end > 0 && !has_no_key {
+        } else if self.subjects.is_empty() && reads_as_lead(details) {
             SEPARATOR
         } else {
             " "
         }
     }
+}
+
+/// Whether the start of `details` would go into a key, if it followed the status.
+fn reads_as_lead(details: &str) -> bool {
+    let first_line = format!(" {}", details.lines().next().unwrap_or_default());
+    let tokens = tokens_of(&first_line, &first_line);
+    let first = tokens.first().map(|token| token.kind.is);
+    let has_key = !matches!(first, Some(Is::Placeholder | Is::Word(Word::Done)));
+    has_key && Lead::new(&tokens, grammar::lead_of(&tokens)).len() > 0
 }

@@ -1,6 +1,6 @@
 //! What can be typed where.
 
-use super::head;
+use super::lexer::route;
 use crate::base::markdown::strip_list_marker;
 use crate::dialect::facts::{Expected, Message, Slot};
 use crate::dialect::{Snippet, last_word};
@@ -8,7 +8,7 @@ use crate::schema::{Kind, is_greek_letter};
 
 pub fn at(before: &str, within: Option<&Message>) -> Slot {
     let text = strip_list_marker(before).unwrap_or(before).trim_start();
-    let text = head::route(text).map_or(text, |(_, rest)| rest);
+    let text = route(text).map_or(text, |route| route.rest);
     let text = text.trim_start_matches("!!").trim_start_matches("..");
     // A code may be fused to the word before it: `deltaVF`, `+lockVF`.
     let word = last_word(text).trim_start_matches('-');

@@ -1,37 +1,43 @@
 //! A message with the route and the comments that stand around it.
 
-use super::head;
+use super::tree::{Route, Tree};
 use crate::base::text::Span;
+use crate::dialect::MessageView;
 use crate::dialect::facts::Message;
 
-pub fn source(text: &str, message: &Message) -> String {
-    let lines: Vec<&str> = message
-        .lines
-        .iter()
-        .map(|line| with_comment(text, *line))
-        .collect();
-    inherited_route(text, message).unwrap_or_default() + &lines.join("\n")
+pub fn source(view: MessageView) -> String {
+    let mut source = match inherited_route(view.message) {
+        Some(route) => format!(
+            "{} -> {}: ",
+            view.slice(route.sender),
+            view.slice(route.receivers)
+        ),
+        None => String::with_capacity(view.message.span.len()),
+    };
+    for (index, line) in view.message.lines().iter().enumerate() {
+        let line_break = if index > 0 { "\n" } else { "" };
+        source.extend([
+            line_break,
+            with_comment(view.document, *line).slice(view.document),
+        ]);
+    }
+    source
 }
 
-/// The route that a message stands under, if it has none of its own, as it would start the message.
-pub fn inherited_route(text: &str, message: &Message) -> Option<String> {
-    let sender = message.sender?;
-    if sender.start >= message.span.start {
-        return None;
-    }
-    let (route, _) = head::route(&text[sender.start..message.span.start])?;
-    Some(format!("{} -> {}: ", route.sender, route.receivers))
+/// The route that a message stands under, if it has none of its own.
+pub fn inherited_route(message: &Message) -> Option<Route> {
+    let route = message.tree::<Tree>().route?;
+    (route.sender.start() < message.span.start).then_some(route)
 }
 
 /// A line of a message, with the comment that ends it.
-fn with_comment(text: &str, line: Span) -> &str {
+pub fn with_comment(text: &str, line: Span) -> Span {
     let after = &text[line.end..];
     let after_spaces =
         after.trim_start_matches(|c: char| c.is_whitespace() && c != '\n' && c != '\r');
-    let has_comment = after_spaces.starts_with('#') && after_spaces.len() < after.len();
-    if !has_comment {
-        return line.slice(text);
+    if !after_spaces.starts_with('#') || after_spaces.len() == after.len() {
+        return line;
     }
     let comment = after.split(['\n', '\r']).next().unwrap_or_default();
-    Span::new(line.start, line.end + comment.trim_end().len()).slice(text)
+    Span::new(line.start, line.end + comment.trim_end().len())
 }

@@ -1,5 +1,7 @@
 //! The facts of one document, together.
 
+use std::collections::BTreeMap;
+
 use super::{
     Event, Link, Message, MissingPart, Occurrence, Rewrite, StatedCount, SyntaxError, Value,
 };
@@ -22,4 +24,8 @@ pub struct Facts {
     pub conversations: Vec<Vec<Event>>,
     /// `#` comments among messages.
     pub comments: Vec<Span>,
+    /// Lines that stand where only messages are expected, and are none.
+    pub other_text: Vec<Span>,
+    /// For each memory fetch, by its start: the sum of the sizes that the index claims for its entries.
+    pub fetched_sizes: BTreeMap<usize, u64>,
 }

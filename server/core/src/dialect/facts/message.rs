@@ -1,6 +1,9 @@
 //! A message, in terms that every dialect shares.
 
+use std::any::Any;
 use std::borrow::Cow;
+use std::fmt::Debug;
+use std::slice;
 
 use crate::base::text::Span;
 use crate::schema::Dialect;
@@ -17,46 +20,35 @@ pub enum Place {
     Json,
 }
 
-#[derive(Clone, Debug)]
+/// What a dialect's grammar made of a message. Only that dialect reads it.
+pub trait Tree: Any + Debug + Send + Sync {}
+
+/// A log has millions of these, so they are kept small.
+#[derive(Debug)]
 pub struct Message {
     pub dialect: Dialect,
     pub place: Place,
     /// From its first character to its last.
     pub span: Span,
-    /// Its lines, without a list's or quote's prefixes. Never empty.
-    pub lines: Vec<Span>,
     /// The part that stands for the whole: hovering it reads the message out.
     pub head: Span,
-    /// In AgentSpeak, the sender in its own route or in the one that it stands under.
-    pub sender: Option<Span>,
-    /// Its text, where that differs from the file's because of JSON escapes.
-    pub decoded: Option<String>,
+    /// Empty for a message of one line.
+    pub(in crate::dialect) lines: Box<[Span]>,
     /// The parts written in ordinary words. Each lies within one line.
-    pub free_text: Vec<Span>,
-    /// Its keys, in a dialect that has them. `None` in a template.
-    pub fields: Option<Box<Fields>>,
+    pub free_text: Box<[Span]>,
+    pub decoded: Option<Box<Decoded>>,
     /// It lacks its closing line.
     pub unclosed: bool,
-    /// For a memory fetch: the sum of the sizes that the index claims for its entries.
-    pub fetches: Option<u64>,
+    pub tree: Box<dyn Tree>,
 }
 
 impl Message {
-    pub fn new(dialect: Dialect, place: Place, lines: Vec<Span>) -> Self {
-        let head = lines.first().copied().unwrap_or_default();
-        let span = head.to(lines.last().copied().unwrap_or(head));
-        Self {
-            dialect,
-            place,
-            span,
-            lines,
-            head,
-            sender: None,
-            decoded: None,
-            free_text: Vec::new(),
-            fields: None,
-            unclosed: false,
-            fetches: None,
+    /// Its lines, without a list's or quote's prefixes. Never empty.
+    pub fn lines(&self) -> &[Span] {
+        if self.lines.is_empty() {
+            slice::from_ref(&self.span)
+        } else {
+            &self.lines
         }
     }
 
@@ -67,46 +59,44 @@ impl Message {
     /// The message as an agent would receive it: `\n` line ends and no prefixes.
     pub fn source<'a>(&'a self, text: &'a str) -> Cow<'a, str> {
         if let Some(decoded) = &self.decoded {
-            return Cow::Borrowed(decoded);
+            return Cow::Borrowed(decoded.in_text(self.span).slice(&decoded.text));
         }
-        if let [line] = self.lines.as_slice() {
-            return Cow::Borrowed(line.slice(text));
+        if self.lines.is_empty() {
+            return Cow::Borrowed(self.span.slice(text));
         }
-        let lines: Vec<&str> = self.lines.iter().map(|line| line.slice(text)).collect();
-        Cow::Owned(lines.join("\n"))
+        let mut source = String::with_capacity(self.span.len());
+        for line in &self.lines {
+            source += line.slice(text);
+            source.push('\n');
+        }
+        source.pop();
+        Cow::Owned(source)
+    }
+
+    pub(in crate::dialect) fn tree<T: Tree>(&self) -> &T {
+        let tree: &dyn Any = self.tree.as_ref();
+        tree.downcast_ref()
+            .expect("a message is only given to its own dialect")
     }
 }
 
-/// The keys of a message. What its type asks for is in `schema::Form`.
-#[derive(Clone, Debug, Default)]
-pub struct Fields {
-    /// Where a finding about the whole stands: the type, or the first word if there is none.
-    pub anchor: Span,
-    /// The type in standard spelling, if it is known.
-    pub message_type: Option<String>,
-    /// Parts of the first line that are absent, by name.
-    pub absent: Vec<&'static str>,
-    /// False for a message that has no keys by its nature, such as a memory fetch.
-    pub has_form: bool,
-    pub given: Vec<Field>,
-    /// The codes in its state field.
-    pub states: Vec<(Span, String)>,
-    /// Lines are left out on purpose, so nothing is missing.
-    pub excerpt: bool,
-    /// Where a new header key and a new body key go.
-    pub insert_at: Option<(usize, usize)>,
+/// The line of a JSON string that holds a message. The spans in the message's tree refer to it.
+#[derive(Debug)]
+pub struct Decoded {
+    pub text: Box<str>,
+    /// Where each byte of `text`, and its end, stands in the document.
+    pub offsets: Box<[usize]>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Field {
-    pub key: Span,
-    /// The key in standard spelling.
-    pub name: Cow<'static, str>,
-    pub empty: bool,
-    /// It may stand only once.
-    pub single: bool,
-    /// The template branch that it stands in; 0 outside any.
-    pub branch: usize,
+impl Decoded {
+    pub fn in_document(&self, span: Span) -> Span {
+        Span::new(self.offsets[span.start], self.offsets[span.end])
+    }
+
+    pub fn in_text(&self, span: Span) -> Span {
+        let index = |offset| self.offsets.partition_point(|&other| other < offset);
+        Span::new(index(span.start), index(span.end))
+    }
 }
 
 /// What an incomplete message leaves out.

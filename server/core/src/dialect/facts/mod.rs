@@ -2,16 +2,20 @@
 
 mod all;
 mod event;
+mod fields;
 mod message;
 mod occurrence;
 mod rewrite;
 mod slot;
+mod time;
 mod value;
 
 pub use all::Facts;
 pub use event::{Event, TaskId};
-pub use message::{Field, Fields, Message, MissingPart, Place};
+pub use fields::{Field, Fields};
+pub use message::{Decoded, Message, MissingPart, Place, Tree};
 pub use occurrence::{Occurrence, Usage};
 pub use rewrite::{Rewrite, RewriteReason};
 pub use slot::{Expected, Slot};
-pub use value::{Link, MemoryIndex, StatedCount, SyntaxError, Target, TimeError, Value, ValueKind};
+pub use time::{Time, TimeError};
+pub use value::{Link, MemoryIndex, StatedCount, SyntaxError, Target, Value, ValueKind};

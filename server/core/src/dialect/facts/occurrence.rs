@@ -17,6 +17,19 @@ pub struct Occurrence {
     pub usage: Usage,
 }
 
+impl Occurrence {
+    /// Those of `all`, which are in document order, that lie in `span`.
+    pub fn within(all: &[Self], span: Span) -> impl Iterator<Item = &Self> {
+        Self::slice_within(all, span).iter()
+    }
+
+    pub fn slice_within(all: &[Self], span: Span) -> &[Self] {
+        let later = &all[all.partition_point(|code| code.span.start < span.start)..];
+        let inside = later.iter().take_while(|code| code.span.end <= span.end);
+        &later[..inside.count()]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Usage {
     /// The protocol fixes what may stand here, so any other word is an error.

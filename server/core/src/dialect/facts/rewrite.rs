@@ -22,4 +22,13 @@ pub enum RewriteReason {
     MissingDividers,
     /// The type, priority and time are in another order.
     OpeningOrder,
+    /// Markup or punctuation that carries no value. See `dress`.
+    Dress,
+}
+
+impl RewriteReason {
+    /// Whether it changes the text of values, and not only where they stand.
+    pub fn respells(&self) -> bool {
+        matches!(self, Self::Spelling(_) | Self::Time(_) | Self::Dress)
+    }
 }

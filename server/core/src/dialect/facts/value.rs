@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::time::{Time, TimeError};
 use crate::base::text::Span;
 
 /// A value with a form of its own, which can be wrong and can be explained.
@@ -13,8 +14,7 @@ pub struct Value {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ValueKind {
-    /// The time in English, or why it is none.
-    Time(Result<String, TimeError>),
+    Time(Result<Time, TimeError>),
     Percent(f64),
     Lines {
         from: u64,
@@ -35,35 +35,6 @@ pub enum ValueKind {
     Task(u64),
     /// A placeholder in a live answer, where a value has to stand.
     Unfilled,
-}
-
-/// Why a value is no time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TimeError {
-    NotADateAndTime,
-    NotUnixSeconds,
-    AmbiguousDate,
-    NoSuchTime,
-}
-
-impl TimeError {
-    /// Continues a sentence that starts with the value.
-    pub fn problem(self) -> &'static str {
-        match self {
-            Self::NotADateAndTime | Self::NotUnixSeconds => "is not a timestamp",
-            Self::AmbiguousDate => "is ambiguous, as day and month could be either way round",
-            Self::NoSuchTime => "is a date or time that does not exist",
-        }
-    }
-
-    pub fn advice(self) -> &'static str {
-        match self {
-            Self::NotADateAndTime => "write `YYYYMMDD-HHMM`, in UTC",
-            Self::NotUnixSeconds => "write the time as Unix seconds",
-            Self::AmbiguousDate => "write `YYYYMMDD-HHMM`",
-            Self::NoSuchTime => "the form is `YYYYMMDD-HHMM`",
-        }
-    }
 }
 
 /// A stated number of items beside the number listed.

@@ -1,34 +1,57 @@
 //! Values that are codes joined by `+`, and then perhaps a note.
 
+use std::sync::Arc;
+
 use chumsky::prelude::*;
 
 use crate::base::text::{Span, is_capitals, is_word_char};
 use crate::dialect::Lowering;
+use crate::dialect::dress::{OTHER_DASHES, unwrap};
 use crate::dialect::facts::Usage;
 use crate::dialect::parts::leading;
 use crate::dialect::template::{is_ellipsis, placeholder, starts_with_placeholder};
-use crate::schema::Kind;
+use crate::schema::{Entry, Kind};
 
 enum Reading<'a> {
     /// In standard spelling, or unknown.
     Code(&'a str),
     /// In another letter case, or spelled out.
     Loose(&'a str),
+    /// A known code in marks, or with another dash.
+    Dressed {
+        written: &'a str,
+        word: &'a str,
+        entry: &'a Arc<Entry>,
+    },
     Placeholder(&'a str),
 }
 
 /// Lowers the codes that start `value`, and returns the note after them.
-pub fn lower<'a>(value: &'a str, kind: Kind, out: &mut Lowering) -> &'a str {
+pub fn lower<'a>(value: &'a str, kind: Kind, out: &mut Lowering<'a, '_>) -> &'a str {
     let usage = if matches!(kind, Kind::Role | Kind::Domain) {
         Usage::Open
     } else {
         Usage::Closed
     };
+    if let Some(entry) = out.scope.exact(out.dialect, kind, value) {
+        out.occurrence(value, kind, Some(entry), usage);
+        return &value[value.len()..];
+    }
     let (readings, only_codes) = read(value, kind, out);
     let mut end = 0;
     for reading in readings {
         let word = match reading {
             Reading::Code(word) => word,
+            Reading::Dressed {
+                written,
+                word,
+                entry,
+            } => {
+                out.occurrence(word, kind, Some(entry), usage);
+                out.undress(written, &word.replace(OTHER_DASHES, "-"));
+                end = Span::of(value, written).end;
+                continue;
+            }
             Reading::Placeholder(text) => {
                 out.placeholder(text);
                 continue;
@@ -49,12 +72,9 @@ pub fn lower<'a>(value: &'a str, kind: Kind, out: &mut Lowering) -> &'a str {
 }
 
 /// The codes, and whether nothing but a note in parentheses follows them.
-fn read<'a>(value: &'a str, kind: Kind, out: &Lowering) -> (Vec<Reading<'a>>, bool) {
+fn read<'a>(value: &'a str, kind: Kind, out: &Lowering<'a, '_>) -> (Vec<Reading<'a>>, bool) {
     let exact = |word| out.scope.exact(out.dialect, kind, word).is_some();
     let loose = |words| out.scope.loose(out.dialect, kind, words).is_some();
-    if exact(value) {
-        return (vec![Reading::Code(value)], true);
-    }
     let item = placeholder()
         .ignored()
         .or(none_of("+,/|(").ignored())
@@ -72,7 +92,7 @@ fn read<'a>(value: &'a str, kind: Kind, out: &Lowering) -> (Vec<Reading<'a>>, bo
     }
     let mut readings = Vec::new();
     for (index, padded) in items.into_iter().enumerate() {
-        let item = padded.trim().trim_end_matches(['.', ';']);
+        let item = padded.trim().trim_end_matches(['.', ';', '。', '，', '；']);
         let word =
             item[..item.find(|c| !is_word_char(c)).unwrap_or(item.len())].trim_end_matches('-');
         let after_word = item[word.len()..].trim_start_matches('-');
@@ -88,6 +108,11 @@ fn read<'a>(value: &'a str, kind: Kind, out: &Lowering) -> (Vec<Reading<'a>>, bo
             readings.push(Reading::Code(item));
         } else if loose(item) {
             readings.push(Reading::Loose(item));
+        } else if let Some((reading, is_whole)) = dressed(item, kind, out) {
+            readings.push(reading);
+            if !is_whole {
+                return (readings, false);
+            }
         } else if word == item && (expected || is_capitals(word)) {
             readings.push(Reading::Code(word));
         } else {
@@ -100,4 +125,24 @@ fn read<'a>(value: &'a str, kind: Kind, out: &Lowering) -> (Vec<Reading<'a>>, bo
         }
     }
     (readings, only_codes)
+}
+
+/// The dressed code that starts `item`, and whether that is all of it.
+fn dressed<'a>(item: &'a str, kind: Kind, out: &Lowering<'a, '_>) -> Option<(Reading<'a>, bool)> {
+    let written = item.split_whitespace().next()?;
+    let word = unwrap(written).unwrap_or(written);
+    if word == written && !word.contains(OTHER_DASHES) {
+        return None;
+    }
+    let entry = out
+        .scope
+        .exact(out.dialect, kind, &word.replace(OTHER_DASHES, "-"))?;
+    Some((
+        Reading::Dressed {
+            written,
+            word,
+            entry,
+        },
+        written == item,
+    ))
 }

@@ -1,98 +1,81 @@
-use super::frame::{self, Frame, Item};
-use super::line::Keyword;
-use super::memory::Index;
-use super::scan;
+//! A message in plain English.
+
 use super::timestamp::Timestamp;
-use super::tree::{Field, Tree};
+use super::tree::{Field, Index, Message, Tree};
 use crate::base::text::list;
+use crate::dialect::MessageView;
 use crate::dialect::expand::Expander;
-use crate::dialect::facts::Place;
-use crate::schema::Scope;
 
-pub fn read_out(source: &str, scope: &Scope) -> String {
-    let lines: Vec<&str> = source.lines().collect();
-    let Some(Item::Frame(frame)) = frame::items(&lines, Place::Dedicated).into_iter().next() else {
-        return source.into();
-    };
-    let expander = Expander::new(source, scan::alone(source, scope));
-    match frame.keyword {
-        Keyword::Index => index(&frame, &expander),
-        Keyword::Fetch => {
-            format!(
-                "Load the memories ranked {}.",
-                list(frame.arguments().split(',').map(str::trim), "and")
-            )
+pub fn read_out(view: MessageView) -> String {
+    match view.tree() {
+        Tree::Message(message) => read_message(message, view),
+        Tree::Index(index) => read_index(index, view),
+        Tree::Fetch(fetch) => {
+            let ranks = view.slice(fetch.ranks).split(',').map(str::trim);
+            format!("Load the memories ranked {}.", list(ranks, "and"))
         }
-        _ => message(&Tree::of(&frame, scope), &expander),
     }
 }
 
-fn message(tree: &Tree, expander: &Expander) -> String {
-    let value = |field: &Field| {
-        let parts: Vec<String> = field.filled().map(|part| expander.expand(part)).collect();
-        parts
-            .join(if field.block.is_some() { "\n  " } else { " " })
-            .replace("\n  }", "\n}")
+fn read_message(message: &Message, view: MessageView) -> String {
+    let expander = Expander::new(view);
+    let opening = &message.opening;
+    let mut english = match opening.message_type {
+        Some(word) => expander.expand(word),
+        None => "Message".into(),
     };
-    let route = ["FROM", "TO"].map(|key| tree.fields.iter().find(|field| field.is(key)));
-    let mut opening = tree
-        .message_type
-        .map_or("Message".into(), |word| expander.expand(word));
-    for (word, field) in ["from", "to"].into_iter().zip(route) {
-        opening.extend(field.map(|field| format!(" {word} {}", value(field))));
+    for (word, field) in ["from", "to"].into_iter().zip(message.route()) {
+        if let Some(field) = field {
+            english += &format!(" {word} {}", read_value(field, &expander));
+        }
     }
-    opening.extend(
-        tree.priority
-            .map(|word| format!(", {} priority", expander.expand(word).to_lowercase())),
-    );
-    opening.extend(tree.timestamp.map(|text| {
-        format!(
-            ", {}",
-            Timestamp::parse(text).map_or(text.into(), |time| time.english())
-        )
-    }));
-    let rest = tree
-        .fields
-        .iter()
-        .filter(|field| route.iter().flatten().all(|used| used.piece != field.piece));
-    let fields = rest.map(|field| {
-        format!(
-            "{}: {}",
-            field.known.map_or(field.key, |known| &known.meaning),
-            value(field)
-        )
-    });
-    let loose = tree.loose_text.iter().map(|text| expander.expand(text));
-    std::iter::once(opening + ".")
-        .chain(fields)
-        .chain(loose)
-        .collect::<Vec<_>>()
-        .join("\n")
+    if let Some(word) = opening.priority {
+        english += &format!(", {} priority", expander.expand(word).to_lowercase());
+    }
+    if let Some(text) = opening.time.map(|time| view.slice(time)) {
+        let parsed = Timestamp::parse(text);
+        english += ", ";
+        english += &parsed.map_or(text.into(), |parsed| parsed.time().english(text));
+    }
+    english.push('.');
+
+    for field in message.fields_after_route() {
+        let name = field
+            .known
+            .map_or(view.slice(field.key), |known| &known.meaning);
+        english += &format!("\n{name}: {}", read_value(field, &expander));
+    }
+    for line in &message.loose_text {
+        english.extend(["\n", &expander.expand(*line)]);
+    }
+    english
 }
 
-fn index(frame: &Frame, expander: &Expander) -> String {
-    let index = Index::of(frame);
-    let mut english = format!(
-        "A memory search for \"{}\" found {}:",
-        index.query.unwrap_or_default(),
-        index.count.unwrap_or("these")
-    );
+fn read_value(field: &Field, expander: &Expander) -> String {
+    let lines: Vec<String> = field.filled().map(|line| expander.expand(line)).collect();
+    match field.block {
+        Some(_) => lines.join("\n  ").replace("\n  }", "\n}"),
+        None => lines.join(" "),
+    }
+}
+
+fn read_index(index: &Index, view: MessageView) -> String {
+    let expander = Expander::new(view);
+    let query = index.query.map_or("", |query| view.slice(query));
+    let count = index.count.map_or("these", |count| view.slice(count));
+    let mut english = format!("A memory search for \"{query}\" found {count}:");
     for entry in &index.entries {
-        english += &format!("\n{}. {}", entry.rank, entry.columns.first().unwrap_or(&""));
-        english.extend(entry.columns.get(1).map(|size| {
-            format!(
-                " ({})",
-                size.replace('~', "about ")
-                    .replace("tokens", "tok")
-                    .replace("tok", " tokens")
-            )
-        }));
-        english.extend(
-            entry
-                .columns
-                .get(2)
-                .map(|summary| format!(": {}", expander.expand(summary))),
-        );
+        english += &format!("\n{}. {}", view.slice(entry.rank), view.slice(entry.file));
+        if let Some(size) = entry.size {
+            let size = view
+                .slice(size)
+                .replace('~', "about ")
+                .replace("tokens", "tok");
+            english += &format!(" ({})", size.replace("tok", " tokens"));
+        }
+        if let Some(summary) = entry.summary {
+            english += &format!(": {}", expander.expand(summary));
+        }
     }
     english
 }

@@ -1,99 +1,159 @@
-//! What the rest of the crate knows of LIACL.
+//! The grammar of LIACL. After a mistake it goes on at the next field or message.
 
-use jiff::civil::DateTime;
+use chumsky::prelude::*;
 
-use super::record::LiaclRecord;
-use super::{english, scan, slot};
-use crate::dialect::facts::{Message, Slot};
-use crate::dialect::{
-    CardLayout, Delimiters, Detection, Edge, Grammar, JsonForm, Lowering, Snippet,
-};
-use crate::schema::{Forms, Kind, Scope};
+use super::lexer::{KeyInfo, Keyword, Kind};
+use super::tree::{Block, Fetch, Field, Index, IndexEntry, Message, Opening, Tree};
+use crate::dialect::TextRange;
+use crate::dialect::parse::{self, Expected, Item, Rule, construct, mistake, require, token};
+use crate::dialect::tokens::Token;
 
-const DELIMITERS: Delimiters = Delimiters {
-    opening: "@MSG",
-    closing: "@END",
-    opening_prefix: "@M",
-    sign: '@',
-};
+/// An `@END` that closes nothing is an item with no tree.
+pub fn parse(tokens: &[Token<Kind>], visit: impl FnMut(Item<Kind, Tree>)) {
+    let item = choice((
+        message().map(Tree::Message).map(Some),
+        index().map(Tree::Index).map(Some),
+        fetch().map(Tree::Fetch).map(Some),
+        mistake(token(Kind::End), Expected::Opening).map(|_| None),
+    ));
+    let starts_item = |kind| matches!(kind, Kind::Keyword(_) | Kind::End | Kind::Other);
+    parse::each_item(item, starts_item, tokens, visit);
+}
 
-pub struct Liacl;
+/// What the lines after the opening add up to.
+#[derive(Default)]
+struct Content {
+    fields: Vec<Field>,
+    loose_text: Vec<TextRange>,
+}
 
-impl Grammar for Liacl {
-    fn detection(&self) -> Detection {
-        Detection {
-            name_endings: &["IACL", "iacl"],
-            mark: Some(b'@'),
-            delimiters: Some(DELIMITERS),
-            runs_on: false,
-            is_sent_in_json: false,
+enum Line {
+    Field(Field),
+    Loose(TextRange),
+    Rule,
+}
+
+/// `@MSG type priority time`, fields and rules, `@END`.
+fn message<'t>() -> impl Rule<'t, Kind, Message> {
+    let line = choice((
+        field().map(Line::Field),
+        token(Kind::Rule).map(|_| Line::Rule),
+        token(Kind::Text).map(Line::Loose),
+    ));
+    let content = empty()
+        .map(|()| Content::default())
+        .foldl(line.repeated(), Content::add);
+    let keyword = token(Kind::Keyword(Keyword::Message));
+    let message = group((keyword, opening(), content, end()));
+    construct(message.map(|(keyword, opening, content, end)| Message {
+        keyword,
+        opening,
+        fields: content.fields.into(),
+        loose_text: content.loose_text.into(),
+        end,
+        is_excerpt: false,
+        insert_after: None,
+    }))
+}
+
+impl Content {
+    fn add(mut self, line: Line) -> Self {
+        match line {
+            Line::Field(field) => self.fields.push(field),
+            Line::Loose(text) => self.loose_text.push(text),
+            Line::Rule => {}
         }
-    }
-
-    fn scan<'a>(&self, lines: &[&'a str], out: &mut Lowering<'a, '_>) {
-        scan::lines(lines, out);
-    }
-
-    fn standalone(&self, text: &str, message: &Message) -> String {
-        unindented(&message.source(text), &text[..message.span.start])
-    }
-
-    fn may_go_on(&self, text: &str, message: &Message) -> bool {
-        let written = message.span.slice(text);
-        let is_closed = !message.unclosed && DELIMITERS.edge(written) == Some(Edge::Closing);
-        !is_closed && !is_fetch(written)
-    }
-
-    fn english(&self, source: &str, scope: &Scope) -> String {
-        english::read_out(source, scope)
-    }
-
-    fn json(&self) -> JsonForm {
-        JsonForm::of::<LiaclRecord>()
-    }
-
-    fn card(&self) -> CardLayout {
-        use Kind::{Domain, Error, Operation, Prefix, Priority, Role, State, Type};
-        CardLayout {
-            syntax: "LIACL lines: @MSG type priority YYYYMMDD-HHMM, FROM:role TO:role, ---, KEY: value, ---, @END",
-            kinds: &[
-                Type, Priority, State, Operation, Error, Prefix, Role, Domain,
-            ],
-            labels: &[(State, "STATE")],
-            self_explanatory: &[State],
-            by_alias: &[],
-        }
-    }
-
-    fn slot(&self, before: &str, within: Option<&Message>) -> Slot {
-        slot::at(before, within)
-    }
-
-    fn around_key(&self, in_header: bool) -> (&'static str, &'static str) {
-        ("\n", if in_header { ":" } else { ": " })
-    }
-
-    fn snippets(&self, scope: &Scope, forms: Forms, now: DateTime) -> Vec<Snippet> {
-        slot::snippets(scope, forms, now)
+        self
     }
 }
 
-/// A fetch is one line, and needs no `@END`.
-fn is_fetch(message: &str) -> bool {
-    const FETCH: &str = "@MEM-FETCH";
-    message
-        .get(..FETCH.len())
-        .is_some_and(|start| start.eq_ignore_ascii_case(FETCH))
+/// The priority may stand first, second or last. The rules say which parts are missing.
+fn opening<'t>() -> impl Rule<'t, Kind, Opening> {
+    let priority = token(Kind::Priority).or_not();
+    let (message_type, time) = (token(Kind::Type).or_not(), token(Kind::Time).or_not());
+    let words = group((priority, message_type, priority, time, priority));
+    words.map(|(first, message_type, second, time, last)| Opening {
+        message_type,
+        priority: first.or(second).or(last),
+        time,
+    })
 }
 
-/// The first line has lost its indentation, which ends `before`, so the others lose as much.
-fn unindented(source: &str, before: &str) -> String {
-    let (above, margin) = before.split_at(before.trim_end_matches([' ', '\t']).len());
-    let starts_line = above.is_empty() || above.ends_with(['\n', '\r']);
-    let mut later_lines = source.lines().skip(1);
-    if starts_line && later_lines.all(|line| line.starts_with(margin) || line.trim().is_empty()) {
-        source.replace(&format!("\n{margin}"), "\n")
-    } else {
-        source.to_owned()
-    }
+/// `KEY: value`, the lines that continue it, and a `{ … }` block among them.
+fn field<'t>() -> impl Rule<'t, Kind, Field> {
+    let key = select_ref! { Token { kind: Kind::Key(info), range } => (*range, *info) };
+    let lines = token(Kind::Text).repeated().collect::<Vec<_>>();
+    let close = require(token(Kind::CloseBrace), Expected::ClosingBrace);
+    let block = construct(token(Kind::OpenBrace).ignore_then(lines).then(close));
+    let field = group((key, token(Kind::Value), lines, block.then(lines).or_not()));
+    field.map(|((key, info), value, mut later_lines, block)| {
+        let KeyInfo {
+            known,
+            in_header,
+            branch,
+        } = info;
+        let block = block.map(|((inside, close), after)| {
+            later_lines.extend(inside.into_iter().chain(after));
+            close.map_or(Block::Unclosed, |_| Block::Closed)
+        });
+        Field {
+            key,
+            known,
+            value,
+            later_lines: later_lines.into(),
+            block,
+            in_header,
+            branch,
+        }
+    })
+}
+
+fn end<'t>() -> impl Rule<'t, Kind, Option<TextRange>> {
+    let end = token(Kind::End).map(Some).or(token(Kind::Cut).to(None));
+    require(end, Expected::End).map(Option::flatten)
+}
+
+/// `@MEM-INDEX "query" count`, entries and rules, `@END`.
+fn index<'t>() -> impl Rule<'t, Kind, Index> {
+    let other_lines = token(Kind::Rule).or(token(Kind::Text)).repeated();
+    let entries = index_entry().then_ignore(other_lines).repeated();
+    let index = group((
+        token(Kind::Keyword(Keyword::Index)),
+        token(Kind::Query).or_not(),
+        token(Kind::Count).or_not(),
+        other_lines.ignore_then(entries.collect::<Vec<_>>()),
+        end(),
+    ));
+    construct(index.map(|(keyword, query, count, entries, end)| Index {
+        keyword,
+        query,
+        count,
+        entries: entries.into(),
+        end,
+    }))
+}
+
+/// `1. file | size | summary`
+fn index_entry<'t>() -> impl Rule<'t, Kind, IndexEntry> {
+    let column = token(Kind::Column);
+    let entry = group((
+        token(Kind::Entry),
+        token(Kind::Rank),
+        column,
+        column.or_not(),
+        column.or_not(),
+    ));
+    entry.map(|(line, rank, file, size, summary)| IndexEntry {
+        line,
+        rank,
+        file,
+        size,
+        summary,
+    })
+}
+
+/// `@MEM-FETCH ranks`
+fn fetch<'t>() -> impl Rule<'t, Kind, Fetch> {
+    let fetch = token(Kind::Keyword(Keyword::Fetch)).then(token(Kind::Ranks));
+    fetch.map(|(keyword, ranks)| Fetch { keyword, ranks })
 }

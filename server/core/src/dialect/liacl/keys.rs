@@ -10,3 +10,13 @@ pub fn known_field(key: &str) -> Option<&'static Entry> {
         .or_else(|| codes.exact(Kind::Field, &key.to_ascii_uppercase()))
         .map(AsRef::as_ref)
 }
+
+/// `FROM` or `TO`.
+pub fn is_route(field: &Entry) -> bool {
+    field.takes == Some(Kind::Role)
+}
+
+/// Whether its value is a list of codes.
+pub fn takes_codes(field: &Entry) -> bool {
+    !matches!(field.takes, None | Some(Kind::Prefix | Kind::Output))
+}

@@ -1,126 +1,43 @@
-//! `@MEM-INDEX` and `@MEM-FETCH`.
+//! `@MEM-INDEX` and `@MEM-FETCH` as facts.
 
 use std::collections::BTreeMap;
 
-use chumsky::prelude::*;
-
-use super::frame::Frame;
-use super::line::Shape;
-use super::pointer;
-use crate::dialect::facts::{Fields, MemoryIndex, Message, Place, Target, ValueKind};
-use crate::dialect::parts::{digits, leading, run, spaces};
-use crate::dialect::template::{has_placeholder, is_ellipsis, placeholder};
+use super::lexer::Frame;
+use super::pointer::{self, Setting};
+use super::tree::{Fetch, Index};
+use crate::dialect::facts::{MemoryIndex, Place, Target, ValueKind};
+use crate::dialect::template::{has_placeholder, is_ellipsis};
 use crate::dialect::{Lowering, is_digits, number};
 
-pub struct Index<'a> {
-    pub query: Option<&'a str>,
-    pub count: Option<&'a str>,
-    pub entries: Vec<IndexEntry<'a>>,
-}
-
-pub struct IndexEntry<'a> {
-    pub line: &'a str,
-    pub rank: &'a str,
-    /// The file, the size and the summary, as far as they are there.
-    pub columns: Vec<&'a str>,
-}
-
-impl<'a> Index<'a> {
-    pub fn of(frame: &Frame<'a>) -> Self {
-        let word = run(|c| !c.is_whitespace());
-        // A query that lacks its quotes is taken to be one word.
-        let query = none_of('"')
-            .repeated()
-            .to_slice()
-            .padded_by(just('"'))
-            .recover_with(via_parser(word));
-        let opening = query
-            .then_ignore(spaces())
-            .then(placeholder().or(word).or_not());
-        let (query, count) = leading(opening, frame.arguments())
-            .map(|(parts, _)| parts)
-            .unzip();
-        let entry = |line: &'a str| {
-            let (rank, rest) = leading(digits().then_ignore(one_of(".)")), line)?;
-            Some(IndexEntry {
-                line,
-                rank,
-                columns: rest.splitn(3, '|').map(str::trim).collect(),
-            })
-        };
-        let lines = frame
-            .pieces
-            .iter()
-            .filter(|piece| matches!(piece.shape, Shape::Text | Shape::Omission));
-        Self {
-            query,
-            count: count.flatten(),
-            entries: lines.filter_map(|piece| entry(piece.text)).collect(),
-        }
-    }
-}
-
-impl IndexEntry<'_> {
-    /// `~140tok` or `~1,200 tokens`.
-    fn size(&self) -> Option<u64> {
-        let size = self
-            .columns
-            .get(1)?
-            .trim_start_matches(['~', '≈'])
-            .trim_start()
-            .split_once("tok")?
-            .0;
-        size.trim().replace(',', "").parse().ok()
-    }
-}
-
-pub fn index(frame: &Frame, message: &mut Message, out: &mut Lowering) {
-    let index = Index::of(frame);
-    let loops = frame
-        .pieces
-        .iter()
-        .any(|piece| matches!(piece.shape, Shape::Control(_)));
+pub fn index(index: &Index, frame: &Frame, out: &mut Lowering) {
     let is_excerpt = frame.is_excerpt() && !out.is_live;
-    let complete = !is_excerpt && !loops;
-    if let Some(count) = index.count.filter(|count| has_placeholder(count)) {
-        out.placeholder(count);
+    let complete = !is_excerpt && !frame.has_control();
+    match index.count.map(|count| out.slice(count)) {
+        Some(count) if has_placeholder(count) => out.placeholder(count),
+        Some(count) if is_digits(count) && complete => {
+            out.stated_count(count, index.entries.len(), "result");
+        }
+        _ => {}
     }
-    if let Some(count) = index.count.filter(|count| is_digits(count) && complete) {
-        out.stated_count(count, index.entries.len(), "result");
+    let mut entries = BTreeMap::new();
+    for entry in &index.entries {
+        if let Some(summary) = entry.summary {
+            pointer::lower(out.slice(summary), Setting::default(), out);
+        }
+        let size = entry.size.and_then(|size| claimed_size(out.slice(size)));
+        entries.insert(number(out.slice(entry.rank)), (entry.line.span(), size));
     }
-    for summary in index
-        .entries
-        .iter()
-        .filter_map(|entry| entry.columns.get(2))
-    {
-        pointer::lower(
-            summary,
-            pointer::Setting {
-                is_list: false,
-                planned: false,
-            },
-            out,
-        );
-    }
-    let entries = index
-        .entries
-        .iter()
-        .map(|entry| (number(entry.rank), (out.span(entry.line), entry.size())));
-    out.memory = Some(MemoryIndex {
-        entries: entries.collect(),
-        complete,
-    });
-    message.unclosed = frame.end().is_none() && !is_excerpt;
-    if index.query.is_none() {
-        lacks("a query in quotes", frame, message, out);
-    }
+    out.memory = Some(MemoryIndex { entries, complete });
 }
 
-pub fn fetch(frame: &Frame, message: &mut Message, out: &mut Lowering) {
-    let ranks = frame.ranks();
-    if ranks.is_empty() {
-        return lacks("a rank", frame, message, out);
-    }
+/// `~140tok` or `~1,200 tokens`.
+fn claimed_size(column: &str) -> Option<u64> {
+    let (digits, _) = column.trim_start_matches(['~', '≈']).split_once("tok")?;
+    digits.trim().replace(',', "").parse().ok()
+}
+
+pub fn fetch(fetch: &Fetch, frame: &Frame, out: &mut Lowering) {
+    let ranks = out.slice(fetch.ranks);
     if has_placeholder(ranks) || is_ellipsis(ranks) {
         return out.placeholder(ranks);
     }
@@ -167,16 +84,11 @@ pub fn fetch(frame: &Frame, message: &mut Message, out: &mut Lowering) {
     let sum = fetched
         .values()
         .try_fold(0_u64, |sum, size| sum.checked_add((*size)?));
-    message.fetches = sum.filter(|_| !fetched.is_empty());
+    if let Some(sum) = sum.filter(|_| !fetched.is_empty()) {
+        let start = out.span(frame.opening.line.marked).start;
+        out.facts.fetched_sizes.insert(start, sum);
+    }
 }
 
 /// A longer range gets no sum, which keeps a hostile file linear.
 const MAX_IN_A_RANGE: usize = 100;
-
-fn lacks(part: &'static str, frame: &Frame, message: &mut Message, out: &Lowering) {
-    message.fields = Some(Box::new(Fields {
-        anchor: out.span(frame.word),
-        absent: vec![part],
-        ..Fields::default()
-    }));
-}

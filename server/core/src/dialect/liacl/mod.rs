@@ -1,12 +1,13 @@
-//! LIACL: lines (`line`) are grouped into frames (`frame`), and a frame into a message (`tree`).
+//! LIACL: a message of several lines, from `@MSG` to `@END`.
 
 mod codes;
 mod english;
-mod frame;
+mod fields;
 mod grammar;
 mod keys;
+mod language;
 mod layout;
-mod line;
+mod lexer;
 mod lower;
 mod memory;
 mod pointer;
@@ -16,5 +17,5 @@ mod slot;
 mod timestamp;
 mod tree;
 
-pub use grammar::Liacl;
 use keys::known_field;
+pub use language::Liacl;

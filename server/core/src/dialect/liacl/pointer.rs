@@ -28,7 +28,7 @@ const NOT_PREFIXES: [&str; 8] = [
     "localhost",
 ];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Setting {
     /// The value is a list of pointers, so an unknown prefix on an item is a mistake.
     pub is_list: bool,
@@ -38,6 +38,9 @@ pub struct Setting {
 
 /// Lowers the pointers and mentioned codes in one line of a value.
 pub fn lower(line: &str, setting: Setting, out: &mut Lowering) {
+    if line.is_empty() {
+        return;
+    }
     let mut done = 0;
     for (colon, _) in line.match_indices(':') {
         let Some(before) = line.get(done..colon) else {

@@ -2,19 +2,17 @@
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::frame::{self, Frame, Item};
-use super::known_field;
-use super::line::Keyword;
-use super::memory::Index;
-use super::scan;
-use super::tree::{Field, Tree};
+use super::keys::{known_field, takes_codes};
+use super::tree::{Field, Index, Message, Tree};
 use crate::base::text::Span;
-use crate::dialect::facts::{Place, Usage};
-use crate::dialect::json::Record;
+use crate::dialect::dress::OTHER_DASHES;
+use crate::dialect::facts::{Occurrence, Usage};
+use crate::dialect::json::{Derived, Record};
 use crate::dialect::record::{KeyValues, Number, Text};
-use crate::schema::{Dialect, Kind, Scope, Vocabulary};
+use crate::dialect::{MessageView, Spelling};
+use crate::schema::{Dialect, Kind, Vocabulary};
 
 const INDEX: &str = "MEM-INDEX";
 const FETCH: &str = "MEM-FETCH";
@@ -24,19 +22,34 @@ const INDENT: &str = "  ";
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LiaclRecord {
+    #[serde(skip_serializing_if = "Option::is_none")]
     r#type: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     priority: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     time: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     to: Option<String>,
-    #[serde(serialize_with = "with_lists")]
+    #[serde(
+        serialize_with = "with_lists",
+        skip_serializing_if = "KeyValues::is_empty"
+    )]
     header: KeyValues,
-    #[serde(serialize_with = "with_lists")]
+    #[serde(
+        serialize_with = "with_lists",
+        skip_serializing_if = "KeyValues::is_empty"
+    )]
     body: KeyValues,
     /// Lines that belong to no field.
+    #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     query: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     entries: Vec<Memory>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     ranks: Vec<Number>,
     #[serde(skip_serializing)]
     dialect: IgnoredAny,
@@ -51,7 +64,9 @@ pub struct LiaclRecord {
 struct Memory {
     rank: Number,
     file: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     size: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     summary: Option<String>,
 }
 
@@ -61,181 +76,146 @@ fn with_lists<S: Serializer>(fields: &KeyValues, serializer: S) -> Result<S::Ok,
     })
 }
 
-fn first_frame(source: &str) -> Option<Frame<'_>> {
-    let lines: Vec<&str> = source.lines().collect();
-    let Item::Frame(frame) = frame::items(&lines, Place::Dedicated).into_iter().next()? else {
-        return None;
-    };
-    Some(frame)
-}
-
 impl Record for LiaclRecord {
-    fn read(source: &str, scope: &Scope) -> Self {
-        let Some(frame) = first_frame(source) else {
-            return Self::default();
-        };
-        match frame.keyword {
-            Keyword::Index => Self::index(&Index::of(&frame)),
-            Keyword::Fetch => {
-                let ranks = frame.ranks().split(',').map(str::trim);
-                let ranks = ranks
-                    .filter(|rank| !rank.is_empty())
-                    .map(Number::new)
-                    .collect();
+    fn read(view: MessageView, spelling: &Spelling) -> Self {
+        match view.tree() {
+            Tree::Message(message) => Self::of_message(message, view, spelling),
+            Tree::Index(index) => Self::of_index(index, spelling),
+            Tree::Fetch(fetch) => {
+                let ranks = view.slice(fetch.ranks).split(',').map(str::trim);
                 Self {
                     r#type: Some(FETCH.into()),
-                    ranks,
+                    ranks: ranks
+                        .filter(|rank| !rank.is_empty())
+                        .map(Number::new)
+                        .collect(),
                     ..Self::default()
                 }
             }
-            _ => Self::message(source, &frame, &Tree::of(&frame, scope)),
         }
     }
 
     fn write(&self) -> String {
-        let (opening, header, body) = match self.r#type.as_deref() {
+        match self.r#type.as_deref() {
             Some(FETCH) => {
-                return format!(
-                    "@{FETCH} {}",
-                    self.ranks
-                        .iter()
-                        .map(Number::as_str)
-                        .collect::<Vec<_>>()
-                        .join(",")
-                );
+                let ranks: Vec<&str> = self.ranks.iter().map(Number::as_str).collect();
+                format!("@{FETCH} {}", ranks.join(","))
             }
-            Some(INDEX) => {
-                let query = self
-                    .query
-                    .as_ref()
-                    .map(|query| format!(" \"{query}\" {} results", self.entries.len()));
-                let entries = self.entries.iter().map(Memory::line).collect();
-                (
-                    format!("@{INDEX}{}", query.unwrap_or_default()),
-                    Vec::new(),
-                    entries,
-                )
-            }
-            _ => {
-                let words = [&self.r#type, &self.priority, &self.time]
-                    .into_iter()
-                    .flatten();
-                let body = self
-                    .text
-                    .iter()
-                    .cloned()
-                    .chain(self.body.pairs().map(|(key, value)| body_field(key, value)));
-                (
-                    words.fold("@MSG".into(), |line, word| format!("{line} {word}")),
-                    self.header_lines(),
-                    body.collect(),
-                )
-            }
-        };
-        [
-            vec![opening],
-            header,
-            vec!["---".into()],
-            body,
-            vec!["---\n@END".into()],
-        ]
-        .concat()
-        .join("\n")
+            Some(INDEX) => self.write_index(),
+            _ => self.write_message(),
+        }
     }
 
     /// The codes in each field that takes some, without the note after them.
-    fn derived(source: &str, scope: &Scope) -> Map<String, Value> {
-        let mut derived = Map::new();
-        let Some(frame) = first_frame(source).filter(|frame| frame.keyword == Keyword::Message)
-        else {
+    fn derived(view: MessageView, spelling: &Spelling) -> Derived {
+        let mut derived = Derived::default();
+        let Tree::Message(message) = view.tree() else {
             return derived;
         };
-        let all = scan::alone(source, scope).occurrences;
-        for field in Tree::of(&frame, scope).fields {
-            let takes_codes = |kind| !matches!(kind, Kind::Prefix | Kind::Output);
-            let Some(known) = field
+        let all = Occurrence::slice_within(&view.facts.occurrences, view.message.span);
+        for field in &message.fields {
+            let known = field
                 .known
-                .filter(|known| known.takes.is_some_and(takes_codes))
-            else {
+                .filter(|known| takes_codes(known) && !derived.has(&known.code));
+            let Some((known, value)) = known.zip(field.filled().next()) else {
                 continue;
             };
-            let Some(value) = field.filled().next().map(|value| Span::of(source, value)) else {
-                continue;
-            };
-            let inside = all[all.partition_point(|code| code.span.start < value.start)..].iter();
-            let codes = inside
-                .take_while(|code| code.span.end <= value.end)
-                .filter(|code| code.usage != Usage::Mention && Some(code.kind) == known.takes);
-            derived
-                .entry(&known.code)
-                .or_insert_with(|| codes.map(|code| code.span.slice(source)).collect());
+            let is_taken =
+                |code: &&Occurrence| code.usage != Usage::Mention && Some(code.kind) == known.takes;
+            let codes = Occurrence::within(all, value.span()).filter(is_taken);
+            let spelled =
+                |code: &Occurrence| spelling.between(code.span).replace(OTHER_DASHES, "-");
+            derived.extend(&known.code, codes.map(|code| Value::from(spelled(code))));
         }
         derived
     }
 }
 
 impl LiaclRecord {
-    fn message(source: &str, frame: &Frame, tree: &Tree) -> Self {
-        let route = ["FROM", "TO"].map(|key| tree.fields.iter().find(|field| field.is(key)));
-        let others = |in_header: bool| {
-            let is_other =
-                |field: &&Field| route.iter().flatten().all(|used| used.piece != field.piece);
-            let fields = tree
-                .fields
-                .iter()
-                .filter(is_other)
+    fn of_message(message: &Message, view: MessageView, spelling: &Spelling) -> Self {
+        let spelled = |range| spelling.of(range).into_owned();
+        let value = |field: &Field| value(field, view, spelling);
+        let fields = |in_header: bool| {
+            let fields = message
+                .fields_after_route()
                 .filter(|field| field.in_header == in_header);
             fields
-                .map(|field| (field.key.to_owned(), Text(value(source, frame, field))))
+                .map(|field| (spelled(field.key), Text(value(field))))
                 .collect()
         };
-        let [from, to] = route.map(|field| field.map(|field| value(source, frame, field)));
+        let [from, to] = message.route().map(|field| field.map(value));
+        let loose_text: Vec<String> = message.loose_text.iter().copied().map(spelled).collect();
         Self {
-            r#type: tree.message_type.map(Into::into),
-            priority: tree.priority.map(Into::into),
-            time: tree.timestamp.map(Into::into),
+            r#type: message.opening.message_type.map(spelled),
+            priority: message.opening.priority.map(spelled),
+            time: message.opening.time.map(spelled),
             from,
             to,
-            header: others(true),
-            body: others(false),
-            text: (!tree.loose_text.is_empty()).then(|| tree.loose_text.join("\n")),
+            header: fields(true),
+            body: fields(false),
+            text: (!loose_text.is_empty()).then(|| loose_text.join("\n")),
             ..Self::default()
         }
     }
 
-    fn index(index: &Index) -> Self {
-        let entries = index.entries.iter().map(|entry| {
-            let [file, size, summary] =
-                [0, 1, 2].map(|column| entry.columns.get(column).map(|&text| text.to_owned()));
-            let size = size.filter(|size| !size.is_empty());
-            Memory {
-                rank: Number::new(entry.rank),
-                file: file.unwrap_or_default(),
-                size,
-                summary,
-            }
+    fn of_index(index: &Index, spelling: &Spelling) -> Self {
+        let spelled = |range| spelling.of(range).into_owned();
+        let entries = index.entries.iter().map(|entry| Memory {
+            rank: Number::new(spelled(entry.rank)),
+            file: spelled(entry.file),
+            size: entry.size.filter(|size| !size.is_empty()).map(spelled),
+            summary: entry.summary.map(spelled),
         });
-        let query = index.query.map(Into::into);
         Self {
             r#type: Some(INDEX.into()),
-            query,
+            query: index.query.map(spelled),
             entries: entries.collect(),
             ..Self::default()
         }
     }
 
-    fn header_lines(&self) -> Vec<String> {
-        let field = |(key, value): (&str, &str)| format!("{key}:{}", indented(value));
-        let route = [("FROM", &self.from), ("TO", &self.to)];
-        let route: Vec<String> = route
-            .iter()
-            .filter_map(|(key, value)| Some(field((key, value.as_ref()?))))
-            .collect();
-        (!route.is_empty())
-            .then(|| route.join(" "))
+    fn write_message(&self) -> String {
+        let mut text = String::with_capacity(256);
+        text += "@MSG";
+        for word in [&self.r#type, &self.priority, &self.time]
             .into_iter()
-            .chain(self.header.pairs().map(field))
-            .collect()
+            .flatten()
+        {
+            text.extend([" ", word]);
+        }
+        let mut gap = "\n";
+        for (key, value) in [("FROM:", &self.from), ("TO:", &self.to)] {
+            if let Some(value) = value {
+                text.extend([gap, key]);
+                push_indented(&mut text, value);
+                gap = " ";
+            }
+        }
+        for (key, value) in self.header.pairs() {
+            text.extend(["\n", key, ":"]);
+            push_indented(&mut text, value);
+        }
+        text += "\n---";
+        if let Some(loose_text) = &self.text {
+            text.extend(["\n", loose_text]);
+        }
+        for (key, value) in self.body.pairs() {
+            text.extend(["\n", key, if is_tight(key, value) { ":" } else { ": " }]);
+            push_indented(&mut text, value);
+        }
+        text + "\n---\n@END"
+    }
+
+    fn write_index(&self) -> String {
+        let mut text = format!("@{INDEX}");
+        if let Some(query) = &self.query {
+            text += &format!(" \"{query}\" {} results", self.entries.len());
+        }
+        text += "\n---";
+        for entry in &self.entries {
+            text.extend(["\n", &entry.line()]);
+        }
+        text + "\n---\n@END"
     }
 }
 
@@ -253,56 +233,61 @@ impl Memory {
 }
 
 /// The lines of a `{ … }` block carry their own indentation.
-fn is_block(value: &str) -> bool {
-    let first = value.lines().next().unwrap_or_default();
-    (first.starts_with('{') || first.ends_with('{')) && value.ends_with('}')
+fn opens_block(first_line: &str) -> bool {
+    first_line.starts_with('{') || first_line.ends_with('{')
 }
 
 /// A field's text, without the indentation that only marks its later lines as continuing it.
-fn value(source: &str, frame: &Frame, field: &Field) -> String {
-    let (Some(first), Some(last)) = (field.value.first(), field.value.last()) else {
-        return String::new();
+fn value(field: &Field, view: MessageView, spelling: &Spelling) -> String {
+    let Some(last) = field.later_lines.last() else {
+        return spelling.of(field.value).into_owned();
     };
-    let text = Span::of(source, first)
-        .to(Span::of(source, last))
-        .slice(source);
-    let Some((first, later)) = text.split_once('\n') else {
-        return text.into();
-    };
+    let lines = view.message.lines();
+    let line_at = |offset| lines.partition_point(|line| line.end < offset);
+    let (first_line, last_line) = (line_at(field.key.start()), line_at(last.end()));
+    if first_line == last_line {
+        return spelling.of(field.value.to(*last)).into_owned();
+    }
+    let spelled = |line: &Span| spelling.between(Span::new(line.start, line.end.min(last.end())));
+    let later: Vec<_> = lines[first_line + 1..=last_line]
+        .iter()
+        .map(spelled)
+        .collect();
+    let mut value = spelling.of(field.value).into_owned();
+
     let margin = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let most = margin(frame.lines[frame.pieces[field.piece].line])
-        + if is_block(text) { 0 } else { INDENT.len() };
-    let shared = later
-        .split('\n')
-        .filter(|line| !line.trim().is_empty())
-        .map(margin)
-        .fold(most, usize::min);
-    later.split('\n').fold(first.to_owned(), |value, line| {
-        value + "\n" + &line[shared.min(margin(line))..]
-    })
+    let is_block = opens_block(&value) && view.slice(*last).ends_with('}');
+    let own_margin = margin(lines[first_line].slice(view.text()));
+    let most = own_margin + if is_block { 0 } else { INDENT.len() };
+    let filled = later.iter().filter(|line| !line.trim().is_empty());
+    let shared = filled.map(|line| margin(line)).fold(most, usize::min);
+    for line in &later {
+        value.extend(["\n", &line[shared.min(margin(line))..]]);
+    }
+    value
 }
 
-fn indented(value: &str) -> String {
-    if is_block(value) {
-        return value.into();
+fn push_indented(text: &mut String, value: &str) {
+    let Some((first, later)) = value.split_once('\n') else {
+        return text.push_str(value);
+    };
+    let is_block = opens_block(first) && value.ends_with('}');
+    text.push_str(first);
+    for line in later.split('\n') {
+        let indent = if is_block || line.is_empty() {
+            ""
+        } else {
+            INDENT
+        };
+        text.extend(["\n", indent, line]);
     }
-    let mut lines = value.split('\n');
-    let first = lines.next().unwrap_or_default().to_owned();
-    lines.fold(first, |text, line| {
-        text + "\n" + if line.is_empty() { "" } else { INDENT } + line
-    })
 }
 
 /// Standard form has no space in `SPEC:{` and `OUT:FILE`.
-fn body_field(key: &str, value: &str) -> String {
-    let first = value.lines().next().unwrap_or_default();
-    let output_type = Vocabulary::of(Dialect::Liacl)
-        .codes
-        .exact(Kind::Output, first.split(' ').next().unwrap_or(first));
-    let is_tight = matches!(first, "" | "{") || (key == "OUT" && output_type.is_some());
-    format!(
-        "{key}:{}{}",
-        if is_tight { "" } else { " " },
-        indented(value)
-    )
+fn is_tight(key: &str, value: &str) -> bool {
+    let first_line = value.lines().next().unwrap_or_default();
+    let first_word = first_line.split(' ').next().unwrap_or_default();
+    let codes = &Vocabulary::of(Dialect::Liacl).codes;
+    let names_output = key == "OUT" && codes.exact(Kind::Output, first_word).is_some();
+    matches!(first_line, "" | "{") || names_output
 }

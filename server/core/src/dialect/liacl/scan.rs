@@ -1,44 +1,110 @@
 //! Lines as facts.
 
-use super::frame::{self, Frame, Item};
-use super::line::Keyword;
-use super::{layout, lower, memory};
-use crate::dialect::Lowering;
-use crate::dialect::facts::{Facts, SyntaxError, Usage};
-use crate::schema::{Dialect, Kind, Scope};
+use super::lexer::{self, Frame, Kind, Surroundings, Tokens};
+use super::tree::Tree;
+use super::{grammar, layout, lower, memory};
+use crate::dialect::dress::is_blank;
+use crate::dialect::facts::{Place, Usage};
+use crate::dialect::parse::Item;
+use crate::dialect::{Lowering, is_comment};
+use crate::schema;
 
 pub fn lines<'a>(lines: &[&'a str], out: &mut Lowering<'a, '_>) {
-    for item in frame::items(lines, out.place) {
-        match item {
-            Item::Comment(comment) => out.comment(comment),
-            Item::StrayEnd(word) => out.syntax_error(word, SyntaxError::StrayEnd),
-            Item::Frame(frame) => message(&frame, out),
+    let mut around = Surroundings {
+        place: out.place,
+        after_message: false,
+    };
+    let mut tokens = Tokens::new(out.text);
+    let mut rest = lines;
+    while let [line, later @ ..] = rest {
+        let Some(frame) = Frame::read(out.text, rest, around) else {
+            lex_outside(line.trim(), around, &mut tokens, out);
+            rest = later;
+            continue;
+        };
+        parse_outside(&mut tokens, out);
+        lexer::lex(&frame, out.scope, out.is_live, &mut tokens);
+        out.dress.append(&mut tokens.dress);
+        grammar::parse(&tokens.list, |item| lower_item(item, &frame, out));
+        tokens.clear();
+        rest = &rest[frame.lines.len()..];
+        around.after_message = true;
+    }
+    parse_outside(&mut tokens, out);
+}
+
+fn lex_outside<'a>(
+    line: &'a str,
+    around: Surroundings,
+    tokens: &mut Tokens<'a>,
+    out: &mut Lowering<'a, '_>,
+) {
+    let is_dedicated = around.place == Place::Dedicated;
+    if is_blank(line) || !(is_dedicated || (around.after_message && line == "@END")) {
+        return;
+    }
+    if line.starts_with('#') {
+        return out.comment(line);
+    }
+    // Text may name `@END` in a code span or a list.
+    let closing = lexer::closing(line).filter(|_| line.starts_with('@'));
+    match closing.filter(|closing| !closing.is_misspelt) {
+        Some(closing) => {
+            // The lines above are a message that lost its opening, which is one mistake.
+            tokens.clear();
+            tokens.push(Kind::End, closing.word);
+            parse_outside(tokens, out);
         }
+        None => tokens.push(Kind::Other, line),
     }
 }
 
-/// The facts of one message on its own.
-pub fn alone(source: &str, scope: &Scope) -> Facts {
-    Lowering::alone(Dialect::Liacl, source, scope, lines)
+fn parse_outside(tokens: &mut Tokens, out: &mut Lowering) {
+    for line in tokens.list.chunks(1) {
+        grammar::parse(line, |item| out.report(&item));
+    }
+    tokens.clear();
 }
 
-fn message(frame: &Frame, out: &mut Lowering) {
-    let mut message = out.message(&frame.lines);
-    let rewrites = out.facts.rewrites.len();
-    match frame.keyword {
-        Keyword::Index => memory::index(frame, &mut message, out),
-        Keyword::Fetch => memory::fetch(frame, &mut message, out),
-        _ => lower::message(frame, &mut message, out),
+fn lower_item(mut item: Item<Kind, Tree>, frame: &Frame, out: &mut Lowering) {
+    let Some(mut tree) = item.tree.take() else {
+        return out.report(&item);
+    };
+    let first_rewrite = out.facts.rewrites.len();
+    let is_template =
+        matches!(&tree, Tree::Message(message) if message.is_template(out.text) && !out.is_live);
+    let lower_keyword = |word, out: &mut Lowering| match is_template {
+        true => drop(out.known(word, schema::Kind::Keyword)),
+        false => drop(out.loose_code(word, schema::Kind::Keyword, Usage::Closed)),
+    };
+
+    lower_keyword(frame.opening.word, out);
+    match &mut tree {
+        Tree::Message(message) if is_template => lower::template(message, out),
+        Tree::Message(message) => {
+            message.is_excerpt = frame.is_excerpt() && !out.is_live;
+            message.insert_after = layout::insertion_points(frame, message);
+            lower::message(message, out);
+            layout::rewrite(frame, message, out);
+        }
+        Tree::Index(index) => memory::index(index, frame, out),
+        Tree::Fetch(fetch) => memory::fetch(fetch, frame, out),
     }
-    let is_template = frame.keyword == Keyword::Message && message.fields.is_none();
-    for word in std::iter::once(frame.word).chain(frame.end()) {
-        if is_template {
-            out.known(word, Kind::Keyword);
-        } else {
-            out.loose_code(word, Kind::Keyword, Usage::Closed);
+    if !is_template {
+        out.report(&item);
+    }
+    if let Some(closing) = frame.closing() {
+        lower_keyword(closing.word, out);
+        if !closing.rest.is_empty() && !is_comment(closing.rest) {
+            out.other_text(closing.rest);
         }
     }
     frame.comments().for_each(|comment| out.comment(comment));
-    layout::fold_spacing_into_a_hint(&mut out.facts.rewrites, rewrites);
-    out.facts.messages.push(message);
+
+    let head = match tree {
+        Tree::Message(_) => frame.pieces[0].content.span(),
+        Tree::Index(_) | Tree::Fetch(_) => out.span(frame.opening.line.content),
+    };
+    out.add_message(&frame.spans(), head, tree);
+    layout::fold_spacing_into_a_hint(&mut out.facts.rewrites, first_rewrite);
 }

@@ -1,7 +1,8 @@
 //! What can be typed where.
 
-use super::line::{self, Keyword};
+use super::lexer::{self, Keyword};
 use super::{known_field, timestamp};
+use crate::base::markdown::strip_list_marker;
 use crate::base::text::is_word_char;
 use crate::dialect::facts::{Expected, Message, Slot};
 use crate::dialect::{Snippet, last_word};
@@ -12,13 +13,16 @@ pub fn at(before: &str, within: Option<&Message>) -> Slot {
         .rsplit_once(" / ")
         .map_or(before, |(_, part)| part)
         .trim_start();
+    let part = strip_list_marker(part)
+        .filter(|item| field(item).is_some())
+        .unwrap_or(part);
     let word = last_word(part);
     let lead = &part[..part.len() - word.len()];
     let slot = |fits| Slot {
         typed: word.len(),
         fits,
     };
-    let is_open = within.is_some_and(|message| message.unclosed && message.lines.len() > 1);
+    let is_open = within.is_some_and(|message| message.unclosed && message.lines().len() > 1);
     match (lead, within) {
         ("@", _) if is_open => Slot {
             typed: part.len(),
@@ -30,7 +34,7 @@ pub fn at(before: &str, within: Option<&Message>) -> Slot {
         },
         ("", None) => slot(vec![Expected::Message]),
         ("", Some(_)) => slot(vec![Expected::Field]),
-        _ => match line::keyword(lead) {
+        _ => match lexer::keyword(lead) {
             Some(opening) if opening.keyword == Keyword::Message && !lead.contains(':') => {
                 let fits = [
                     Expected::Code(Kind::Type, ""),
@@ -39,7 +43,7 @@ pub fn at(before: &str, within: Option<&Message>) -> Slot {
                 ];
                 slot(
                     fits.into_iter()
-                        .skip(line::words(opening.rest).len())
+                        .skip(lexer::words(opening.rest).count())
                         .take(1)
                         .collect(),
                 )
@@ -50,6 +54,11 @@ pub fn at(before: &str, within: Option<&Message>) -> Slot {
     }
 }
 
+/// The key that starts `text`, and its value.
+fn field(text: &str) -> Option<(&str, &str)> {
+    lexer::field(text).map(|key| (key.name, key.rest.trim_start()))
+}
+
 fn in_value(part: &str, lead: &str, word: &str) -> Slot {
     let slot = |fits| Slot {
         typed: word.len(),
@@ -57,9 +66,9 @@ fn in_value(part: &str, lead: &str, word: &str) -> Slot {
     };
     // On the routing line, the last key is the one being filled in.
     let route = lead.rsplit(' ').find_map(|word| {
-        line::field(word).filter(|(key, _)| known_field(key).is_some_and(|field| field.header))
+        field(word).filter(|(key, _)| known_field(key).is_some_and(|field| field.header))
     });
-    let first = line::field(lead);
+    let first = field(lead);
     let field = first.and_then(|(key, _)| known_field(key));
     let (field, value) = match (route, field) {
         (Some((key, _)), field) if field.is_none_or(|field| field.header) => (

@@ -1,13 +1,18 @@
+//! The time in an opening.
+
 use chumsky::prelude::*;
 use jiff::civil::DateTime;
 
-use crate::dialect::expand::date_in_english;
-use crate::dialect::facts::TimeError;
+use crate::dialect::dress::OTHER_DASHES;
+use crate::dialect::facts::{Time, TimeError};
 use crate::dialect::parts::{digits, leading, spaces};
 
+#[derive(Clone, Copy)]
 pub struct Timestamp<'a> {
     time: DateTime,
     whole_minute: bool,
+    /// It is `YYYYMMDD-HHMM`, perhaps with a zone.
+    is_standard: bool,
     /// Empty if none is given.
     zone: &'a str,
 }
@@ -24,12 +29,16 @@ impl<'a> Timestamp<'a> {
                 .map(number)
         };
         let two = || fixed(2).map(|number| number as i8);
-        let (dash, colon) = (one_of("-/.").or_not(), just(':').or_not());
+        let dash = one_of("-/.").or(one_of(OTHER_DASHES)).or_not();
+        let colon = just(':').or_not();
         let date = group((fixed(4), dash.ignore_then(two()), dash.ignore_then(two())));
         let seconds = colon
             .ignore_then(two())
             .then(one_of(".,").ignore_then(digits()).or_not());
-        let gap = one_of("-Tt_").ignored().or(spaces());
+        let gap = one_of("-Tt_")
+            .or(one_of(OTHER_DASHES))
+            .ignored()
+            .or(spaces());
         let clock = group((
             gap.ignore_then(two()),
             colon.ignore_then(two()),
@@ -44,6 +53,8 @@ impl<'a> Timestamp<'a> {
                 TimeError::NotADateAndTime
             });
         };
+        let clock = &text[..text.len() - zone.len()];
+        let is_standard = clock.len() == "YYYYMMDD-HHMM".len() && clock.as_bytes()[8] == b'-';
         let zone = zone.trim();
         if !zone.is_empty() && !is_zone(zone) {
             return Err(TimeError::NotADateAndTime);
@@ -59,6 +70,7 @@ impl<'a> Timestamp<'a> {
         Ok(Self {
             time,
             whole_minute,
+            is_standard,
             zone,
         })
     }
@@ -69,17 +81,20 @@ impl<'a> Timestamp<'a> {
             .any(|utc| utc.eq_ignore_ascii_case(self.zone))
     }
 
-    /// `YYYYMMDD-HHMM`, if that says all that was written.
-    pub fn standard(&self) -> Option<String> {
-        (self.whole_minute && self.is_utc()).then(|| standard(self.time))
+    /// `YYYYMMDD-HHMM`, if it is in another form and that says all that was written.
+    pub fn respelled(&self) -> Option<String> {
+        let can_be = !self.is_standard && self.whole_minute && self.is_utc();
+        can_be.then(|| standard(self.time))
     }
 
-    pub fn english(&self) -> String {
-        format!(
-            "{} {}",
-            date_in_english(self.time),
-            if self.is_utc() { "UTC" } else { self.zone }
-        )
+    pub fn time(&self) -> Time {
+        if self.is_utc() {
+            return Time::Utc(self.time);
+        }
+        Time::Zoned {
+            time: self.time,
+            zone_bytes: u8::try_from(self.zone.len()).unwrap_or_default(),
+        }
     }
 }
 
@@ -113,11 +128,12 @@ mod tests {
 
     #[test]
     fn only_a_utc_minute_is_rewritten() {
-        let standard = |text| Timestamp::parse(text).map(|time| time.standard());
+        let standard = |text| Timestamp::parse(text).map(|time| time.respelled());
         for text in [
             "2027-04-09T16:05:00Z",
             "2027-04-09 16:05",
             "20270409T1605",
+            "20270409–1605",
             "2027-04-09T16:05:00.000+00:00",
         ] {
             assert_eq!(standard(text), Ok(Some("20270409-1605".into())), "{text}");

@@ -1,80 +1,87 @@
-//! What the rest of the crate knows of TALC.
+//! The grammar of a TALC line. After a mistake it goes on at the next part.
 
-use jiff::civil::DateTime;
+use chumsky::prelude::*;
 
-use super::record::{self, TalcRecord};
-use super::{english, scan, slot};
-use crate::dialect::facts::{Message, Slot};
-use crate::dialect::{CardLayout, Detection, Grammar, JsonForm, Level, Lowering, Snippet};
-use crate::schema::{Forms, Kind, Scope};
+use super::lexer::Kind;
+use super::tree::{Field, Item, Part, Results, Tree};
+use crate::dialect::parse::{self, Expected, Rule, construct, require, token};
+use crate::dialect::tokens::Token;
 
-pub struct Talc;
+pub fn parse(tokens: &[Token<Kind>], visit: impl FnMut(parse::Item<Kind, Tree>)) {
+    parse::each_item(
+        message().map(Some),
+        |kind| kind == Kind::Message,
+        tokens,
+        visit,
+    );
+}
 
-impl Grammar for Talc {
-    fn detection(&self) -> Detection {
-        Detection {
-            // Lower-case "talc" is a mineral.
-            name_endings: &["TALC"],
-            mark: Some(b'|'),
-            delimiters: None,
-            runs_on: false,
-            is_sent_in_json: true,
-        }
-    }
+/// `T1|KEY:value|…`
+fn message<'t>() -> impl Rule<'t, Kind, Tree> {
+    let version = require(token(Kind::Version), Expected::Version);
+    let parts = part().repeated().collect::<Vec<_>>();
+    group((token(Kind::Message), version, parts)).map(|(line, version, parts)| Tree {
+        line,
+        version,
+        parts: parts.into(),
+    })
+}
 
-    fn scan<'a>(&self, lines: &[&'a str], out: &mut Lowering<'a, '_>) {
-        scan::lines(lines, out);
-    }
+/// `KEY:value`, or a placeholder for one.
+fn part<'t>() -> impl Rule<'t, Kind, Part> {
+    let key = token(Kind::Key).map(Some);
+    let key_or_omission = require(key.or(token(Kind::Omission).to(None)), Expected::Key);
+    let count = token(Kind::Count).or_not();
+    let part = group((
+        token(Kind::Part),
+        key_or_omission,
+        token(Kind::Value),
+        count,
+        brackets(),
+    ));
+    construct(part.map(
+        |(text, key, value, count, items)| match (key, count, items) {
+            (_, _, None) => Part::Unclosed(text),
+            (None, ..) => Part::Keyless(text),
+            (Some(None), ..) => Part::Omission(text),
+            (Some(Some(key)), None, _) => Part::Field(Field { key, value }),
+            (Some(Some(key)), Some(count), Some(items)) => Part::Results(Box::new(Results {
+                field: Field { key, value },
+                count,
+                items: items.into(),
+            })),
+        },
+    ))
+}
 
-    /// A message is trimmed, so it gets back a last space that it escapes.
-    fn standalone(&self, text: &str, message: &Message) -> String {
-        let mut source = message.source(text).into_owned();
-        let backslashes = source.len() - source.trim_end_matches('\\').len();
-        if backslashes % 2 == 1 && text[message.span.end..].starts_with(' ') {
-            source.push(' ');
-        }
-        source
-    }
+/// The results in the brackets of a value. `None` if one of those is not closed.
+fn brackets<'t>() -> impl Rule<'t, Kind, Option<Vec<Item>>> {
+    let close = require(token(Kind::CloseBracket), Expected::ClosingBracket);
+    let bracket = token(Kind::OpenBracket)
+        .ignore_then(item().repeated().collect::<Vec<_>>())
+        .then(close)
+        .map(|(items, close)| close.map(|_| items));
+    let none = empty().map(|()| Some(Vec::new()));
+    none.foldl(construct(bracket).repeated(), |earlier, later| {
+        let (earlier, later) = earlier.zip(later)?;
+        Some(if earlier.is_empty() { later } else { earlier })
+    })
+}
 
-    fn may_go_on(&self, _: &str, _: &Message) -> bool {
-        false
-    }
-
-    fn english(&self, source: &str, scope: &Scope) -> String {
-        english::read_out(source, scope)
-    }
-
-    fn json(&self) -> JsonForm {
-        JsonForm::of::<TalcRecord>()
-    }
-
-    fn has_levels(&self) -> bool {
-        true
-    }
-
-    fn at_level(&self, source: &str, level: Level) -> String {
-        record::at_level(source, level)
-    }
-
-    fn card(&self) -> CardLayout {
-        CardLayout {
-            syntax: "TALC line: T1|KEY:value|KEY:value",
-            kinds: &[Kind::Field, Kind::State, Kind::Priority],
-            labels: &[],
-            self_explanatory: &[],
-            by_alias: &[Kind::State],
-        }
-    }
-
-    fn slot(&self, before: &str, _: Option<&Message>) -> Slot {
-        slot::at(before)
-    }
-
-    fn around_key(&self, _: bool) -> (&'static str, &'static str) {
-        ("|", ":")
-    }
-
-    fn snippets(&self, _: &Scope, _: Forms, now: DateTime) -> Vec<Snippet> {
-        slot::snippets(now)
-    }
+/// `V:key@location|priority`
+fn item<'t>() -> impl Rule<'t, Kind, Item> {
+    group((
+        token(Kind::Item),
+        token(Kind::Label).or_not(),
+        token(Kind::Name),
+        token(Kind::Location).or_not(),
+        token(Kind::Priority).or_not(),
+    ))
+    .map(|(text, label, key, location, priority)| Item {
+        text,
+        label,
+        key,
+        location,
+        priority,
+    })
 }

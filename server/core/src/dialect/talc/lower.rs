@@ -1,177 +1,145 @@
+//! A tree as facts.
+
+use jiff::Timestamp;
+use jiff::tz::Offset;
+
+use super::fields::known_key;
 use super::tree::{Diff, Part, Results, Tree};
-use crate::base::text::distance;
-use crate::dialect::expand::date_in_english;
-use crate::dialect::facts::{
-    Field, Fields, Place, SyntaxError, Target, TimeError, Usage, ValueKind,
-};
+use crate::dialect::dress::STOPS;
+use crate::dialect::facts::{Place, Target, Time, TimeError, Usage, ValueKind};
 use crate::dialect::template::{has_placeholder, is_omission, is_unfilled};
 use crate::dialect::{Lowering, is_digits, number};
-use crate::schema::{Kind, Vocabulary};
+use crate::schema::Kind;
 
-pub fn message(tree: &Tree, out: &mut Lowering) {
-    let mut message = out.message(&[tree.line]);
-    let first = tree
-        .version
-        .or(tree.parts.first().map(|part| part.text))
-        .unwrap_or(tree.line);
-    message.head = out.span(first);
-    match tree.version {
+pub fn message(tree: Tree, out: &mut Lowering) {
+    match tree.version.map(|version| out.slice(version)) {
         Some(version) if has_placeholder(version) => out.placeholder(version),
         Some(version) => drop(out.exact_code(version, Kind::Keyword, Usage::Closed)),
-        None => out.syntax_error(first, SyntaxError::NoVersion),
+        None => {}
     }
-    let mut fields = Fields {
-        anchor: message.head,
-        has_form: true,
-        insert_at: Some((message.head.end, message.head.end)),
-        ..Fields::default()
-    };
     let mut after_action = false;
     for part in &tree.parts {
-        let Some(key) = part.key.filter(|_| part.unclosed.is_none()) else {
-            match part.unclosed {
-                Some(bracket) => out.syntax_error(bracket, SyntaxError::UnclosedBracket),
-                None if is_omission(part.text) || has_placeholder(part.text) => {
-                    out.placeholder(part.text)
-                }
-                None => out.syntax_error(part.text, SyntaxError::PartWithoutColon),
+        let Some(field) = part.field() else {
+            if let Part::Omission(text) = part {
+                out.placeholder(out.slice(*text));
             }
-            // The part that cannot be read may be the type.
-            fields.excerpt |= part.unclosed.is_some()
-                || part.text.starts_with('T')
-                || has_placeholder(part.text)
-                || is_omission(part.text);
             continue;
         };
-        let Some(known) = Vocabulary::of(out.dialect).codes.exact(Kind::Field, key) else {
-            if after_action {
-                out.mentions(part.value, &[]);
-            } else {
+        let (key, value) = (out.slice(field.key), out.slice(field.value));
+        match known_key(key) {
+            Some(known) => out.occurrence(key, Kind::Field, Some(known), Usage::Mention),
+            // It is a parameter of the action.
+            None if after_action => {
+                out.mentions(value, &[]);
+                continue;
+            }
+            None => {
                 out.exact_code(key, Kind::Field, Usage::Closed);
-                fields.excerpt |= distance(key, "T") == 0 || distance(key, "type") == 0;
+                continue;
             }
-            continue;
-        };
-        out.known(key, Kind::Field);
-        after_action |= key == "A";
-        let (empty, single) = (part.value.is_empty(), known.header);
-        fields.given.push(Field {
-            key: out.span(key),
-            name: known.code.as_str().into(),
-            empty,
-            single,
-            branch: 0,
-        });
-        if key == "NL" && out.place != Place::Json && !empty {
-            message.free_text.push(out.span(part.value));
         }
-        value(key, part, out);
+        after_action |= key == "A";
+        match part {
+            Part::Results(results) => lower_results(results, out),
+            _ => lower_value(key, value, out),
+        }
     }
-    message.fields = Some(Box::new(fields));
-    out.facts.messages.push(message);
+
+    let first_part = tree.parts.first().map(Part::range);
+    let head = tree.version.or(first_part).unwrap_or(tree.line);
+    out.add_message(&[tree.line.span()], head.span(), tree);
 }
 
-fn value(key: &str, part: &Part, out: &mut Lowering) {
-    let value = part.value;
+fn lower_value(key: &str, value: &str, out: &mut Lowering) {
     match key {
-        "R" => results(value, out),
-        "NL" => out.mentions(value, &[]),
+        "NL" => {
+            if out.place != Place::Json && !value.is_empty() {
+                out.free_text.push(out.span(value));
+            }
+            out.mentions(value, &[]);
+        }
         _ if is_unfilled(value) => out.placeholder(value),
         _ if !out.is_live && (has_placeholder(value) || is_omission(value)) => {}
         "K" => {
-            out.value(
-                value,
-                ValueKind::Pair {
-                    complete: value.contains('='),
-                },
-            );
+            let complete = value.contains('=');
+            out.value(value, ValueKind::Pair { complete });
             out.mentions(value, &[]);
         }
         _ if value.is_empty() => {}
-        "S" => out.occurrence(
-            value,
-            Kind::State,
-            out.scope.any_case(out.dialect, Kind::State, value),
-            Usage::Open,
-        ),
-        "P" => drop(out.exact_code(value, Kind::Priority, Usage::Closed)),
-        "TS" => out.value(value, ValueKind::Time(time(value))),
+        "S" => {
+            let status = out.undressed_word(value);
+            let entry = out.scope.any_case(out.dialect, Kind::State, status);
+            out.occurrence(status, Kind::State, entry, Usage::Open);
+        }
+        "P" => {
+            let priority = out.undressed_word(value);
+            out.exact_code(priority, Kind::Priority, Usage::Closed);
+        }
+        "TS" => {
+            let seconds = out.undressed_word(value);
+            out.value(seconds, ValueKind::Time(time(seconds)));
+        }
         "ID" => out.link(value, Target::Id),
         "RE" => out.link(value, Target::Reply),
-        "D" => {
-            let diff = Diff::of(value);
-            out.mentions(diff.path, &[]);
-            if let Some((range, from, to)) = diff.lines {
-                out.value(
-                    range,
-                    ValueKind::Lines {
-                        from: number(from),
-                        to: number(to),
-                    },
-                );
-                out.link(
-                    range,
-                    Target::Line {
-                        file: out.span(diff.path),
-                        line: number(from),
-                    },
-                );
-            }
-        }
+        "D" => lower_diff(&Diff::of(value), out),
         _ => out.mentions(value, &[]),
     }
 }
 
-pub fn time(seconds: &str) -> Result<String, TimeError> {
-    let whole = seconds
-        .split_once('.')
-        .filter(|(_, fraction)| is_digits(fraction))
-        .map_or(seconds, |(whole, _)| whole);
+pub fn time(seconds: &str) -> Result<Time, TimeError> {
+    let whole = match seconds.split_once('.') {
+        Some((whole, fraction)) if is_digits(fraction) => whole,
+        _ => seconds,
+    };
     if !is_digits(whole) {
         return Err(TimeError::NotUnixSeconds);
     }
-    Ok(
-        match whole
-            .parse()
-            .ok()
-            .and_then(|seconds| jiff::Timestamp::from_second(seconds).ok())
-        {
-            Some(time) => format!(
-                "{} UTC",
-                date_in_english(jiff::tz::Offset::UTC.to_datetime(time))
-            ),
-            None => "after the year 9999, if these are seconds".into(),
-        },
-    )
+    let seconds = whole.parse().ok();
+    let time = seconds.and_then(|seconds| Timestamp::from_second(seconds).ok());
+    Ok(time.map_or(Time::TooLate, |time| {
+        Time::Utc(Offset::UTC.to_datetime(time))
+    }))
 }
 
-fn results(value: &str, out: &mut Lowering) {
-    let results = Results::of(value);
-    let omissions = || {
-        results
-            .items
-            .iter()
-            .map(|item| item.text)
-            .filter(|text| is_omission(text))
-    };
-    if is_digits(results.count) && omissions().next().is_none() {
-        out.stated_count(results.count, results.items.len(), "result");
+fn lower_diff(diff: &Diff, out: &mut Lowering) {
+    out.mentions(diff.path, &[]);
+    let Some(lines) = diff.lines else { return };
+    let (from, to) = (number(lines.from), number(lines.to));
+    out.value(lines.text, ValueKind::Lines { from, to });
+    let file = out.span(diff.path);
+    out.link(lines.text, Target::Line { file, line: from });
+}
+
+fn lower_results(results: &Results, out: &mut Lowering) {
+    let count = out.slice(results.count);
+    if is_unfilled(count) {
+        out.placeholder(count);
     }
-    for text in omissions()
-        .chain([results.count])
-        .filter(|text| is_unfilled(text))
-    {
-        out.placeholder(text);
-    }
+    let mut is_complete = true;
     for item in &results.items {
-        item.label.and_then(|label| out.known(label, Kind::Label));
-        for text in std::iter::once(item.key).chain(item.location) {
-            out.mentions(text, &[]);
+        let text = out.slice(item.text);
+        is_complete &= !is_omission(text);
+        if is_unfilled(text) {
+            out.placeholder(text);
         }
-        match item.priority.filter(|priority| !priority.is_empty()) {
+        if let Some(label) = item.label {
+            out.known(out.slice(label), Kind::Label);
+        }
+        for text in [item.key].into_iter().chain(item.location) {
+            out.mentions(out.slice(text), &[]);
+        }
+        match item.priority.map(|priority| out.slice(priority)) {
+            None | Some("") => {}
             Some(priority) if has_placeholder(priority) => out.placeholder(priority),
             Some(priority) => drop(out.exact_code(priority, Kind::Priority, Usage::Closed)),
-            None => {}
         }
+    }
+    if is_complete && is_digits(count) {
+        out.stated_count(count, results.items.len(), "result");
+    }
+
+    let value = out.slice(results.field.value);
+    if let Some(bare) = value.strip_suffix(STOPS).filter(|bare| bare.ends_with(']')) {
+        out.undress_around(value, bare);
     }
 }

@@ -3,32 +3,49 @@
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::tree::{self, Item, Results, Tree, unescape};
+use super::escape::{IN_PART, IN_RESULT, push_escaped, unescape};
+use super::fields::known_key;
+use super::tree::{self, Item, Part, Tree};
 use crate::base::text::{self, Edit, Span};
-use crate::dialect::Level;
+use crate::dialect::dress::bare_word;
 use crate::dialect::json::Record;
 use crate::dialect::record::{KeyValues, Number, Text};
-use crate::schema::{Dialect, Dictionary, Entry, Kind, Scope, Vocabulary};
+use crate::dialect::{Level, MessageView, Spelling, TextRange};
+use crate::schema::{Dialect, Entry, Kind, Vocabulary};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TalcRecord {
+    #[serde(skip_serializing_if = "Option::is_none")]
     r#type: Option<Text>,
     /// Spelled out at either level.
+    #[serde(skip_serializing_if = "Option::is_none")]
     status: Option<String>,
     /// Only a built-in status shows the level.
+    #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<Level>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     to: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     reply_to: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     time: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     priority: Option<Number>,
     /// `R:0[]` is a search that found nothing, which differs from no search.
+    #[serde(skip_serializing_if = "Option::is_none")]
     results: Option<Vec<Found>>,
+    #[serde(skip_serializing_if = "KeyValues::is_empty")]
     values: KeyValues,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     actions: Vec<Action>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     diffs: Vec<Diff>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<String>,
     #[serde(skip_serializing)]
     dialect: IgnoredAny,
@@ -42,7 +59,9 @@ pub struct TalcRecord {
 #[serde(deny_unknown_fields)]
 struct Found {
     key: Text,
+    #[serde(skip_serializing_if = "Option::is_none")]
     location: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     priority: Option<Number>,
 }
 
@@ -50,15 +69,17 @@ struct Found {
 #[serde(deny_unknown_fields)]
 struct Action {
     name: String,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "KeyValues::is_empty")]
     parameters: KeyValues,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Diff {
+    #[serde(skip_serializing_if = "Option::is_none")]
     change: Option<Change>,
     path: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     lines: Option<(Number, Number)>,
 }
 
@@ -77,227 +98,184 @@ const SIGNS: [(char, Change); 3] = [
 ];
 
 impl Record for TalcRecord {
-    const KEPT_WHEN_EMPTY: &[&str] = &["results"];
-
-    fn read(source: &str, _: &Scope) -> Self {
-        let tree = Tree::of(source);
-        let parts = || {
-            tree.parts
-                .iter()
-                .filter_map(|part| Some((part.key?, part.value)))
-        };
-        let all = |wanted: &'static str| {
-            parts()
-                .filter(move |(key, _)| *key == wanted)
-                .map(|(_, value)| value)
-        };
-        let first = |key| all(key).next().map(unescape);
-        let pair = |text: &str| {
-            let (name, value) = text.split_once('=').unwrap_or((text, ""));
-            (unescape(name), Text(unescape(value)))
-        };
+    fn read(view: MessageView, spelling: &Spelling) -> Self {
+        let tree: &Tree = view.tree();
+        let plain = |range| unescape(&spelling.of(range)).into_owned();
+        let mut record = Self::default();
+        let mut values = Vec::new();
         let mut actions: Vec<(String, Vec<(String, Text)>)> = Vec::new();
-        for (key, value) in parts() {
-            if key == "A" {
-                actions.push((unescape(value), Vec::new()));
-            } else if let (None, Some((_, parameters))) =
-                (builtin().exact(Kind::Field, key), actions.last_mut())
-            {
-                parameters.push((key.into(), Text(unescape(value))));
+        for part in &tree.parts {
+            if let Part::Results(results) = part {
+                let found = results.items.iter().map(|item| Found::read(item, plain));
+                record.results.get_or_insert_default().extend(found);
+                continue;
+            }
+            let Some(field) = part.field() else { continue };
+            let (key, written) = (view.slice(field.key), view.slice(field.value));
+            match key {
+                "K" => {
+                    let (name, value) = written.split_once('=').unwrap_or((written, ""));
+                    values.push((unescape(name).into_owned(), unescape(value).into()));
+                }
+                "A" => actions.push((plain(field.value), Vec::new())),
+                "D" => record.diffs.push(Diff::read(written)),
+                _ if known_key(key).is_some() => record.set_once(key, plain(field.value)),
+                _ => {
+                    if let Some((_, parameters)) = actions.last_mut() {
+                        parameters.push((key.into(), Text(plain(field.value))));
+                    }
+                }
             }
         }
-        let action = |(name, parameters)| Action {
-            name,
-            parameters: KeyValues::from_iter(parameters),
-        };
-        let results = || {
-            all("R")
-                .flat_map(|value| Results::of(value).items)
-                .map(|item| Found::read(&item))
-                .collect()
-        };
-        Self {
-            r#type: first("T").map(Text),
-            status: first("S"),
-            from: first("F").map(Text),
-            to: first("TO").map(Text),
-            id: first("ID").map(Text),
-            reply_to: first("RE").map(Text),
-            time: first("TS").map(Number::new),
-            priority: first("P").map(Number::new),
-            results: all("R").next().map(|_| results()),
-            values: all("K").map(pair).collect(),
-            actions: actions.into_iter().map(action).collect(),
-            diffs: all("D").map(Diff::read).collect(),
-            text: first("NL"),
-            ..Self::default()
+        record.values = KeyValues::from_iter(values);
+        for (name, parameters) in actions {
+            let parameters = KeyValues::from_iter(parameters);
+            record.actions.push(Action { name, parameters });
         }
-        .normalized()
+        record.normalized()
     }
 
     fn write(&self) -> String {
-        fn text(value: &Option<Text>) -> Option<&str> {
-            value.as_ref().map(|value| value.0.as_str())
+        let mut line = String::with_capacity(128);
+        line += "T1";
+        for (key, value) in self.header() {
+            if let Some(value) = value {
+                push_part(&mut line, key, value);
+            }
         }
-        let status = self.status.as_deref().map(|word| {
-            self.level
-                .and_then(|level| spelled(word, level))
-                .unwrap_or(word)
-        });
-        let header = [
-            ("T", text(&self.r#type)),
-            ("S", status),
-            ("F", text(&self.from)),
-            ("TO", text(&self.to)),
-            ("ID", text(&self.id)),
-            ("RE", text(&self.reply_to)),
-            ("TS", self.time.as_ref().map(Number::as_str)),
-            ("P", self.priority.as_ref().map(Number::as_str)),
-        ];
-        let part = |(key, value): (&str, &str)| format!("|{key}:{}", escape(value, IN_PART));
-        let mut line = String::from("T1");
-        line.extend(
-            header
-                .into_iter()
-                .filter_map(|(key, value)| Some(part((key, value?)))),
-        );
-        line.extend(self.results.as_ref().map(|results| {
-            format!(
-                "|R:{}[{}]",
-                results.len(),
-                results
-                    .iter()
-                    .map(Found::write)
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            )
-        }));
-        line.extend(
-            self.values
-                .pairs()
-                .map(|(name, value)| part(("K", &format!("{name}={value}")))),
-        );
+        if let Some(results) = &self.results {
+            line += &format!("|R:{}[", results.len());
+            for (index, found) in results.iter().enumerate() {
+                line += if index == 0 { "V:" } else { " V:" };
+                found.write(&mut line);
+            }
+            line.push(']');
+        }
+        for (name, value) in self.values.pairs() {
+            push_part(&mut line, "K", &format!("{name}={value}"));
+        }
         for action in &self.actions {
-            line.extend(
-                std::iter::once(("A", action.name.as_str()))
-                    .chain(action.parameters.pairs())
-                    .map(part),
-            );
+            push_part(&mut line, "A", &action.name);
+            for (key, value) in action.parameters.pairs() {
+                push_part(&mut line, key, value);
+            }
         }
-        line.extend(self.diffs.iter().map(|diff| part(("D", &diff.write()))));
-        line.extend(
-            self.text
-                .as_ref()
-                .map(|text| format!("|NL:{}", escape(text, ""))),
-        );
+        for diff in &self.diffs {
+            push_part(&mut line, "D", &diff.write());
+        }
+        if let Some(text) = &self.text {
+            line += "|NL:";
+            push_escaped(&mut line, text, "");
+        }
         line
     }
 
-    fn normalized(self) -> Self {
-        let Some((word, known)) = self
-            .status
-            .as_ref()
-            .and_then(|word| Some((word, status(word)?)))
-        else {
-            return Self {
-                level: None,
-                ..self
-            };
+    fn normalized(mut self) -> Self {
+        let known = self.status.as_deref().and_then(status);
+        let (Some(word), Some(known)) = (&mut self.status, known) else {
+            self.level = None;
+            return self;
         };
         let as_written = if word.eq_ignore_ascii_case(&known.code) {
             Level::Readable
         } else {
             Level::Compact
         };
-        Self {
-            status: Some(known.code.clone()),
-            level: self.level.or(Some(as_written)),
-            ..self
-        }
+        word.clone_from(&known.code);
+        self.level = self.level.or(Some(as_written));
+        self
     }
 }
 
-impl Found {
-    fn read(item: &Item) -> Self {
-        Self {
-            key: Text(unescape(item.key)),
-            location: item.location.map(|location| Text(unescape(location))),
-            priority: item
-                .priority
-                .map(|priority| Number::new(unescape(priority))),
+impl TalcRecord {
+    /// Of a key that stands twice, the first counts.
+    fn set_once(&mut self, key: &str, value: String) {
+        match key {
+            "T" => _ = self.r#type.get_or_insert(Text(value)),
+            "S" => _ = self.status.get_or_insert(value),
+            "F" => _ = self.from.get_or_insert(Text(value)),
+            "TO" => _ = self.to.get_or_insert(Text(value)),
+            "ID" => _ = self.id.get_or_insert(Text(value)),
+            "RE" => _ = self.reply_to.get_or_insert(Text(value)),
+            "TS" => _ = self.time.get_or_insert(Number::new(value)),
+            "P" => _ = self.priority.get_or_insert(Number::new(value)),
+            "NL" => _ = self.text.get_or_insert(value),
+            _ => {}
         }
     }
 
-    fn write(&self) -> String {
-        let mut item = format!("V:{}", escape(&self.key.0, IN_RESULT));
-        item.extend(
-            self.location
-                .as_ref()
-                .map(|location| format!("@{}", escape(&location.0, IN_RESULT))),
-        );
-        item.extend(
-            self.priority
-                .as_ref()
-                .map(|priority| format!("|{}", escape(priority.as_str(), IN_RESULT))),
-        );
-        item
+    fn header(&self) -> [(&'static str, Option<&str>); 8] {
+        let at_level = |word| self.level.and_then(|level| spelled(word, level));
+        let status = self.status.as_deref();
+        [
+            ("T", self.r#type.as_ref().map(Text::as_str)),
+            ("S", status.and_then(at_level).or(status)),
+            ("F", self.from.as_ref().map(Text::as_str)),
+            ("TO", self.to.as_ref().map(Text::as_str)),
+            ("ID", self.id.as_ref().map(Text::as_str)),
+            ("RE", self.reply_to.as_ref().map(Text::as_str)),
+            ("TS", self.time.as_ref().map(Number::as_str)),
+            ("P", self.priority.as_ref().map(Number::as_str)),
+        ]
+    }
+}
+
+fn push_part(line: &mut String, key: &str, value: &str) {
+    line.extend(["|", key, ":"]);
+    push_escaped(line, value, IN_PART);
+}
+
+impl Found {
+    fn read(item: &Item, plain: impl Fn(TextRange) -> String) -> Self {
+        Self {
+            key: Text(plain(item.key)),
+            location: item.location.map(&plain).map(Text),
+            priority: item.priority.map(&plain).map(Number::new),
+        }
+    }
+
+    fn write(&self, line: &mut String) {
+        push_escaped(line, self.key.as_str(), IN_RESULT);
+        if let Some(location) = &self.location {
+            line.push('@');
+            push_escaped(line, location.as_str(), IN_RESULT);
+        }
+        if let Some(priority) = &self.priority {
+            line.push('|');
+            push_escaped(line, priority.as_str(), IN_RESULT);
+        }
     }
 }
 
 impl Diff {
     fn read(value: &str) -> Self {
         let diff = tree::Diff::of(value);
+        let signed = SIGNS.into_iter().find(|(sign, _)| Some(*sign) == diff.sign);
+        let numbers = |lines: tree::Lines| (Number::new(lines.from), Number::new(lines.to));
         Self {
-            change: SIGNS
-                .into_iter()
-                .find(|(sign, _)| Some(*sign) == diff.sign)
-                .map(|(_, change)| change),
-            path: unescape(diff.path),
-            lines: diff
-                .lines
-                .map(|(_, from, to)| (Number::new(from), Number::new(to))),
+            change: signed.map(|(_, change)| change),
+            path: unescape(diff.path).into_owned(),
+            lines: diff.lines.map(numbers),
         }
     }
 
     fn write(&self) -> String {
-        let sign = SIGNS
-            .into_iter()
-            .find(|(_, change)| Some(*change) == self.change)
-            .map(|(sign, _)| sign);
-        let lines = self
-            .lines
-            .as_ref()
-            .map(|(from, to)| match (from.as_str(), to.as_str()) {
-                (from, to) if from == to => format!(":{from}"),
-                (from, to) => format!(":{from}-{to}"),
-            });
-        String::from_iter(sign) + &self.path + &lines.unwrap_or_default()
+        let mut signs = SIGNS.into_iter();
+        let signed = signs.find(|(_, change)| Some(*change) == self.change);
+        let path = String::from_iter(signed.map(|(sign, _)| sign)) + &self.path;
+        match &self.lines {
+            None => path,
+            Some((from, to)) if from.as_str() == to.as_str() => format!("{path}:{}", from.as_str()),
+            Some((from, to)) => format!("{path}:{}-{}", from.as_str(), to.as_str()),
+        }
     }
-}
-
-const IN_PART: &str = "|[]";
-const IN_RESULT: &str = "|[]@ ";
-
-/// A space at either end is always escaped, since the reader trims values.
-fn escape(text: &str, special: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for (at, c) in text.char_indices() {
-        let at_edge = c == ' ' && (at == 0 || at + 1 == text.len());
-        escaped
-            .extend((matches!(c, '\\' | '\n') || special.contains(c) || at_edge).then_some('\\'));
-        escaped.push(if c == '\n' { 'n' } else { c });
-    }
-    escaped
-}
-
-fn builtin() -> &'static Dictionary {
-    &Vocabulary::of(Dialect::Talc).codes
 }
 
 fn status(word: &str) -> Option<&'static Entry> {
-    builtin()
-        .exact(Kind::State, &word.to_ascii_lowercase())
-        .map(AsRef::as_ref)
+    let codes = &Vocabulary::of(Dialect::Talc).codes;
+    let entry = codes.exact(Kind::State, word);
+    let entry = entry.or_else(|| codes.exact(Kind::State, &word.to_ascii_lowercase()));
+    entry.map(AsRef::as_ref)
 }
 
 fn spelled(word: &str, level: Level) -> Option<&'static str> {
@@ -305,16 +283,15 @@ fn spelled(word: &str, level: Level) -> Option<&'static str> {
 }
 
 /// The message with its status spelled for `level`. Nothing else differs between the levels.
-pub fn at_level(source: &str, level: Level) -> String {
-    let statuses = Tree::of(source)
-        .parts
-        .into_iter()
-        .filter(|part| part.key == Some("S"));
-    let edit = |part: tree::Part| {
-        Some(Edit::replace(
-            Span::of(source, part.value),
-            spelled(part.value, level)?,
-        ))
-    };
-    text::apply(source, &statuses.filter_map(edit).collect::<Vec<_>>())
+pub fn at_level(view: MessageView, level: Level) -> String {
+    let tree: &Tree = view.tree();
+    let line = view.slice(tree.line);
+    let mut edits = Vec::new();
+    for field in tree.parts.iter().filter_map(Part::field) {
+        let word = bare_word(view.slice(field.value));
+        if let ("S", Some(spelling)) = (view.slice(field.key), spelled(word, level)) {
+            edits.push(Edit::replace(Span::of(line, word), spelling));
+        }
+    }
+    text::apply(line, &edits)
 }

@@ -3,10 +3,14 @@
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
-use super::tree::Tree;
-use crate::dialect::facts::{Expected, Slot};
+use super::fields::known_key;
+use super::grammar;
+use super::lexer::{self, Tokens};
+use super::tree::Part;
+use crate::dialect::dress::Line;
+use crate::dialect::facts::{Expected, Place, Slot};
 use crate::dialect::{Snippet, last_word};
-use crate::schema::{Dialect, Kind, Vocabulary};
+use crate::schema::Kind;
 
 pub fn at(before: &str) -> Slot {
     let word = last_word(before);
@@ -21,18 +25,24 @@ fn expected_after(lead: &str) -> Option<Expected> {
     if lead.is_empty() {
         return Some(Expected::Message);
     }
+    let line = lexer::find_message(lead, Place::Dedicated).unwrap_or(Line::bare(lead));
+    let mut tokens = Tokens::new(lead);
+    lexer::lex(&line, &mut tokens);
+    let mut last_part = None;
+    grammar::parse(&tokens.list, |item| {
+        last_part = item.tree.and_then(|tree| tree.parts.into_vec().pop());
+    });
+
     let after_bar = lead.ends_with('|');
-    match Tree::of(lead).parts.last() {
-        Some(part) if part.key == Some("NL") => None,
-        Some(part) if part.unclosed.is_some() => {
-            after_bar.then_some(Expected::Code(Kind::Priority, ""))
-        }
+    if let Some(Part::Unclosed(_)) = last_part {
+        return after_bar.then_some(Expected::Code(Kind::Priority, ""));
+    }
+    match last_part.as_ref().and_then(Part::field) {
+        Some(field) if field.key.slice(lead) == "NL" => None,
         _ if after_bar => Some(Expected::Field),
-        Some(part) if part.value.is_empty() => {
-            let field = Vocabulary::of(Dialect::Talc)
-                .codes
-                .exact(Kind::Field, part.key?)?;
-            Some(Expected::Code(field.takes?, ""))
+        Some(field) if field.value.is_empty() => {
+            let kind = known_key(field.key.slice(lead))?.takes?;
+            Some(Expected::Code(kind, ""))
         }
         _ => None,
     }

@@ -5,17 +5,12 @@ use std::sync::Arc;
 
 use super::candidate::Candidate;
 use super::table::{self, Columns};
-use super::{kinds, line};
-use crate::base::markdown::Heading;
+use super::{inline, kinds, line, listed};
+use crate::base::markdown::{Heading, strip_list_marker};
 use crate::base::text::Span;
 use crate::dialect::facts::Message;
 use crate::document::regions::{Content, Region};
 use crate::schema::{Dialect, Dictionary, Entry, Kind, Origin, Vocabulary};
-
-/// A quick test: every definition has an `=` or stands in a table.
-fn may_be_in(text: &str) -> bool {
-    memchr::memchr2(b'=', b'|', text.as_bytes()).is_some()
-}
 
 pub(crate) fn read(
     path: &Arc<Path>,
@@ -32,11 +27,13 @@ pub(crate) fn read(
         headings_ahead: headings,
         messages_ahead: messages,
         enclosing_headings: Vec::new(),
+        heading_lists: None,
+        title: None,
         comment_kind: None,
         entries: Vec::new(),
     };
     for region in regions {
-        if region.content != Content::Json && may_be_in(region.span(text).slice(text)) {
+        if region.content != Content::Json {
             collector.read_region(region);
         }
     }
@@ -52,28 +49,46 @@ struct Collector<'a> {
     messages_ahead: &'a [Message],
     /// Outermost first.
     enclosing_headings: Vec<&'a Heading>,
+    /// The kind that the nearest heading lists.
+    heading_lists: Option<Kind>,
+    title: Option<Title>,
     /// The kind that a `#` comment higher up in this region names.
     comment_kind: Option<Kind>,
     entries: Vec<Arc<Entry>>,
 }
 
+/// A bold title or a comment that lists a kind.
+#[derive(Clone, Copy)]
+struct Title {
+    kind: Kind,
+    has_definitions: bool,
+}
+
+impl Title {
+    fn new(kind: Kind) -> Self {
+        Self {
+            kind,
+            has_definitions: false,
+        }
+    }
+}
+
 impl Collector<'_> {
     fn read_region(&mut self, region: &Region) {
         self.comment_kind = None;
+        let is_prose = region.content == Content::Prose;
         let mut open_table: Option<Columns> = None;
-        for (index, line) in region.lines.iter().enumerate() {
-            // Most lines are plain prose, which can only end a table.
-            if region.content == Content::Prose && open_table.is_none() && !may_be_in(line) {
-                continue;
-            }
-            let line = line.trim();
+        for (index, written) in region.lines.iter().enumerate() {
+            let line = written.trim();
             let span = Span::of(self.text, line);
             self.advance_to(span.start);
             if self.is_in_message(span) {
+                self.title = None;
                 continue;
             }
-            if line.starts_with('#') && region.content != Content::Prose {
+            if line.starts_with('#') && !is_prose {
                 self.comment_kind = kinds::named_in(line).or(self.comment_kind);
+                self.title = kinds::listed_under(line).map(Title::new);
                 continue;
             }
             if open_table.is_some() && !line.contains('|') {
@@ -85,10 +100,40 @@ impl Collector<'_> {
             } else if index > 0 && table::is_delimiter(line) {
                 let header = region.lines[index - 1];
                 open_table = Some(Columns::from_header(header, self.section_kind()));
-            } else {
-                self.add_all(line::candidates(line));
+            } else if let Some(title) = kinds::title(line) {
+                self.title = kinds::listed_under(title).map(Title::new);
+            } else if !line.is_empty() {
+                self.read_line(line, region.content);
             }
         }
+        self.title.take_if(|_| !is_prose);
+    }
+
+    fn read_line(&mut self, line: &str, content: Content) {
+        // A fence under a heading more likely holds a template, whose fields look the same.
+        let heading_kind = self.heading_lists.filter(|_| content == Content::Prose);
+        let listed_kind = self.title.map(|title| title.kind).or(heading_kind);
+        let count = self.entries.len();
+        if line.contains('=') {
+            self.add_all(line::candidates(line));
+        }
+        if self.entries.len() == count {
+            self.add_all(listed_kind.and_then(|kind| listed::candidate(line, kind)));
+        }
+        if self.entries.len() == count && line.contains('=') {
+            self.add_all(inline::candidates(line, listed_kind.is_some()));
+        }
+
+        // Nothing closes a title, so it holds until other text follows its definitions.
+        let is_other_text = self.entries.len() == count && !self.is_in_list(line);
+        self.title
+            .take_if(|title| title.has_definitions && is_other_text);
+    }
+
+    /// An item, or a later line of one.
+    fn is_in_list(&self, line: &str) -> bool {
+        let before = &self.text[..Span::of(self.text, line).start];
+        strip_list_marker(line).is_some() || before.ends_with([' ', '\t'])
     }
 
     fn advance_to(&mut self, offset: usize) {
@@ -99,6 +144,8 @@ impl Collector<'_> {
             enclosing.retain(|outer| outer.level < heading.level);
             enclosing.push(heading);
             self.headings_ahead = rest;
+            self.heading_lists = kinds::listed_under(heading.title.slice(self.text));
+            self.title = None;
         }
         while let [message, rest @ ..] = self.messages_ahead
             && message.span.end < offset
@@ -112,22 +159,25 @@ impl Collector<'_> {
         next.is_some_and(|message| message.span.start < line.end)
     }
 
-    /// The kind that the nearest comment or heading names.
+    /// The kind that the nearest title, comment or heading names.
     fn section_kind(&self) -> Option<Kind> {
-        if self.comment_kind.is_some() {
-            return self.comment_kind;
+        if let Some(kind) = self.title.map(|title| title.kind).or(self.comment_kind) {
+            return Some(kind);
         }
         let mut innermost_first = self.enclosing_headings.iter().rev();
         innermost_first.find_map(|heading| kinds::named_in(heading.title.slice(self.text)))
     }
 
-    fn add_all(&mut self, candidates: Vec<Candidate>) {
+    fn add_all<'c>(&mut self, candidates: impl IntoIterator<Item = Candidate<'c>>) {
         for mut candidate in candidates {
             if candidate.kind.is_none() {
                 candidate.kind = self.section_kind();
             }
             if let Some(kind) = candidate.defined_kind() {
                 self.entries.push(Arc::new(self.entry(&candidate, kind)));
+                self.title
+                    .iter_mut()
+                    .for_each(|title| title.has_definitions = true);
             }
         }
     }

@@ -1,10 +1,12 @@
 //! What the words around a definition say about its kind.
 
 use crate::base::text::Span;
+use crate::dialect::dress::unwrap;
 use crate::schema::Kind;
 
 /// A title is short. The cap keeps many definitions under one huge heading linear.
 const MAX_TITLE_BYTES: usize = 200;
+const MAX_TITLE_WORDS: usize = 4;
 const MAX_EXTENSION_BYTES: usize = 10;
 
 /// The kind that the last kind word of a heading, comment or table header names.
@@ -19,6 +21,39 @@ pub fn named_in(title: &str) -> Option<Kind> {
         }
     }
     None
+}
+
+/// The kind that a title lists: "Roles" or "Error codes (ours)", but not "Error handling".
+pub fn listed_under(title: &str) -> Option<Kind> {
+    let title = &title[..title.floor_char_boundary(MAX_TITLE_BYTES)];
+    let subject = title.split('(').next().unwrap_or(title);
+    let is_general = |word: &&str| {
+        let general = [
+            "",
+            "codes",
+            "code",
+            "shortcodes",
+            "names",
+            "list",
+            "values",
+            "abbreviations",
+        ];
+        general.iter().any(|known| known.eq_ignore_ascii_case(word))
+    };
+    let last = subject
+        .rsplit(|c: char| !c.is_alphanumeric())
+        .find(|word| !is_general(word))?;
+    named_by(last)
+}
+
+/// The words of a line that is a title though no heading: `**Roles**` or `Roles:`.
+pub fn title(line: &str) -> Option<&str> {
+    let before_colon = line.strip_suffix(':');
+    let bold = unwrap(before_colon.unwrap_or(line))
+        .filter(|_| line.starts_with("**") || line.starts_with("__"));
+    let words = bold.or(before_colon.filter(|words| words.starts_with(char::is_uppercase)))?;
+    let is_short = words.split_whitespace().nth(MAX_TITLE_WORDS).is_none();
+    (is_short && !words.contains('=')).then_some(words)
 }
 
 fn named_by(word: &str) -> Option<Kind> {

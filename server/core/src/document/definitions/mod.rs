@@ -1,9 +1,11 @@
-//! A team's codes, read from the tables and `CODE = meaning` lines that people already write.
+//! A team's codes, read from the tables, lists and `CODE = meaning` lines that people already write.
 
 mod candidate;
 mod collect;
+mod inline;
 mod kinds;
 mod line;
+mod listed;
 mod table;
 
 pub use candidate::is_code;

@@ -5,7 +5,7 @@ use jiff::civil::DateTime;
 use super::item::{Item, ItemKind};
 use crate::base::text::resolve;
 use crate::dialect::facts::{Expected, Fields, Message};
-use crate::dialect::{Snippet, grammar};
+use crate::dialect::{Snippet, language};
 use crate::document::Document;
 use crate::schema::{Dialect, Entry, Form, Forms, Kind};
 use crate::workspace::{Node, Workspace};
@@ -41,7 +41,7 @@ impl Offers<'_> {
     }
 
     pub fn snippets(&self) -> Vec<Snippet> {
-        grammar(self.dialect).snippets(&self.document.scope, self.forms(), self.now)
+        language(self.dialect).snippets(&self.document.scope, self.forms(), self.now)
     }
 
     fn codes(&self, kind: Kind, suffix: &str) -> Vec<Item> {
@@ -65,7 +65,7 @@ impl Offers<'_> {
         let optional = form.optional().map(|field| field.code.as_str());
         form.required()
             .chain(optional)
-            .filter_map(|key| self.key(key, fields, form))
+            .filter_map(|key| self.key(key, &fields, form))
             .collect()
     }
 
@@ -83,7 +83,7 @@ impl Offers<'_> {
         if is_given && !field.repeats {
             return None;
         }
-        let (_, suffix) = grammar(self.dialect).around_key(field.header);
+        let (_, suffix) = language(self.dialect).around_key(field.header);
         let mut item = Item::code(field, suffix);
         if !is_given && form.requires(key) {
             item.meaning = format!("{} (required)", field.meaning).trim().into();
@@ -113,8 +113,8 @@ impl Offers<'_> {
         items
     }
 
-    fn fields(&self) -> Option<&Fields> {
-        self.message?.fields.as_deref()
+    fn fields(&self) -> Option<Fields<'_>> {
+        self.document.view(self.message?).fields()
     }
 
     fn forms(&self) -> Forms<'_> {
@@ -122,7 +122,7 @@ impl Offers<'_> {
     }
 
     fn form(&self) -> Form<'_> {
-        let message_type = self.fields().and_then(|it| it.message_type.as_deref());
+        let message_type = self.fields().and_then(|it| it.message_type);
         self.forms().get(message_type)
     }
 }

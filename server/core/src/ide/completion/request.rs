@@ -7,7 +7,7 @@ use super::offers::Offers;
 use crate::base::markdown::BlockKind;
 use crate::base::text::{Span, is_word_char};
 use crate::dialect::facts::{Expected, Message};
-use crate::dialect::grammar;
+use crate::dialect::language;
 use crate::document::{Document, is_plain_label};
 use crate::schema::{Dialect, Kind};
 use crate::workspace::Workspace;
@@ -60,7 +60,7 @@ impl<'a> Request<'a> {
         message: Option<&'a Message>,
         before: &str,
     ) -> Option<Completions> {
-        let slot = grammar(dialect).slot(before, message);
+        let slot = language(dialect).slot(before, message);
         // In free text a list after every space would get in the way.
         let follows_typed_space = self.unasked && before.ends_with(' ');
         if follows_typed_space && slot.fits.iter().any(|fit| may_be_free_text(fit, before)) {

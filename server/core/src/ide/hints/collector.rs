@@ -129,7 +129,7 @@ impl Collector<'_> {
             };
             let label = self.costs.label(self.costs.message(self.document, message));
             let mut hint = self.count_hint(offset, label, "This message");
-            if let Some(sum) = message.fetches {
+            if let Some(sum) = self.document.facts.fetched_sizes.get(&message.span.start) {
                 hint.label += &format!(", loads ≈{sum}");
                 hint.tooltip += ". What it loads is the sum of the sizes that the index states.";
             }

@@ -5,7 +5,6 @@ use std::path::Path;
 use super::content::{Hover, Paragraph};
 use crate::base::text::Span;
 use crate::dialect::facts::{Link, Message, Occurrence, Target, Value, ValueKind};
-use crate::dialect::grammar;
 use crate::document::{Document, Import};
 use crate::ide::cursor::{self, UnderCursor};
 use crate::schema::{Dialect, Entry, Kind};
@@ -53,8 +52,7 @@ fn of_word(document: &Document, cursor: &UnderCursor, costs: Costs) -> Option<Ho
 }
 
 fn in_english(document: &Document, message: &Message) -> Paragraph {
-    let source = message.source(&document.text);
-    let mut english = grammar(message.dialect).english(&source, &document.scope);
+    let mut english = document.view(message).english();
     if english.len() > MAX_ENGLISH_BYTES {
         english.truncate(english.floor_char_boundary(MAX_ENGLISH_BYTES));
         english.push('…');
@@ -126,7 +124,7 @@ fn of_pointer(
 
 fn of_value(document: &Document, value: &Value) -> Option<Hover> {
     let meaning = match &value.kind {
-        ValueKind::Time(time) => time.clone().ok()?,
+        ValueKind::Time(time) => time.ok()?.english(document.slice(value.span)),
         ValueKind::Percent(number) => format!("{number}% done"),
         ValueKind::Lines { from, to } if from == to => format!("Line {from}"),
         ValueKind::Lines { from, to } => format!("Lines {from} to {to}"),

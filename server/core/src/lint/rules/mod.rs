@@ -18,6 +18,7 @@ mod message {
     pub mod unclosed_message;
     pub mod unfenced_message;
     pub mod unknown_code;
+    pub mod unread_text;
 }
 
 /// Rules about the rest of one file: its prose, its definitions and its length.
@@ -47,6 +48,7 @@ mod wrong_code;
 
 pub(crate) use message::nonstandard_form::RULE as NONSTANDARD_FORM;
 pub use message::syntax::unreadable;
+pub(crate) use message::unread_text::RULE as UNREAD_TEXT;
 pub(crate) use project::not_loaded::dangling_link;
 pub(crate) use project::stale_card::stale_cards;
 
@@ -76,6 +78,7 @@ pub const ALL: &[Rule] = &[
     project::unmatched_glob::RULE,
     project::not_loaded::RULE,
     prompt::cut_off::RULE,
+    message::unread_text::RULE,
     message::nonstandard_form::RULE,
     message::unfenced_message::RULE,
     prompt::filler::RULE,

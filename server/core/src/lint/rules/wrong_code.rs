@@ -10,8 +10,7 @@ use crate::document::Document;
 use crate::lint::finding::Finding;
 use crate::schema::{Dialect, Entry, Kind, suggest};
 
-/// Each suggestion compares a word with every code. Past this many different words, a file has
-/// other troubles.
+/// Past this many different words, a file has other troubles, and gets no more suggestions.
 const MAX_SUGGESTIONS: usize = 500;
 /// With no guess to offer, the advice lists all the codes of a kind that has no more than these.
 const MAX_LISTED: usize = 13;
@@ -76,13 +75,12 @@ impl<'a> Adviser<'a> {
 
     fn advice(&mut self, dialect: Dialect, kind: Kind, word: &'a str) -> &Advice<'a> {
         let scope = &self.document.scope;
-        let may_suggest = self.given.len() < MAX_SUGGESTIONS;
+        let may_suggest =
+            self.given.len() < MAX_SUGGESTIONS || self.given.contains_key(&(dialect, kind, word));
+        // Nothing is like the empty word, so it gets the advice that fits any.
+        let word = if may_suggest { word } else { "" };
         self.given.entry((dialect, kind, word)).or_insert_with(|| {
-            let guesses = if may_suggest {
-                suggest(word, scope.codes(dialect, kind))
-            } else {
-                Vec::new()
-            };
+            let guesses = suggest(word, scope.codes_like(dialect, kind, word));
             let text = if guesses.is_empty() {
                 choices(kind, scope.codes(dialect, kind))
             } else {

@@ -85,8 +85,10 @@ fn fit_to_message(message: &Message, passage: &Passage, mut cuts: Vec<Cut>) -> V
 /// A field may not be left empty, but a note or a continuation can go with its `line`.
 fn delete_line(message: &Message, passage: &Passage, line: Span) -> Option<Edit> {
     let text = passage.text;
-    let index = message.lines.partition_point(|other| other.end < line.end);
-    let above = message.lines[..index].last()?;
+    let index = message
+        .lines()
+        .partition_point(|other| other.end < line.end);
+    let above = message.lines()[..index].last()?;
     let key = Span::new(line.start, passage.span.start).slice(text).trim();
     let can_go = match key {
         "NOTE:" => !is_continuation(text, message, index + 1),
@@ -101,7 +103,7 @@ fn delete_line(message: &Message, passage: &Passage, line: Span) -> Option<Edit>
 
 /// The line at `index` starts with free text, and so with no key.
 fn is_continuation(text: &str, message: &Message, index: usize) -> bool {
-    let Some(line) = message.lines.get(index) else {
+    let Some(line) = message.lines().get(index) else {
         return false;
     };
     let first = message

@@ -54,14 +54,14 @@ pub fn passages<'a>(document: &'a Document, message: &Message) -> Vec<Passage<'a
 
 /// The line of `message` on which `span` ends.
 pub fn line_of(message: &Message, span: Span) -> Span {
-    let index = message.lines.partition_point(|line| line.end < span.end);
-    message.lines.get(index).copied().unwrap_or(span)
+    let index = message.lines().partition_point(|line| line.end < span.end);
+    message.lines().get(index).copied().unwrap_or(span)
 }
 
 fn protected_bytes(document: &Document, message: &Message) -> ProtectedBytes {
     let text = document.text.as_str();
     let mut protected = ProtectedBytes::none(message.span);
-    for line in &message.lines {
+    for line in message.lines() {
         for code in code_spans(line.slice(text)) {
             protected.protect(Span::new(line.start + code.start, line.start + code.end));
         }

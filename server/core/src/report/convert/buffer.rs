@@ -11,7 +11,7 @@ use super::translator::{unnamed_protocol, with_nearest};
 use crate::base::markdown::BlockKind;
 use crate::base::text::{LineIndex, MAX_FILE_BYTES, Span, Unit};
 use crate::dialect::facts::Message;
-use crate::dialect::{self, grammar};
+use crate::dialect::{self, language};
 use crate::document::{Context, Document, FileKind, Protocol, Suppression};
 use crate::schema::Scope;
 
@@ -235,7 +235,7 @@ impl Batch {
         let messages = self.document.facts.messages.as_slice();
         let mut count = messages.len();
         if let Some(last) = messages.last()
-            && grammar(last.dialect).may_go_on(&self.document.text, last)
+            && language(last.dialect).may_go_on(last)
         {
             count -= 1;
         }
@@ -251,8 +251,7 @@ impl Batch {
 
     /// A message cannot be parted from the line that it shares, or from what it inherits, such as a route.
     fn can_part(&self, above: &Message, below: &Message) -> bool {
-        below.span.start >= self.line_after(above)
-            && !grammar(below.dialect).inherits(&self.document.text, below)
+        below.span.start >= self.line_after(above) && !language(below.dialect).inherits(below)
     }
 
     /// The offset of the line that follows a message.

@@ -50,6 +50,8 @@ pub enum Cause {
         reason: Unwritable,
     },
     JoinsPrevious,
+    /// Text in a message file that is no message. It is left out, which is no failure.
+    Unread(String),
 }
 
 /// Why a part of the input was not read in full.
@@ -118,6 +120,7 @@ impl fmt::Display for Cause {
             }
             Self::OtherDialect(request) => request.fmt(f),
             Self::Finding { rule, message } => write!(f, "{message} [{rule}]"),
+            Self::Unread(problem) => write!(f, "left out, because {problem}"),
             Self::Unwritable {
                 dialect,
                 subject,

@@ -1,11 +1,11 @@
-//! One message as a JSON object, and back. Text is written only if it reads back as what was asked for.
+//! A message from its JSON object. Text is written only if it reads back as what was asked for.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::difference::{difference, leaves};
 use super::error::{Cause, Subject, Unwritable};
 use super::translator::Translator;
-use crate::dialect::{Keys, KeysAndText, grammar};
+use crate::dialect::{Keys, KeysAndText, MessageView, Spelling, language};
 use crate::document::Document;
 use crate::schema::Dialect;
 
@@ -16,33 +16,7 @@ pub struct Envelope {
     source: Option<String>,
 }
 
-#[derive(Serialize)]
-struct MessageObject<'a> {
-    dialect: Dialect,
-    #[serde(flatten)]
-    keys: Keys,
-    #[serde(skip_serializing_if = "Keys::is_empty")]
-    derived: Keys,
-    /// The message as it was written, if the keys alone would not give it back.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    source: Option<&'a str>,
-}
-
 impl Translator {
-    /// One line of JSON.
-    pub fn to_json(&self, dialect: Dialect, source: &str) -> String {
-        let form = grammar(dialect).json();
-        let standard = self.standard(dialect, source);
-        let KeysAndText { keys, text } = (form.from_message)(&standard, &self.scope);
-        let object = MessageObject {
-            dialect,
-            keys,
-            derived: (form.derived)(&standard, &self.scope),
-            source: (text != source).then_some(source),
-        };
-        serde_json::to_string(&object).expect("every key is a string")
-    }
-
     /// A document that holds the message which `object` describes, and nothing else.
     pub(super) fn message_from(
         &self,
@@ -50,14 +24,13 @@ impl Translator {
         object: &str,
         envelope: Envelope,
     ) -> Result<Document, Cause> {
-        let form = grammar(dialect).json();
+        let form = language(dialect).json();
         let wanted = (form.from_object)(object).map_err(Cause::Json)?;
-        // Once a key has been changed, `source` is out of date.
-        if let Some(source) = envelope.source
-            && self.keys(dialect, &self.standard(dialect, &source)) == wanted.keys
-            && let Some(document) = self.only_message(dialect, source)
-        {
-            return Ok(document);
+        if let Some(source) = envelope.source {
+            let source = self.read(dialect, source);
+            if self.is_current(&source, dialect, &wanted) && self.is_only_message(&source) {
+                return Ok(source);
+            }
         }
         self.verify(dialect, wanted)
             .map_err(|(subject, reason)| Cause::Unwritable {
@@ -67,8 +40,13 @@ impl Translator {
             })
     }
 
-    fn keys(&self, dialect: Dialect, source: &str) -> Keys {
-        (grammar(dialect).json().keys)(source, &self.scope)
+    /// Once a key has been changed, `source` is out of date. A value may differ by its dress, which
+    /// earlier releases stored with it.
+    fn is_current(&self, source: &Document, dialect: Dialect, wanted: &KeysAndText) -> bool {
+        let read = keys(source, Spelling::standard);
+        let paths = |keys| leaves(keys).into_iter().map(|(path, _)| path);
+        let rewritten = || keys(&self.read(dialect, wanted.text.clone()), Spelling::standard);
+        read == wanted.keys || (paths(&read).eq(paths(&wanted.keys)) && read == rewritten())
     }
 
     /// The text as a document, if it says what the keys say.
@@ -80,12 +58,26 @@ impl Translator {
         if let Some(reason) = unwritable_character(&wanted.text) {
             return Err((holder_of_unwritable(&wanted.keys), reason));
         }
-        if let Some((path, reason)) = difference(&wanted.keys, &self.keys(dialect, &wanted.text)) {
+        let document = self.read(dialect, wanted.text);
+        if let Some((path, reason)) =
+            difference(&wanted.keys, &keys(&document, Spelling::as_written))
+        {
             return Err((Subject::Value(path), reason));
         }
-        self.only_message(dialect, wanted.text)
-            .ok_or((Subject::Object, Unwritable::NotOneMessage))
+        if !self.is_only_message(&document) {
+            return Err((Subject::Object, Unwritable::NotOneMessage));
+        }
+        Ok(document)
     }
+}
+
+/// Those of the first message.
+fn keys<'a>(document: &'a Document, spelling: fn(MessageView<'a>) -> Spelling<'a>) -> Keys {
+    let Some(message) = document.facts.messages.first() else {
+        return Keys::new();
+    };
+    let view = document.view(message);
+    (language(message.dialect).json().keys)(view, &spelling(view))
 }
 
 fn unwritable_character(text: &str) -> Option<Unwritable> {

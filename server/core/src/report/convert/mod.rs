@@ -17,4 +17,3 @@ mod writer;
 pub use converter::Converter;
 pub use error::{Cause, ConvertError, Damage, Location, OtherDialect, Subject, Unwritable};
 pub use output::{Converted, Target};
-pub use translator::{Translator, standalone};

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::error::{Cause, ConvertError, OtherDialect};
 use super::translator::Translator;
-use crate::dialect::{Level, grammar};
+use crate::dialect::{Level, MessageView, language};
 use crate::schema::Dialect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,18 +53,14 @@ impl Output {
         self.converted.push(Err(error));
     }
 
-    pub fn message(
-        &mut self,
-        translator: &Translator,
-        dialect: Dialect,
-        source: String,
-    ) -> Result<(), Cause> {
+    pub fn message(&mut self, translator: &Translator, view: MessageView) -> Result<(), Cause> {
+        let dialect = view.message.dialect;
         self.target.accept(dialect).map_err(Cause::OtherDialect)?;
         let text = match self.target {
-            Target::English => translator.to_english(dialect, &source),
-            Target::Json => translator.to_json(dialect, &source),
-            Target::Dialect(_, Some(level)) => grammar(dialect).at_level(&source, level),
-            Target::Dialect(_, None) => source,
+            Target::English => view.english(),
+            Target::Json => view.json(),
+            Target::Dialect(_, Some(level)) => language(dialect).at_level(view, level),
+            Target::Dialect(_, None) => view.standalone(),
         };
         let gap = self.gap();
         if self.previous_runs_on() {
@@ -96,6 +92,6 @@ impl Output {
         let Target::Dialect(dialect, _) = self.target else {
             return false;
         };
-        grammar(dialect).detection().runs_on && !self.previous.is_empty()
+        language(dialect).detection().runs_on && !self.previous.is_empty()
     }
 }

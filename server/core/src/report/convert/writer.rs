@@ -8,7 +8,7 @@ use super::error::{Cause, ConvertError, Location};
 use super::json::Envelope;
 use super::objects::Object;
 use super::output::{Converted, Output, Target};
-use super::translator::{NOWHERE, Translator, standalone};
+use super::translator::{NOWHERE, Translator};
 use crate::dialect::facts::Message;
 use crate::document::{Context, Document, FileKind, may_hold_payload};
 use crate::lint::{Checker, Finding, Tag};
@@ -51,13 +51,18 @@ impl<'a> Writer<'a> {
             if !is_sound {
                 continue;
             }
-            let source = standalone(document, message);
-            if let Err(cause) = self.output.message(&translator, message.dialect, source) {
+            if let Err(cause) = self.output.message(&translator, document.view(message)) {
                 self.output
                     .error(batch.location(message.span.start).error(cause));
             }
         }
         problems.report_rest(&mut self.output);
+        let unread = self.checker.unread_text(document);
+        for finding in unread.take_while(|finding| finding.span.start < batch.end) {
+            let location = batch.location(finding.span.start);
+            self.output
+                .error(location.error(Cause::Unread(finding.problem)));
+        }
     }
 
     pub fn object(&mut self, object: Result<Object, ConvertError>) {
@@ -88,10 +93,10 @@ impl<'a> Writer<'a> {
             .translator
             .message_from(dialect, &object.text, envelope)?;
         let findings = self.blocking_findings(&document);
-        if findings.is_empty() {
+        if let ([], [message]) = (&findings[..], &document.facts.messages[..]) {
             return self
                 .output
-                .message(&self.translator, dialect, document.text);
+                .message(&self.translator, document.view(message));
         }
         for finding in &findings {
             self.output.error(finding_error(finding, object.location));

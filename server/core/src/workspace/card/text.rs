@@ -1,7 +1,7 @@
 //! The text of a card.
 
 use super::{Inventory, Listed};
-use crate::dialect::{CardLayout, grammar};
+use crate::dialect::{CardLayout, language};
 use crate::schema::{Dialect, Entry, Forms, Kind, Vocabulary};
 use crate::workspace::cost::Price;
 
@@ -62,7 +62,7 @@ fn chosen_dialects(inventory: &Inventory, choice: Choice) -> Vec<Dialect> {
 
 /// How a dialect's messages are built, and then a line for each kind of built-in code.
 fn dialect_lines(dialect: Dialect, inventory: &Inventory, choice: Choice) -> Vec<String> {
-    let layout = grammar(dialect).card();
+    let layout = language(dialect).card();
     let mut lines = vec![layout.syntax.to_owned()];
     for &kind in layout.kinds {
         let mut codes = Vec::new();

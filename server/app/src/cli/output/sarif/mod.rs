@@ -2,6 +2,7 @@
 
 mod schema;
 
+use std::io::{self, Write};
 use std::path::{MAIN_SEPARATOR, Path};
 
 use liacl_core::base::text::{Edit, Span};
@@ -17,7 +18,7 @@ use super::file_text::{FileText, RelatedPlace};
 use super::rendered::Report;
 use crate::{disk, json};
 
-pub fn report(report: &Report) -> String {
+pub fn report(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let driver = ToolComponent {
         name: "liacl",
         version: env!("CARGO_PKG_VERSION"),
@@ -27,14 +28,18 @@ pub fn report(report: &Report) -> String {
         tool: Tool { driver },
         column_kind: "unicodeCodePoints",
         newline_sequences: &["\r\n", "\n", "\r"],
-        results: json::one_to_a_line(&report.texts()),
     };
     let log = Log {
         schema: "https://json.schemastore.org/sarif-2.1.0.json",
         version: "2.1.0",
         runs: [run],
     };
-    json::compact(&log) + "\n"
+    // The results are streamed, as the last key of the run.
+    let log = json::compact(&log);
+    let (start, end) = log.split_at(log.len() - "}]}".len());
+    write!(out, r#"{start},"results":"#)?;
+    report.write_list(|_| true, out)?;
+    writeln!(out, "{end}")
 }
 
 fn descriptor(rule: &Rule) -> ReportingDescriptor {

@@ -1,7 +1,6 @@
 //! The parts of SARIF 2.1.0 that we write, under the names that the standard gives them.
 
 use serde::Serialize;
-use serde_json::value::RawValue;
 
 #[derive(Serialize)]
 pub struct Log {
@@ -17,8 +16,6 @@ pub struct Run {
     pub tool: Tool,
     pub column_kind: &'static str,
     pub newline_sequences: &'static [&'static str],
-    /// A list of `SarifResult`.
-    pub results: Box<RawValue>,
 }
 
 #[derive(Serialize)]

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 
 use crate::base::text::Span;
 use crate::dialect::facts::{Event, TaskId};
-use crate::lint::finding::Finding;
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::finding::{Finding, Findings};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
 
 pub const RULE: Rule = Rule {
@@ -23,36 +23,41 @@ pub const RULE: Rule = Rule {
         bad: "gammaT7 <<T8\ngammaT8 <<T7",
         good: "gammaT7 <<T8\nalphaT8",
     },
-    check,
+    check: Check::InOrder(check),
 };
 
 /// Keeps a log with very many tasks linear.
 const MAX_STEPS: usize = 256;
 
-fn check(input: &Input) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for events in &input.document.facts.conversations {
-        check_conversation(events, &mut findings);
-    }
-    findings.dedup_by_key(|finding| finding.span);
-    findings
+fn check<'a>(input: &Input<'a>) -> Findings<'a> {
+    let conversations = input.document.facts.conversations.iter();
+    Box::new(conversations.flat_map(|events| check_conversation(events)))
 }
 
-fn check_conversation(events: &[Event], findings: &mut Vec<Finding>) {
+fn check_conversation(events: &[Event]) -> impl Iterator<Item = Finding> {
     let mut dependencies = Dependencies::default();
-    for event in events {
-        match *event {
-            Event::Omission => dependencies = Dependencies::default(),
-            Event::Finish(task) => dependencies.remove(task),
-            Event::Wait { task, on, span } => {
-                let is_new = dependencies.add(task, on);
-                if is_new && let Some(way_back) = dependencies.shortest_path(on, task) {
-                    findings.push(finding(span, task, &way_back));
-                }
+    let mut reported = None;
+    events.iter().filter_map(move |event| {
+        let finding = check_event(event, &mut dependencies)?;
+        // One reference may close a ring for each of several tasks.
+        let is_new = reported.replace(finding.span) != Some(finding.span);
+        is_new.then_some(finding)
+    })
+}
+
+fn check_event(event: &Event, dependencies: &mut Dependencies) -> Option<Finding> {
+    match *event {
+        Event::Omission => *dependencies = Dependencies::default(),
+        Event::Finish(task) => dependencies.remove(task),
+        Event::Wait { task, on, span } => {
+            let is_new = dependencies.add(task, on);
+            if is_new && let Some(way_back) = dependencies.shortest_path(on, task) {
+                return Some(finding(span, task, &way_back));
             }
-            _ => {}
         }
+        _ => {}
     }
+    None
 }
 
 fn finding(span: Span, task: TaskId, way_back: &[TaskId]) -> Finding {

@@ -1,6 +1,9 @@
+use rustc_hash::FxHashMap;
+
+use crate::base::text::Span;
 use crate::dialect::facts::Field;
-use crate::lint::finding::{Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::finding::{Finding, Findings, Tag};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
 
 pub const RULE: Rule = Rule {
@@ -17,29 +20,33 @@ pub const RULE: Rule = Rule {
         bad: "T1|T:build|S:w|S:c",
         good: "T1|T:build|S:c",
     },
-    check,
+    check: Check::InOrder(check),
 };
 
-fn check(input: &Input) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for message in &input.document.facts.messages {
-        let Some(fields) = &message.fields else {
-            continue;
-        };
-        let mut single: Vec<&Field> = fields.given.iter().filter(|field| field.single).collect();
-        // The sort is stable, so each group starts with the field that was given first.
-        single.sort_by_key(|field| (field.branch, &field.name));
-        for group in single.chunk_by(|a, b| a.branch == b.branch && a.name == b.name) {
-            for repeat in &group[1..] {
-                findings.push(finding(repeat, group[0]));
-            }
-        }
-    }
-    findings
+/// Few messages have more.
+const USUAL_FIELDS: usize = 14;
+
+fn check<'a>(input: &Input<'a>) -> Findings<'a> {
+    let document = input.document;
+    let messages = document.facts.messages.iter();
+    let fields = messages.filter_map(|message| document.view(message).fields());
+    Box::new(fields.flat_map(|fields| repeats(fields.given)))
 }
 
-fn finding(repeat: &Field, first: &Field) -> Finding {
+fn repeats(given: Vec<Field<'_>>) -> impl Iterator<Item = Finding> {
+    let mut first_given = FxHashMap::default();
+    first_given.reserve(given.len().min(USUAL_FIELDS));
+    let single = given.into_iter().filter(|field| field.single);
+    single.filter_map(move |field| {
+        let first = *first_given
+            .entry((field.branch, field.name.clone()))
+            .or_insert(field.key);
+        (first != field.key).then(|| finding(&field, first))
+    })
+}
+
+fn finding(repeat: &Field, first: Span) -> Finding {
     let problem = format!("`{}` is given twice", repeat.name);
     Finding::new(repeat.key, problem, "keep one, or join the values")
-        .related(first.key, "first given here")
+        .related(first, "first given here")
 }

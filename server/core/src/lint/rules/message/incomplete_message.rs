@@ -1,6 +1,6 @@
 use crate::dialect::facts::MissingPart;
-use crate::lint::finding::{Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::finding::{Finding, Findings, Tag};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
 
 pub const RULE: Rule = Rule {
@@ -17,16 +17,15 @@ pub const RULE: Rule = Rule {
         bad: "gammaT6",
         good: "gammaT6 <<T5",
     },
-    check,
+    check: Check::InOrder(check),
 };
 
-fn check(input: &Input) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for &(span, part) in &input.document.facts.missing_parts {
+fn check<'a>(input: &Input<'a>) -> Findings<'a> {
+    let missing_parts = input.document.facts.missing_parts.iter();
+    Box::new(missing_parts.map(|&(span, part)| {
         let (problem, advice) = problem_and_advice(part);
-        findings.push(Finding::new(span, problem, advice));
-    }
-    findings
+        Finding::new(span, problem, advice)
+    }))
 }
 
 fn problem_and_advice(part: MissingPart) -> (&'static str, &'static str) {

@@ -1,7 +1,8 @@
 use crate::base::text::quoted;
-use crate::dialect::facts::ValueKind;
-use crate::lint::finding::{Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::dialect::facts::{Value, ValueKind};
+use crate::document::Document;
+use crate::lint::finding::{Finding, Findings, Tag};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
 
 pub const RULE: Rule = Rule {
@@ -19,23 +20,22 @@ pub const RULE: Rule = Rule {
         bad: "epsilonP2 router.ts !loop L88-70",
         good: "epsilonP2 router.ts !loop L70-88",
     },
-    check,
+    check: Check::InOrder(check),
 };
 
-fn check(input: &Input) -> Vec<Finding> {
+fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
-    let mut findings = Vec::new();
-    for value in &document.facts.values {
-        let Some((problem, advice)) = problem_and_advice(&value.kind) else {
-            continue;
-        };
-        let problem = match document.slice(value.span) {
-            "" => format!("this value {problem}"),
-            written => format!("{} {problem}", quoted(written)),
-        };
-        findings.push(Finding::new(value.span, problem, advice));
-    }
-    findings
+    let values = document.facts.values.iter();
+    Box::new(values.filter_map(|value| check_value(document, value)))
+}
+
+fn check_value(document: &Document, value: &Value) -> Option<Finding> {
+    let (problem, advice) = problem_and_advice(&value.kind)?;
+    let problem = match document.slice(value.span) {
+        "" => format!("this value {problem}"),
+        written => format!("{} {problem}", quoted(written)),
+    };
+    Some(Finding::new(value.span, problem, advice))
 }
 
 /// `None` for a valid value. The problem continues a sentence that starts with the value.

@@ -1,7 +1,8 @@
-use super::locks;
+use super::locks::{self, Conflict};
 use crate::base::text::quoted;
-use crate::lint::finding::Finding;
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::document::Document;
+use crate::lint::finding::{Finding, Findings};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
 
 pub const RULE: Rule = Rule {
@@ -19,18 +20,17 @@ pub const RULE: Rule = Rule {
         bad: "api -> lead: alphaT1 +lockRT\nui -> lead: alphaT2 +lockRT",
         good: "api -> lead: alphaT1 +lockRT\napi -> lead: deltaT1 -lockRT\nui -> lead: alphaT2 +lockRT",
     },
-    check,
+    check: Check::InOrder(check),
 };
 
-fn check(input: &Input) -> Vec<Finding> {
+fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
-    let mut findings = Vec::new();
-    for conflict in locks::violations(document).conflicts {
-        let file = quoted(document.slice(conflict.claim));
-        let problem = format!("{file} is locked by {}", quoted(conflict.owner.sender));
-        let advice = "wait for its `-lock`, or tell the lead with `!lock`";
-        let finding = Finding::new(conflict.claim, problem, advice);
-        findings.push(finding.related(conflict.owner.claim, "claimed here"));
-    }
-    findings
+    Box::new(locks::conflicts(document).map(|conflict| finding(document, &conflict)))
+}
+
+fn finding(document: &Document, conflict: &Conflict) -> Finding {
+    let file = quoted(document.slice(conflict.claim));
+    let problem = format!("{file} is locked by {}", quoted(conflict.owner.sender));
+    let advice = "wait for its `-lock`, or tell the lead with `!lock`";
+    Finding::new(conflict.claim, problem, advice).related(conflict.owner.claim, "claimed here")
 }

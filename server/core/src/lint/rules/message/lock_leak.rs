@@ -1,8 +1,8 @@
 use super::locks::{self, Leak};
 use crate::base::text::{list, quoted};
 use crate::document::Document;
-use crate::lint::finding::Finding;
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::finding::{Finding, Findings};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
 
 pub const RULE: Rule = Rule {
@@ -19,13 +19,12 @@ pub const RULE: Rule = Rule {
         bad: "api -> lead: alphaT1 +lockRT\napi -> lead: omega DONE",
         good: "api -> lead: alphaT1 +lockRT\napi -> lead: omega -lockRT. DONE",
     },
-    check,
+    check: Check::InOrder(check),
 };
 
-fn check(input: &Input) -> Vec<Finding> {
+fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
-    let leaks = locks::violations(document).leaks;
-    leaks.iter().map(|leak| finding(document, leak)).collect()
+    Box::new(locks::leaks(document).map(|leak| finding(document, &leak)))
 }
 
 fn finding(document: &Document, leak: &Leak) -> Finding {

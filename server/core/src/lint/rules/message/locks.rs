@@ -6,10 +6,9 @@ use crate::base::text::Span;
 use crate::dialect::facts::Event;
 use crate::document::Document;
 
-#[derive(Default)]
-pub struct Violations<'a> {
-    pub conflicts: Vec<Conflict<'a>>,
-    pub leaks: Vec<Leak<'a>>,
+enum Violation<'a> {
+    Conflict(Conflict<'a>),
+    Leak(Leak<'a>),
 }
 
 /// A claim of a file that another agent owns.
@@ -33,57 +32,74 @@ pub struct Owner<'a> {
     pub claim: Span,
 }
 
-pub fn violations(document: &Document) -> Violations<'_> {
-    let mut violations = Violations::default();
-    for events in &document.facts.conversations {
-        replay(document, events, &mut violations);
-    }
-    violations
+pub fn conflicts(document: &Document) -> impl Iterator<Item = Conflict<'_>> {
+    violations(document).filter_map(|violation| match violation {
+        Violation::Conflict(conflict) => Some(conflict),
+        Violation::Leak(_) => None,
+    })
 }
 
-fn replay<'a>(document: &'a Document, events: &'a [Event], violations: &mut Violations<'a>) {
-    let mut locks = Locks::default();
-    for event in events {
-        match *event {
-            Event::Claim {
-                ref sender,
-                file: claim,
-                shared,
-            } => {
-                let file = file_name(document, claim);
-                if shared {
-                    locks.hold(sender, file, claim);
-                } else if let Err(conflict) = locks.own(sender, file, claim) {
-                    violations.conflicts.push(conflict);
-                }
+pub fn leaks(document: &Document) -> impl Iterator<Item = Leak<'_>> {
+    violations(document).filter_map(|violation| match violation {
+        Violation::Leak(leak) => Some(leak),
+        Violation::Conflict(_) => None,
+    })
+}
+
+fn violations(document: &Document) -> impl Iterator<Item = Violation<'_>> {
+    document.facts.conversations.iter().flat_map(move |events| {
+        let mut locks = Locks::default();
+        events
+            .iter()
+            .filter_map(move |event| replay(document, event, &mut locks))
+    })
+}
+
+fn replay<'a>(
+    document: &'a Document,
+    event: &'a Event,
+    locks: &mut Locks<'a>,
+) -> Option<Violation<'a>> {
+    match *event {
+        Event::Claim {
+            ref sender,
+            file: claim,
+            shared,
+        } => {
+            let file = file_name(document, claim);
+            if shared {
+                locks.hold(sender, file, claim);
+            } else if let Err(conflict) = locks.own(sender, file, claim) {
+                return Some(Violation::Conflict(conflict));
             }
-            Event::Release { ref sender, file } => {
-                let file = file.map(|file| file_name(document, file));
-                match (sender, file) {
-                    (Some(sender), Some(file)) => locks.release(sender, file),
-                    (Some(sender), None) => locks.release_sender(sender),
-                    (None, Some(file)) => locks.release_file(file),
-                    (None, None) => locks = Locks::default(),
-                }
-            }
-            Event::Shutdown {
-                ref sender,
-                span: shutdown,
-            } => {
-                let claims = locks.claims_of(sender);
-                if !claims.is_empty() {
-                    violations.leaks.push(Leak {
-                        shutdown,
-                        sender,
-                        claims,
-                    });
-                }
-                locks.release_sender(sender);
-            }
-            Event::Omission => locks = Locks::default(),
-            Event::Wait { .. } | Event::Finish(_) => {}
         }
+        Event::Release { ref sender, file } => {
+            let file = file.map(|file| file_name(document, file));
+            match (sender, file) {
+                (Some(sender), Some(file)) => locks.release(sender, file),
+                (Some(sender), None) => locks.release_sender(sender),
+                (None, Some(file)) => locks.release_file(file),
+                (None, None) => *locks = Locks::default(),
+            }
+        }
+        Event::Shutdown {
+            ref sender,
+            span: shutdown,
+        } => {
+            let claims = locks.claims_of(sender);
+            locks.release_sender(sender);
+            if !claims.is_empty() {
+                return Some(Violation::Leak(Leak {
+                    shutdown,
+                    sender,
+                    claims,
+                }));
+            }
+        }
+        Event::Omission => *locks = Locks::default(),
+        Event::Wait { .. } | Event::Finish(_) => {}
     }
+    None
 }
 
 /// `RT` and `src/router.ts` are one file.

@@ -1,9 +1,9 @@
 use crate::base::text::{Edit, Span, distance, line_break_at, list};
 use crate::dialect::facts::{Fields, Message};
-use crate::dialect::grammar;
+use crate::dialect::language;
 use crate::document::Document;
-use crate::lint::finding::{Applicability, Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::finding::{Applicability, Finding, Findings, Tag};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
 use crate::schema::{Form, Forms};
 
@@ -22,7 +22,7 @@ pub const RULE: Rule = Rule {
         bad: "@MSG RSLT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: DONE\n---\n@END",
         good: "@MSG RSLT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: DONE\nSUMMARY: Certificates renewed\n---\n@END",
     },
-    check,
+    check: Check::InOrder(check),
 };
 
 /// A required key that has no value.
@@ -40,21 +40,19 @@ enum Cause {
     Absent,
 }
 
-fn check(input: &Input) -> Vec<Finding> {
+fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
     let messages = document.facts.messages.iter();
-    messages
-        .filter_map(|message| check_message(document, message))
-        .collect()
+    Box::new(messages.filter_map(|message| check_message(document, message)))
 }
 
 fn check_message(document: &Document, message: &Message) -> Option<Finding> {
-    let fields = message.fields.as_deref()?;
+    let fields = &document.view(message).fields()?;
     if fields.excerpt {
         return None;
     }
     let forms = Forms::new(message.dialect, document.settings());
-    let form = forms.get(fields.message_type.as_deref());
+    let form = forms.get(fields.message_type);
     let missing = missing_keys(fields, form);
     if missing.is_empty() && fields.absent.is_empty() {
         return None;
@@ -62,7 +60,7 @@ fn check_message(document: &Document, message: &Message) -> Option<Finding> {
 
     let mut finding = Finding::new(fields.anchor, problem(fields, &missing, form), "");
     finding = offer_rename(finding, document, &missing);
-    finding = offer_insert(finding, document, message, &missing, form);
+    finding = offer_insert(finding, document, message, fields, &missing, form);
     Some(finding)
 }
 
@@ -159,11 +157,11 @@ fn offer_insert(
     finding: Finding,
     document: &Document,
     message: &Message,
+    fields: &Fields,
     missing: &[Missing],
     form: Form,
 ) -> Finding {
-    let insert_at = message.fields.as_ref().and_then(|fields| fields.insert_at);
-    let Some((header_end, body_end)) = insert_at else {
+    let Some((header_end, body_end)) = fields.insert_at else {
         return finding;
     };
     let absent: Vec<&str> = missing
@@ -180,7 +178,7 @@ fn offer_insert(
     for key in &absent {
         let in_header = form.is_header(key);
         let offset = if in_header { header_end } else { body_end };
-        let (before, after) = grammar(message.dialect).around_key(in_header);
+        let (before, after) = language(message.dialect).around_key(in_header);
         let before = before.replace('\n', &line_break);
         edits.push(Edit::insert(offset, format!("{before}{key}{after}")));
     }
@@ -190,7 +188,7 @@ fn offer_insert(
 
 /// What starts a new line in `message`, indented like its second line.
 fn line_break_in(text: &str, message: &Message) -> String {
-    let model = match message.lines.get(1) {
+    let model = match message.lines().get(1) {
         Some(second_line) => second_line.trim(text),
         None => message.span,
     };

@@ -1,7 +1,7 @@
 use crate::base::text::quoted;
 use crate::document::Document;
-use crate::lint::finding::{Applicability, Finding};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::finding::{Applicability, Finding, Findings};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::prose::filler::{self, Cut, Level, Options};
 use crate::schema::settings::Severity;
 
@@ -20,14 +20,14 @@ pub const RULE: Rule = Rule {
         bad: "T1|T:note|NL:Hello everyone! Index rebuilt.",
         good: "T1|T:note|NL:Index rebuilt.",
     },
-    check,
+    check: Check::InOrder(check),
 };
 
-fn check(input: &Input) -> Vec<Finding> {
+fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
     let options = Options::new(document, input.counter, Level::Safe);
     let cuts = filler::pleasantries(document, options);
-    cuts.into_iter().map(|cut| finding(document, cut)).collect()
+    Box::new(cuts.map(|cut| finding(document, cut)))
 }
 
 fn finding(document: &Document, cut: Cut) -> Finding {

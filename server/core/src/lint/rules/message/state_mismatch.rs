@@ -1,8 +1,9 @@
 use crate::base::text::{Span, list};
-use crate::lint::finding::{Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::dialect::facts::Usage;
+use crate::lint::finding::{Finding, Findings, Tag};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
-use crate::schema::{Form, Forms};
+use crate::schema::{Form, Forms, Kind};
 
 pub const RULE: Rule = Rule {
     name: "state-mismatch",
@@ -18,27 +19,30 @@ pub const RULE: Rule = Rule {
         bad: "@MSG RSLT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: WAITING\nSUMMARY: Two of five hosts patched\n---\n@END",
         good: "@MSG STAT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: WAITING\nPROGRESS: Two of five hosts patched\n---\n@END",
     },
-    check,
+    check: Check::InOrder(check),
 };
 
-fn check(input: &Input) -> Vec<Finding> {
+fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
-    let mut findings = Vec::new();
-    for message in &document.facts.messages {
-        let Some(fields) = &message.fields else {
-            continue;
-        };
-        let Some(message_type) = &fields.message_type else {
-            continue;
-        };
-        let form = Forms::new(message.dialect, document.settings()).get(Some(message_type));
-        for (span, state) in &fields.states {
-            if !form.allows_state(state) {
-                findings.push(finding(*span, state, message_type, form));
+    let mut messages = document.facts.messages.as_slice();
+    // The type of the message that was looked at last, since one may list many states.
+    let mut last_type = None;
+    let codes = document.facts.occurrences.iter();
+    let states = codes.filter(|code| code.kind == Kind::State && code.usage == Usage::Closed);
+    Box::new(states.filter_map(move |state| {
+        while let [message, later @ ..] = messages
+            && message.span.start <= state.span.start
+        {
+            messages = later;
+            if message.span.covers(state.span) {
+                let fields = document.view(message).fields();
+                last_type = fields.and_then(|fields| fields.message_type);
             }
         }
-    }
-    findings
+        let (message_type, code) = (last_type?, &state.entry.as_ref()?.code);
+        let form = Forms::new(state.dialect?, document.settings()).get(Some(message_type));
+        (!form.allows_state(code)).then(|| finding(state.span, code, message_type, form))
+    }))
 }
 
 fn finding(span: Span, state: &str, message_type: &str, form: Form) -> Finding {

@@ -1,8 +1,9 @@
 use crate::base::text::{DecodeError, Span, UnreadFile, quoted};
 use crate::dialect::facts::SyntaxError;
 use crate::document::Document;
-use crate::lint::finding::{Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::finding::{Finding, Findings, Tag};
+use crate::lint::merge::merge;
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::lint::rules::wrong_code::may_be_in_unread_protocol;
 use crate::schema::settings::Severity;
 
@@ -22,21 +23,24 @@ pub const RULE: Rule = Rule {
         bad: "T1|T:audit|urgent",
         good: "T1|T:audit|P:0",
     },
-    check,
+    check: Check::InOrder(check),
 };
 
-fn check(input: &Input) -> Vec<Finding> {
+fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
-    let mut findings = Vec::new();
-    for &(span, error) in &document.facts.syntax_errors {
-        findings.push(finding(document, span, error));
+    let errors = document.facts.syntax_errors.iter();
+    let errors: Findings = Box::new(errors.map(|&(span, error)| finding(document, span, error)));
+    let unread = &document.context.unread_protocols;
+    if unread.is_empty() {
+        return errors;
     }
-    for protocol in &document.context.unread_protocols {
-        if let Some(span) = first_unchecked_place(document) {
-            findings.push(unchecked_note(document, span, protocol));
-        }
-    }
-    findings
+    let Some(span) = first_unchecked_place(document) else {
+        return errors;
+    };
+    let notes = unread
+        .iter()
+        .map(move |protocol| unchecked_note(document, span, protocol));
+    Box::new(merge([errors, Box::new(notes)]))
 }
 
 fn finding(document: &Document, span: Span, error: SyntaxError) -> Finding {

@@ -1,7 +1,7 @@
 use crate::base::text::{Edit, Span, line_break_at};
 use crate::dialect::facts::Message;
-use crate::lint::finding::{Applicability, Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::finding::{Applicability, Finding, Findings, Tag};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
 
 pub const RULE: Rule = Rule {
@@ -18,18 +18,14 @@ pub const RULE: Rule = Rule {
         bad: "@MSG STAT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: WORKING\n---",
         good: "@MSG STAT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: WORKING\n---\n@END",
     },
-    check,
+    check: Check::InOrder(check),
 };
 
-fn check(input: &Input) -> Vec<Finding> {
+fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
-    let mut findings = Vec::new();
-    for message in &document.facts.messages {
-        if message.unclosed {
-            findings.push(finding(&document.text, message));
-        }
-    }
-    findings
+    let messages = document.facts.messages.iter();
+    let unclosed = messages.filter(|message| message.unclosed);
+    Box::new(unclosed.map(|message| finding(&document.text, message)))
 }
 
 fn finding(text: &str, message: &Message) -> Finding {

@@ -1,8 +1,10 @@
+use std::iter;
+
 use crate::base::text::{Edit, line_break_at};
 use crate::dialect::facts::{Message, Place};
 use crate::document::kind::is_markdown;
-use crate::lint::finding::{Applicability, Finding};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::finding::{Applicability, Finding, Findings};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
 
 pub const RULE: Rule = Rule {
@@ -19,21 +21,17 @@ pub const RULE: Rule = Rule {
         bad: "T1|T:ping|F:lead",
         good: "```talc\nT1|T:ping|F:lead\n```",
     },
-    check,
+    check: Check::InOrder(check),
 };
 
-fn check(input: &Input) -> Vec<Finding> {
+fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
     if !is_markdown(&document.path) {
-        return Vec::new();
+        return Box::new(iter::empty());
     }
-    let mut findings = Vec::new();
-    for message in &document.facts.messages {
-        if message.place == Place::Prose {
-            findings.push(finding(&document.text, message));
-        }
-    }
-    findings
+    let messages = document.facts.messages.iter();
+    let unfenced = messages.filter(|message| message.place == Place::Prose);
+    Box::new(unfenced.map(|message| finding(&document.text, message)))
 }
 
 fn finding(text: &str, message: &Message) -> Finding {

@@ -1,6 +1,6 @@
 use crate::dialect::facts::Usage;
-use crate::lint::finding::{Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::finding::{Findings, Tag};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::lint::rules::wrong_code::{Adviser, wrong_codes};
 use crate::schema::settings::Severity;
 
@@ -19,13 +19,11 @@ pub const RULE: Rule = Rule {
         bad: "@MSG STAT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: STUCK\n---\n@END",
         good: "@MSG STAT P3 20270112-0840\nFROM:INF TO:PRI\n---\nSTATE: BLOCKED\n---\n@END",
     },
-    check,
+    check: Check::InOrder(check),
 };
 
-fn check(input: &Input) -> Vec<Finding> {
+fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let mut adviser = Adviser::new(input.document);
     let codes = wrong_codes(input.document, Usage::Closed);
-    codes
-        .filter_map(|code| adviser.finding("unknown", code))
-        .collect()
+    Box::new(codes.filter_map(move |code| adviser.finding("unknown", code)))
 }

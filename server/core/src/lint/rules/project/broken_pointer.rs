@@ -8,7 +8,7 @@ use crate::dialect::facts::Target;
 use crate::document::kind::is_claude_name;
 use crate::document::{Document, ImportSyntax};
 use crate::lint::finding::{Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
 use crate::workspace::agents::Reference;
 use crate::workspace::{Node, Refusal};
@@ -30,7 +30,7 @@ pub const RULE: Rule = Rule {
         bad: "Follow @docs/reveiw.md.",
         good: "Follow @docs/review.md.",
     },
-    check,
+    check: Check::AtOnce(check),
 };
 
 /// Looking for a near name lists a folder, which is not worth doing for thousands of pointers.

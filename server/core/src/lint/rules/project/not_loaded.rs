@@ -6,7 +6,7 @@ use crate::base::text::{Edit, Span, quoted};
 use crate::document::Document;
 use crate::document::places::is_instruction_file;
 use crate::lint::finding::{Applicability, Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::Agent;
 use crate::schema::settings::Severity;
 use crate::workspace::agents::{Reference, When, linked_as_text, owner_of};
@@ -29,7 +29,7 @@ pub const RULE: Rule = Rule {
         bad: "Follow the checklist (@docs/review.md).",
         good: "Follow the checklist in @docs/review.md.",
     },
-    check,
+    check: Check::AtOnce(check),
 };
 
 /// Each repair parses a paragraph several times.

@@ -3,7 +3,7 @@ use crate::base::text::{list, quoted};
 use crate::base::tokens::Tokenizer;
 use crate::document::{Document, FileKind};
 use crate::lint::finding::Finding;
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
 use crate::workspace::cost::Costs;
 
@@ -24,7 +24,7 @@ pub const RULE: Rule = Rule {
         bad: "# Style\n\nKeep each function short enough to read without scrolling, and name it for what it returns.",
         good: "# Style\n\nKeep functions short.",
     },
-    check,
+    check: Check::AtOnce(check),
 };
 
 /// How many of a file's largest parts the advice names.

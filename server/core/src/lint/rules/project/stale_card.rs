@@ -3,7 +3,7 @@ use rustc_hash::FxHashSet;
 use crate::base::text::{Edit, line_break_at};
 use crate::document::{Card, Document};
 use crate::lint::finding::{Applicability, Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
 use crate::workspace::card::{Variants, cards_around};
 
@@ -22,7 +22,7 @@ pub const RULE: Rule = Rule {
         bad: "<!-- liacl:card -->\nFiles: RT=src/routes.ts\n<!-- /liacl:card -->",
         good: "<!-- liacl:card -->\nFiles: RT=src/router.ts\n<!-- /liacl:card -->",
     },
-    check,
+    check: Check::AtOnce(check),
 };
 
 fn check(input: &Input) -> Vec<Finding> {

@@ -1,10 +1,11 @@
 use std::collections::BTreeMap;
+use std::iter;
 use std::sync::Arc;
 
 use crate::dialect::facts::{Occurrence, Usage};
 use crate::document::Document;
-use crate::lint::finding::{Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::finding::{Finding, Findings, Tag};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::lint::rules::wrong_code::{Adviser, problem, wrong_codes};
 use crate::schema::settings::Severity;
 use crate::schema::{Kind, Origin};
@@ -25,18 +26,18 @@ pub const RULE: Rule = Rule {
         bad: "deltaT2 RX +redirects",
         good: "deltaT2 RT +redirects",
     },
-    check,
+    check: Check::InOrder(check),
 };
 
 /// Where each code is first declared, by its kind and its spelling in capitals.
 #[derive(Default)]
 struct Declarations(BTreeMap<(Kind, String), Origin>);
 
-fn check(input: &Input) -> Vec<Finding> {
+fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
-    let codes: Vec<&Occurrence> = wrong_codes(document, Usage::Open).collect();
-    if codes.is_empty() {
-        return Vec::new();
+    let mut codes = wrong_codes(document, Usage::Open).peekable();
+    if codes.peek().is_none() {
+        return Box::new(iter::empty());
     }
     let declarations = match input.workspace.index(document.context.root.as_slice()) {
         Ok(index) => index.memo(|| Declarations::of(&index)),
@@ -44,14 +45,12 @@ fn check(input: &Input) -> Vec<Finding> {
     };
 
     let mut adviser = Adviser::new(document);
-    let mut findings = Vec::new();
-    for code in codes {
-        match declarations.in_another_file(code, document) {
-            Some(origin) => findings.push(declared_out_of_sight(code, origin, document)),
-            None => findings.extend(adviser.finding("undeclared", code)),
-        }
-    }
-    findings
+    Box::new(codes.filter_map(
+        move |code| match declarations.in_another_file(code, document) {
+            Some(origin) => Some(declared_out_of_sight(code, origin, document)),
+            None => adviser.finding("undeclared", code),
+        },
+    ))
 }
 
 fn declared_out_of_sight(code: &Occurrence, origin: &Origin, document: &Document) -> Finding {

@@ -1,7 +1,7 @@
 use crate::base::text::quoted;
 use crate::document::FileKind;
 use crate::lint::finding::Finding;
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::{Glob, Severity, globs_in};
 
 pub const RULE: Rule = Rule {
@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
         bad: "[budgets]\n\"CLAUDE.txt\" = 2000",
         good: "[budgets]\n\"CLAUDE.md\" = 2000",
     },
-    check,
+    check: Check::AtOnce(check),
 };
 
 fn check(input: &Input) -> Vec<Finding> {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::Cancelled;
 use crate::lint::finding::{Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::Kind;
 use crate::schema::settings::Severity;
 use crate::workspace::Summary;
@@ -24,7 +24,7 @@ pub const RULE: Rule = Rule {
         bad: "## Files\n\nRT = src/router.ts\nDB = db/schema.sql",
         good: "## Files\n\nRT = src/router.ts",
     },
-    check,
+    check: Check::AtOnce(check),
 };
 
 /// The kinds under which each spelling is declared.

@@ -1,5 +1,5 @@
 use crate::lint::finding::{Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
 
 pub const RULE: Rule = Rule {
@@ -18,7 +18,7 @@ pub const RULE: Rule = Rule {
         bad: "Run the tests first.\n\nNever push to main.",
         good: "Never push to main.",
     },
-    check,
+    check: Check::AtOnce(check),
 };
 
 fn check(input: &Input) -> Vec<Finding> {

@@ -2,7 +2,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::text::quoted;
 use crate::lint::finding::Finding;
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
 
 pub const RULE: Rule = Rule {
@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
         bad: "## Files\n\nRT = src/router.ts\nRT = src/retry.ts",
         good: "## Files\n\nRT = src/router.ts\nRY = src/retry.ts",
     },
-    check,
+    check: Check::AtOnce(check),
 };
 
 fn check(input: &Input) -> Vec<Finding> {

@@ -1,7 +1,7 @@
 use crate::base::text::{plural, quoted, relative};
 use crate::document::Document;
 use crate::lint::finding::{Applicability, Finding, Tag};
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::prose::filler::{self, Class, Cut, Level, Options};
 use crate::schema::settings::Severity;
 
@@ -22,7 +22,7 @@ pub const RULE: Rule = Rule {
         bad: "Pin versions due to the fact that builds drift.",
         good: "Pin versions because builds drift.",
     },
-    check,
+    check: Check::AtOnce(check),
 };
 
 fn check(input: &Input) -> Vec<Finding> {

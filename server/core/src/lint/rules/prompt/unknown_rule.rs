@@ -1,6 +1,6 @@
 use crate::base::text::{distance, quoted};
 use crate::lint::finding::Finding;
-use crate::lint::rule::{Example, Input, Rule, RuleScope};
+use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::nearest_name;
 use crate::schema::settings::Severity;
 
@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
         bad: "# liacl: ignore duplicate-feild\nT1|T:audit|P:1",
         good: "# liacl: ignore duplicate-field -- kept as it was sent\nT1|T:audit|P:1",
     },
-    check,
+    check: Check::AtOnce(check),
 };
 
 fn check(input: &Input) -> Vec<Finding> {

@@ -2,14 +2,13 @@
 
 use jiff::civil::DateTime;
 
-use super::facts::{Message, Slot};
-use super::{CardLayout, Detection, JsonForm, Level, Lowering};
+use super::facts::{Fields, Message, Slot};
+use super::{CardLayout, Detection, JsonForm, Level, Lowering, MessageView};
 use crate::schema::{Forms, Scope};
 
-/// All that the rest of the crate asks of a dialect.
-///
-/// In these methods `text` is a whole document, and `source` is one message on its own.
-pub trait Grammar: Sync {
+/// All that the rest of the crate asks of a dialect. Only `scan` parses: the other methods read the
+/// tree that it left on the message.
+pub trait Language: Sync {
     // Finding messages.
 
     fn detection(&self) -> Detection;
@@ -17,33 +16,38 @@ pub trait Grammar: Sync {
     /// Finds the messages in consecutive `lines`, which are slices of the text being lowered.
     fn scan<'a>(&self, lines: &[&'a str], out: &mut Lowering<'a, '_>);
 
+    /// The keys of a message, in a dialect that has them. `None` in a template.
+    fn fields<'a>(&self, _view: MessageView<'a>) -> Option<Fields<'a>> {
+        None
+    }
+
     // Taking a message out of a document or a stream.
 
     /// The message with all that it needs to mean the same elsewhere.
-    fn standalone(&self, text: &str, message: &Message) -> String;
+    fn standalone(&self, view: MessageView) -> String;
 
     /// Whether the message takes something from the lines above it, so that a stream is not cut there.
-    fn inherits(&self, _text: &str, _message: &Message) -> bool {
+    fn inherits(&self, _message: &Message) -> bool {
         false
     }
 
-    /// Whether lines that have not arrived yet could belong to the last message of `text`.
-    fn may_go_on(&self, text: &str, message: &Message) -> bool;
+    /// Whether lines that have not arrived yet could belong to the last message of a text.
+    fn may_go_on(&self, message: &Message) -> bool;
 
     // Other forms of a message.
 
-    /// One message in plain English, with its codes spelled out.
-    fn english(&self, source: &str, scope: &Scope) -> String;
+    /// The message in plain English, with its codes spelled out.
+    fn english(&self, view: MessageView) -> String;
 
     fn json(&self) -> JsonForm;
 
-    /// Whether `at_level` changes anything.
+    /// Whether `at_level` differs from `standalone`.
     fn has_levels(&self) -> bool {
         false
     }
 
-    fn at_level(&self, source: &str, _level: Level) -> String {
-        source.to_owned()
+    fn at_level(&self, view: MessageView, _level: Level) -> String {
+        self.standalone(view)
     }
 
     // Help with writing messages.

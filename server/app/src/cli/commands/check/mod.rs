@@ -1,0 +1,8 @@
+//! `liacl check`: the findings of each file, after its fixes if they are asked for.
+
+mod arguments;
+mod files;
+mod run;
+
+pub use arguments::Arguments;
+pub use run::run;

@@ -1,0 +1,86 @@
+//! The keys of a message, for the rules about its form.
+
+use std::borrow::Cow;
+
+use super::keys::takes_codes;
+use super::tree::{Field, Message, Tree};
+use crate::dialect::facts::{self, Fields};
+use crate::dialect::template::is_unfilled;
+use crate::dialect::{MessageView, TextRange};
+use crate::schema::{Dialect, Form, Forms, Kind};
+
+pub fn of(view: MessageView<'_>) -> Option<Fields<'_>> {
+    let lacking = |keyword: TextRange, part| Fields {
+        anchor: keyword.span(),
+        absent: vec![part],
+        ..Fields::default()
+    };
+    match view.tree() {
+        Tree::Message(message) if message.is_template(view.text()) && !view.is_live => None,
+        Tree::Message(message) => Some(of_message(message, view)),
+        Tree::Index(index) if index.query.is_none() => {
+            Some(lacking(index.keyword, "a query in quotes"))
+        }
+        Tree::Fetch(fetch) if fetch.ranks.is_empty() => Some(lacking(fetch.keyword, "a rank")),
+        Tree::Index(_) | Tree::Fetch(_) => None,
+    }
+}
+
+fn of_message<'a>(message: &'a Message, view: MessageView<'a>) -> Fields<'a> {
+    let opening = &message.opening;
+    let entry = |word| {
+        view.scope
+            .loose(Dialect::Liacl, Kind::Type, view.slice(word))
+    };
+    let message_type = opening
+        .message_type
+        .and_then(entry)
+        .map(|entry| entry.code.as_str());
+    let form = Forms::builtin(Dialect::Liacl).get(message_type);
+    let parts = [
+        ("a type", opening.message_type),
+        ("a priority", opening.priority),
+        ("a timestamp", opening.time),
+    ];
+    let absent = parts.into_iter().filter(|(_, part)| part.is_none());
+    Fields {
+        anchor: opening.message_type.unwrap_or(message.keyword).span(),
+        message_type,
+        absent: absent.map(|(name, _)| name).collect(),
+        has_form: true,
+        given: message
+            .fields
+            .iter()
+            .map(|field| given(field, form, view))
+            .collect(),
+        excerpt: message.is_excerpt,
+        insert_at: message
+            .insert_after
+            .map(|[header, body]| (header.end(), body.end())),
+    }
+}
+
+fn given<'a>(field: &Field, form: Form, view: MessageView<'a>) -> facts::Field<'a> {
+    let is_code_list = field.known.is_some_and(takes_codes);
+    let is_blank = |line: TextRange| {
+        let line = view.slice(line);
+        if is_code_list {
+            line.chars()
+                .all(|c| "+,/|".contains(c) || c.is_whitespace())
+        } else {
+            view.is_live && is_unfilled(line)
+        }
+    };
+    facts::Field {
+        key: field.key.span(),
+        name: match field.known {
+            Some(known) => Cow::Borrowed(&known.code),
+            None => Cow::Owned(view.slice(field.key).to_uppercase()),
+        },
+        empty: field.filled().all(is_blank),
+        single: field
+            .known
+            .is_some_and(|known| !known.repeats && form.allows(known)),
+        branch: field.branch,
+    }
+}

@@ -1,0 +1,114 @@
+//! A piece is a line, or a part of a line between slashes or header fields.
+
+use super::keyword::closing;
+use crate::base::text::is_capitals;
+use crate::dialect::dress::{Key, Line, Marker, is_divider};
+use crate::dialect::liacl::known_field;
+use crate::dialect::template::{self, Control, leading_placeholder};
+use crate::dialect::{TextRange, is_comment};
+use crate::schema::{Dialect, Kind, Vocabulary};
+
+#[derive(Clone, Copy)]
+pub struct Piece {
+    pub written: TextRange,
+    /// Without a bullet, and without marks around all of it.
+    pub content: TextRange,
+    pub shape: Shape,
+    /// An index into `Frame::lines`.
+    pub line: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Opening,
+    /// `---`
+    Rule,
+    /// `—` or `***`, which is a rule only where one is due.
+    Divider,
+    Comment,
+    Control(Control),
+    Omission,
+    Field,
+    Text,
+    End,
+}
+
+/// What a trimmed text is, and its content.
+pub fn classify(text: &str) -> (Shape, &str) {
+    if field(text).is_some() {
+        return (Shape::Field, text);
+    }
+    if is_rule(text) {
+        return (Shape::Rule, text);
+    }
+    if text.contains('@') && closing(text).is_some() {
+        return (Shape::End, text);
+    }
+    if is_comment(text) {
+        return (Shape::Comment, text);
+    }
+    if let Some(control) = template::control(text) {
+        return (Shape::Control(control), text);
+    }
+    if template::is_omission(text) {
+        return (Shape::Omission, text);
+    }
+    let line = Line::undress(text);
+    let content = if line.is_wrapped() {
+        line.content
+    } else {
+        line.marked
+    };
+    if is_divider(text) || (line.is_wrapped() && is_divider(content)) {
+        return (Shape::Divider, text);
+    }
+    let is_heading = matches!(line.marker, Some(Marker::Heading(_)));
+    if starts_field(content) && !is_heading {
+        return (Shape::Field, content);
+    }
+    (Shape::Text, text)
+}
+
+pub fn is_rule(text: &str) -> bool {
+    text.len() >= 3 && text.bytes().all(|byte| byte == b'-')
+}
+
+/// `KEY:` and what follows it. A URL or a pointer is no key.
+pub fn field(text: &str) -> Option<Key<'_>> {
+    let in_key = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+    let key = Key::leading(text, in_key)?;
+    let has_dress = !key.opening.is_empty() || !key.closing.ends_with(':');
+    if !key.name.starts_with(|c: char| c.is_ascii_alphabetic()) || key.rest.starts_with("//") {
+        return None;
+    }
+    let is_tight = key.rest.starts_with(|c: char| !c.is_whitespace());
+    let codes = &Vocabulary::of(Dialect::Liacl).codes;
+    let is_pointer = is_tight
+        && key.name.starts_with(char::is_lowercase)
+        && codes.exact(Kind::Prefix, key.name).is_some();
+    (!is_pointer && (!has_dress || is_sure_key(key.name))).then_some(key)
+}
+
+/// What may start a field in the middle of a line.
+pub fn starts_field(text: &str) -> bool {
+    field(text).is_some_and(|key| is_sure_key(key.name))
+}
+
+/// In capitals, or known in any letter case.
+fn is_sure_key(key: &str) -> bool {
+    is_capitals(key) || known_field(key).is_some()
+}
+
+/// The words of a line. A placeholder stays in one piece, whatever spaces it holds.
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = line;
+    std::iter::from_fn(move || {
+        let start = rest.trim_start();
+        rest = start;
+        while let Some(next) = rest.chars().next().filter(|c| !c.is_whitespace()) {
+            let step = leading_placeholder(rest).map_or(next.len_utf8(), str::len);
+            rest = &rest[step..];
+        }
+        (!start.is_empty()).then(|| &start[..start.len() - rest.len()])
+    })
+}

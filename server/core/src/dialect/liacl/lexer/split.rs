@@ -1,0 +1,129 @@
+//! The places where one line holds several pieces.
+
+use super::piece::{Shape, classify, field, starts_field, words};
+use crate::base::text::Span;
+use crate::dialect::dress::{COLONS, SEPARATORS};
+use crate::dialect::liacl::keys::{is_route, known_field};
+use crate::dialect::template::has_placeholder;
+
+/// What people put between two header fields, besides `SEPARATORS`.
+const BETWEEN_FIELDS: [char; 6] = ['|', '/', '→', '·', '—', '–'];
+
+/// Cuts the lines of a message in slash form.
+#[derive(Default)]
+pub struct Slashes<'a> {
+    /// Open braces, inside which a slash separates nothing.
+    depth: usize,
+    /// Separating slashes at the start or end of a line, with their spaces.
+    pub at_edges: Vec<&'a str>,
+}
+
+pub struct Parts<'a, 's> {
+    slashes: &'s mut Slashes<'a>,
+    line: &'a str,
+    /// Where the next part starts. `None` after the last.
+    start: Option<usize>,
+    /// On a line that ends the message, a brace that is still open here is never closed.
+    blocks_end: usize,
+}
+
+impl<'a> Slashes<'a> {
+    pub fn parts<'s>(&'s mut self, line: &'a str) -> Parts<'a, 's> {
+        let last_word = line.get(line.len().saturating_sub("@END".len())..);
+        let ends_message = last_word.is_some_and(|word| word.eq_ignore_ascii_case("@END"));
+        let blocks_end = if ends_message {
+            line.rfind('}').unwrap_or(0)
+        } else {
+            line.len()
+        };
+        Parts {
+            slashes: self,
+            line,
+            start: Some(0),
+            blocks_end,
+        }
+    }
+}
+
+impl<'a> Parts<'a, '_> {
+    /// `separates` judges a slash by the texts before and after it.
+    pub fn next(&mut self, separates: impl Fn(&str, &str) -> bool) -> Option<&'a str> {
+        let (line, start) = (self.line, self.start.take()?);
+        for (offset, sign) in line[start..].match_indices(['/', '{', '}']) {
+            let at = start + offset;
+            match sign {
+                "{" => self.slashes.depth += 1,
+                "}" => self.slashes.depth = self.slashes.depth.saturating_sub(1),
+                _ if self.slashes.depth > 0 && at < self.blocks_end => {}
+                _ if at > 0 && !line[..at].ends_with(char::is_whitespace) => {}
+                _ => {
+                    let (before, after) = (line[start..at].trim_end(), line[at + 1..].trim_start());
+                    if !separates(before, after) {
+                        continue;
+                    }
+                    let next = line.len() - after.len();
+                    if at == 0 || after.is_empty() {
+                        self.slashes
+                            .at_edges
+                            .push(&line[start + before.len()..next]);
+                    }
+                    self.start = Some(next);
+                    return Some(before);
+                }
+            }
+        }
+        Some(&line[start..])
+    }
+}
+
+/// The opening or field that starts `text`, and the fields after it: `FROM:INF, TO:PRI REF:x`.
+pub fn header_fields(text: &str) -> Vec<&str> {
+    let is_route = |key: &str| known_field(key).is_some_and(is_route);
+    let mut on_route_line = field(text).is_some_and(|key| is_route(key.name));
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for word in possible_fields(text) {
+        let Some(key) = field(word) else { continue };
+        let at = Span::of(text, word).start;
+        if at == 0 || !(is_route(key.name) || (on_route_line && starts_field(word))) {
+            continue;
+        }
+        parts.push(without_separator(&text[start..at]));
+        (start, on_route_line) = (at, true);
+        if known_field(key.name).is_some_and(|known| !known.header) {
+            break;
+        }
+    }
+    parts.push(&text[start..]);
+    parts
+}
+
+/// The words with a colon. A separator ends a word as a space does.
+fn possible_fields(text: &str) -> impl Iterator<Item = &str> {
+    let with_colon = words(text).filter(|word| word.contains(COLONS));
+    with_colon.flat_map(|word| {
+        let is_whole = has_placeholder(word);
+        word.split(move |c| !is_whole && (c == '|' || SEPARATORS.contains(&c)))
+    })
+}
+
+fn without_separator(text: &str) -> &str {
+    let text = text.trim_end();
+    let is_separator = |c| SEPARATORS.contains(&c) || BETWEEN_FIELDS.contains(&c);
+    let bare = text.strip_suffix(is_separator).or(text.strip_suffix("->"));
+    bare.unwrap_or(text).trim_end()
+}
+
+/// `TO:INF---` as the field and the rule.
+pub fn before_rule(text: &str) -> Option<(&str, &str)> {
+    let before = text.strip_suffix("---")?.trim_end_matches('-');
+    Some((before.trim_end(), &text[before.len()..]))
+}
+
+/// `---STATE: DONE` or `---@END` as the rule and the rest.
+pub fn after_rule(text: &str) -> Option<(&str, &str)> {
+    let after = text.strip_prefix("---")?.trim_start_matches('-');
+    let rest = after.trim_start();
+    let starts_piece = starts_field(rest) || classify(rest).0 == Shape::End;
+    starts_piece.then(|| (&text[..text.len() - after.len()], rest))
+}
