@@ -78,15 +78,17 @@ fn lower_item(mut item: Item<Kind, Tree>, frame: &Frame, out: &mut Lowering) {
         false => drop(out.loose_code(word, schema::Kind::Keyword, Usage::Closed)),
     };
 
+    if let Tree::Message(message) = &mut tree
+        && !is_template
+    {
+        message.is_excerpt = frame.is_excerpt() && !out.is_live;
+        message.insert_after = layout::insertion_points(frame, message);
+        layout::rewrite(frame, message, out);
+    }
     lower_keyword(frame.opening.word, out);
-    match &mut tree {
+    match &tree {
         Tree::Message(message) if is_template => lower::template(message, out),
-        Tree::Message(message) => {
-            message.is_excerpt = frame.is_excerpt() && !out.is_live;
-            message.insert_after = layout::insertion_points(frame, message);
-            lower::message(message, out);
-            layout::rewrite(frame, message, out);
-        }
+        Tree::Message(message) => lower::message(message, out),
         Tree::Index(index) => memory::index(index, frame, out),
         Tree::Fetch(fetch) => memory::fetch(fetch, frame, out),
     }

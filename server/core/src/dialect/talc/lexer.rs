@@ -43,8 +43,13 @@ pub fn find_message(line: &str, place: Place) -> Option<Line<'_>> {
     if is_dedicated && template::control(line).is_some() {
         return None;
     }
+    let is_tight = |text: &str| {
+        text["T1".len()..]
+            .trim_start_matches(MARKS)
+            .starts_with('|')
+    };
     let has_version = |text: &str| match version(text) {
-        Some(version) => is_dedicated || (version == "T1" && has_key(text)),
+        Some(version) => is_dedicated || (version == "T1" && is_tight(text) && has_key(text)),
         None => false,
     };
     if let Some(found) = Line::find(line, has_version).filter(|found| !found.lead_in.contains('|'))

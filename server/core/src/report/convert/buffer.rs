@@ -157,8 +157,14 @@ impl TextBuffer {
         batch.damaged = self.damaged.drain(..count).collect();
         if batch.end > 0 {
             self.remember(&batch.document);
-            // One line stands for all that is gone: the fence that is still open, or a blank one.
-            self.text = format!("{}\n", batch.fence_open_at_end().unwrap_or_default());
+            // One line stands for all that is gone: the fence that is still open, or one that says nothing.
+            // In a message file that is no blank line, which would make a title of the text below it.
+            let nothing = if matches!(self.kind, FileKind::Messages(_)) {
+                "#"
+            } else {
+                ""
+            };
+            self.text = format!("{}\n", batch.fence_open_at_end().unwrap_or(nothing));
             self.first_line = next_line - 1;
         }
         self.text += &batch.document.text[batch.end..];

@@ -57,12 +57,6 @@ impl<'a> Writer<'a> {
             }
         }
         problems.report_rest(&mut self.output);
-        let unread = self.checker.unread_text(document);
-        for finding in unread.take_while(|finding| finding.span.start < batch.end) {
-            let location = batch.location(finding.span.start);
-            self.output
-                .error(location.error(Cause::Unread(finding.problem)));
-        }
     }
 
     pub fn object(&mut self, object: Result<Object, ConvertError>) {
@@ -123,6 +117,8 @@ impl<'a> Writer<'a> {
             return Vec::new();
         }
         let mut findings = self.blocking_findings(&batch.document);
+        findings.extend(self.checker.unread_text(&batch.document));
+        findings.sort_by_key(|finding| finding.span.start);
         findings.retain(|finding| finding.span.start < batch.end);
         findings
     }
@@ -192,6 +188,9 @@ impl Problems<'_> {
 }
 
 fn finding_error(finding: &Finding, location: Location) -> ConvertError {
+    if !finding.has(Tag::BlocksConversion) {
+        return location.error(Cause::Unread(finding.problem.clone()));
+    }
     location.error(Cause::Finding {
         rule: finding.rule,
         message: finding.message(),

@@ -184,7 +184,7 @@ impl<'a> Opening<'a> {
         match self.keyword {
             Keyword::End => false,
             Keyword::Index | Keyword::Fetch => self.has_memory_arguments(),
-            Keyword::Message if place == Place::Dedicated => self.has_priority() || has_fields(),
+            Keyword::Message if place == Place::Dedicated && self.has_priority() => true,
             Keyword::Message => (self.has_priority() || self.has_type()) && has_fields(),
         }
     }

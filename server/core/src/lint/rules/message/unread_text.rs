@@ -92,11 +92,17 @@ fn is_title(span: Span, text: &str) -> bool {
     if words.contains(['@', '|', ':', '=']) {
         return false;
     }
-    let above = text[..span.start].trim_end_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-    let starts_paragraph = above.is_empty() || line_breaks(&text[above.len()..span.start]) > 1;
-    let is_name = starts_paragraph
+    let is_name = starts_paragraph(span, text)
         && words.starts_with(char::is_uppercase)
         && !words.ends_with(['.', '!', '?']);
     let is_short = words.split_whitespace().nth(MAX_TITLE_WORDS).is_none();
     words.len() < title.len() || (is_short && (inside.is_some() || is_name))
+}
+
+fn starts_paragraph(line: Span, text: &str) -> bool {
+    let above = text[..line.start].trim_end_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    let line_above = above.rsplit(['\n', '\r']).next().unwrap_or_default();
+    above.is_empty()
+        || line_above.starts_with("# ")
+        || line_breaks(&text[above.len()..line.start]) > 1
 }
