@@ -25,6 +25,7 @@ const FRAGMENTS: &[&str] = &[
     "{", "}", "[", "]", "(", ")", "...", "{{ x }}", "\n{% if a %}\n", "\n---\n", "\n@END\n", "@end", "\n@MSG stat p3 ", "\nstate:done",
     "\nOP: fix", "to:pri", "mem:", "\n- ", "\n> ", "\n```\n", "\n# Files\nXY = x.ts\n", "\nDelta", "RT", "T1", "P9", ". omega", " +lock",
     " <<T1", "L9-2", "\nT1|", "Thanks! ", " in order to ",
+    "**", "_", "：", ".", "—", "\n—\n", "---", "\u{feff}", "\nReport: ", "<m>", "</m>", "%s",
 ];
 
 pub fn fragment() -> impl Strategy<Value = &'static str> {

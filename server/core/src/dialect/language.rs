@@ -2,7 +2,7 @@
 
 use jiff::civil::DateTime;
 
-use super::facts::{Fields, Message, Slot};
+use super::facts::{Fields, Message, Occurrence, Slot};
 use super::{CardLayout, Detection, JsonForm, Level, Lowering, MessageView};
 use crate::schema::{Forms, Scope};
 
@@ -19,6 +19,11 @@ pub trait Language: Sync {
     /// The keys of a message, in a dialect that has them. `None` in a template.
     fn fields<'a>(&self, _view: MessageView<'a>) -> Option<Fields<'a>> {
         None
+    }
+
+    /// The built-in codes that its facts leave out, because they are many and no rule asks for them.
+    fn quiet_codes(&self, _view: MessageView) -> Vec<Occurrence> {
+        Vec::new()
     }
 
     // Taking a message out of a document or a stream.

@@ -127,7 +127,9 @@ impl<'a, 'f> Lowering<'a, 'f> {
 
     /// Notes that `part` is dress, in whose place standard form has `standard`.
     pub fn undress(&mut self, part: &str, standard: &str) {
-        if part != standard {
+        // Most parts are empty, and comparing with an empty literal is slow.
+        let is_nothing = part.is_empty() && standard.is_empty();
+        if !is_nothing && part != standard {
             let span = Span::of(self.text, part);
             self.dress.push(Edit::replace(span, standard));
         }

@@ -93,6 +93,13 @@ pub fn construct<'t, K: Copy + 't, O>(part: impl Rule<'t, K, O>) -> impl Rule<'t
     part.labelled(Construct).as_context_only()
 }
 
+/// A list for a tree. It is moved, since shrinking it would leave a hole in the heap for each message.
+pub fn boxed<T>(list: Vec<T>) -> Box<[T]> {
+    let mut exact = Vec::with_capacity(list.len());
+    exact.extend(list);
+    exact.into_boxed_slice()
+}
+
 /// A message, or tokens that are none.
 pub struct Item<'t, K, T> {
     pub tree: Option<T>,

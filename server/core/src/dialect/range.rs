@@ -60,6 +60,6 @@ impl From<Span> for TextRange {
 
 impl fmt::Debug for TextRange {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}..{}", self.start, self.end)
+        write!(formatter, "@{}..{}", self.start, self.end)
     }
 }

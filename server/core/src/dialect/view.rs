@@ -1,9 +1,11 @@
 //! One message, with what it takes to read its tree.
 
+use std::sync::Arc;
+
 use super::TextRange;
-use super::facts::{Facts, Message, Tree};
+use super::facts::{Facts, Message, Occurrence, Tree, Usage};
 use crate::base::text::Span;
-use crate::schema::Scope;
+use crate::schema::{Kind, Scope, Vocabulary};
 
 #[derive(Clone, Copy)]
 pub struct MessageView<'a> {
@@ -31,6 +33,21 @@ impl<'a> MessageView<'a> {
 
     pub(super) fn slice(self, range: TextRange) -> &'a str {
         range.slice(self.text())
+    }
+
+    /// A word of the tree as a built-in code, if it is one.
+    pub(super) fn builtin(self, word: TextRange, kind: Kind) -> Option<Occurrence> {
+        let dialect = self.message.dialect;
+        let entry = Vocabulary::of(dialect)
+            .codes
+            .exact(kind, self.slice(word))?;
+        Some(Occurrence {
+            span: self.in_document(word.span()),
+            dialect: Some(dialect),
+            kind,
+            entry: Some(Arc::clone(entry)),
+            usage: Usage::Mention,
+        })
     }
 
     /// Where a span of the tree stands in the document.

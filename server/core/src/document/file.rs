@@ -48,6 +48,7 @@ pub struct Document {
     pub plainly_spaced: OnceLock<Option<PlainlySpaced>>,
     pub(super) sections: OnceLock<Vec<Section>>,
     pub(super) prose_codes: OnceLock<Vec<Occurrence>>,
+    pub(super) quiet_codes: OnceLock<Vec<Occurrence>>,
     pub(super) mentions: OnceLock<Vec<Import>>,
     pub(super) guessed_imports: OnceLock<Option<Vec<Import>>>,
     /// For each `ImportSyntax`.

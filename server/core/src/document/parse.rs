@@ -137,6 +137,7 @@ fn parse(input: Input, text: String) -> Document {
         plainly_spaced: OnceLock::new(),
         sections: OnceLock::new(),
         prose_codes: OnceLock::new(),
+        quiet_codes: OnceLock::new(),
         mentions: OnceLock::new(),
         guessed_imports: OnceLock::new(),
         imports: Default::default(),

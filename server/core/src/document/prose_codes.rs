@@ -7,7 +7,8 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use super::Document;
 use crate::base::markdown::BlockKind;
 use crate::base::text::{self, Span};
-use crate::dialect::facts::{Occurrence, Usage};
+use crate::dialect::facts::{Message, Occurrence, Usage};
+use crate::dialect::language;
 use crate::schema::{Dialect, Entry, Kind, Scope, Vocabulary, is_greek_letter};
 
 /// Every built-in error code starts with this.
@@ -21,7 +22,16 @@ impl Document {
 
     /// The codes in messages, definitions and prose.
     pub fn all_codes(&self) -> impl Iterator<Item = &Occurrence> {
-        self.facts.occurrences.iter().chain(self.prose_codes())
+        let quiet_codes = self.quiet_codes.get_or_init(|| {
+            let of_message =
+                |message: &Message| language(message.dialect).quiet_codes(self.view(message));
+            self.facts.messages.iter().flat_map(of_message).collect()
+        });
+        self.facts
+            .occurrences
+            .iter()
+            .chain(quiet_codes)
+            .chain(self.prose_codes())
     }
 }
 

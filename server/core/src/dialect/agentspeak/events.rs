@@ -13,6 +13,8 @@ const MAX_IN_A_RANGE: usize = 32;
 pub struct Conversation {
     /// Each with the offset at which it takes effect.
     events: Vec<(usize, Event)>,
+    /// Until a task waits, finishing one changes nothing.
+    has_waits: bool,
 }
 
 /// One message, as the events in it see it.
@@ -48,7 +50,7 @@ impl Conversation {
         let lead = tree.lead();
         let status = |meaning| tree.status().filter(|status| status.meaning == meaning);
         let done = status(Meaning::Done).filter(|_| lead.qualifier_word(text) != Some("partial"));
-        if let Some(done) = done {
+        if let Some(done) = done.filter(|_| self.has_waits) {
             let finished = lead.task_ids(text).map(Event::Finish);
             self.events
                 .extend(finished.map(|event| (done.word.start(), event)));
@@ -146,6 +148,7 @@ impl Conversation {
     }
 
     fn add_waits(&mut self, token: &Token, own_tasks: &[TaskId], text: &str) {
+        self.has_waits = true;
         let (arrow, others) = token.range.slice(text).split_at(2);
         let others = || ranges(others.trim_start(), 'T');
         let is_only = others().nth(1).is_none();

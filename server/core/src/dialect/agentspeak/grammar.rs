@@ -7,7 +7,7 @@ use chumsky::prelude::*;
 use super::lexer::{Is, Kind, Token, Word};
 use super::tree::{Head, LeadLengths, List, Opening, Route, Status, Tree};
 use crate::dialect::TextRange;
-use crate::dialect::parse::{self, Expected, Item, Rule, construct, require, token_if};
+use crate::dialect::parse::{self, Expected, Item, Rule, boxed, construct, require, token_if};
 
 pub fn parse(tokens: &[Token], visit: impl FnMut(Item<Kind, Tree>)) {
     parse::each_item(
@@ -43,10 +43,10 @@ fn message<'t>() -> impl Rule<'t, Kind, Tree> {
     let message = group((starts.ignore_then(route.or_not()), with_head, details()));
     message.map(|(route, (preamble, head), (tokens, lists))| Tree {
         route,
-        preamble: preamble.into(),
+        preamble: boxed(preamble),
         head,
         tokens: tokens.into(),
-        lists: lists.into(),
+        lists: boxed(lists),
     })
 }
 
@@ -133,7 +133,7 @@ fn list<'t>() -> impl Rule<'t, Kind, List> {
     let list = group((indices(token(Is::List(b'['))), items, close));
     construct(list.map(|(open, items, close)| List {
         open: open.start,
-        items: items.into(),
+        items: boxed(items),
         is_closed: close.is_some(),
     }))
 }

@@ -38,7 +38,7 @@ pub fn message(tree: &Tree, has_own_route: bool, is_excerpt: bool, out: &mut Low
                 .missing_parts
                 .extend(missing.map(|part| (span, part)));
         }
-        Opening::Address { sign, .. } => drop(out.known(out.slice(sign), Kind::Action)),
+        Opening::Address { sign, .. } => _ = out.known(out.slice(sign), Kind::Action),
         Opening::Bare(_) => {}
     }
 
@@ -66,7 +66,7 @@ fn lower_status(status: Status, out: &mut Lowering) {
     }
     match status.digits.map(|digits| out.slice(digits)) {
         Some(digits) if status.meaning == Meaning::Bug => {
-            drop(out.exact_code(digits, Kind::Priority, Usage::Closed))
+            _ = out.exact_code(digits, Kind::Priority, Usage::Closed)
         }
         Some(digits) => out.value(digits, ValueKind::Percent(number(digits) as f64)),
         None => {}
@@ -142,7 +142,7 @@ fn lower_tokens(tree: &Tree, mut files: &[Range<usize>], out: &mut Lowering) {
     for (index, token) in tree.tokens.iter().enumerate().skip(first) {
         let word = out.slice(token.range);
         match token.kind.is {
-            Is::Word(Word::Batch | Word::Done) => drop(out.known(word, Kind::Keyword)),
+            Is::Word(Word::Batch | Word::Done) => _ = out.known(word, Kind::Keyword),
             Is::Word(_) => {
                 files = &files[files.iter().take_while(|run| run.end <= index).count()..];
                 let is_file = files.first().is_some_and(|run| run.contains(&index));
@@ -205,9 +205,9 @@ fn lower_sign(token: &Token, out: &mut Lowering) {
             out.value(fraction.trim_start(), ValueKind::Attempt { number, of });
         }
         Is::Task => out.value(text, ValueKind::Task(task_id(token, out.text))),
-        Is::Severity => drop(out.known(text, Kind::Priority)),
-        Is::Keyword => drop(out.known(text.split(':').next().unwrap_or(text), Kind::Keyword)),
-        Is::Action(_) | Is::Arrow => drop(out.known(text, Kind::Action)),
+        Is::Severity => _ = out.known(text, Kind::Priority),
+        Is::Keyword => _ = out.known(text.split(':').next().unwrap_or(text), Kind::Keyword),
+        Is::Action(_) | Is::Arrow => _ = out.known(text, Kind::Action),
         Is::Agent => {
             out.known(&text[..1], Kind::Action);
             out.mentions(&text[1..], &[]);

@@ -1,10 +1,10 @@
-//! The keys of a message, for the rules about its form.
+//! The keys of a message, for the rules about its form and for hovers.
 
 use std::borrow::Cow;
 
 use super::keys::takes_codes;
 use super::tree::{Field, Message, Tree};
-use crate::dialect::facts::{self, Fields};
+use crate::dialect::facts::{self, Fields, Occurrence};
 use crate::dialect::template::is_unfilled;
 use crate::dialect::{MessageView, TextRange};
 use crate::schema::{Dialect, Form, Forms, Kind};
@@ -83,4 +83,18 @@ fn given<'a>(field: &Field, form: Form, view: MessageView<'a>) -> facts::Field<'
             .is_some_and(|known| !known.repeats && form.allows(known)),
         branch: field.branch,
     }
+}
+
+/// The known keys in standard spelling. Those in another are among the facts, since `fmt` mends them.
+pub fn codes(view: MessageView) -> Vec<Occurrence> {
+    let Tree::Message(message) = view.tree() else {
+        return Vec::new();
+    };
+    let standard = message
+        .fields
+        .iter()
+        .filter(|field| field.is(view.slice(field.key)));
+    standard
+        .filter_map(|field| view.builtin(field.key, Kind::Field))
+        .collect()
 }

@@ -5,7 +5,9 @@ use chumsky::prelude::*;
 use super::lexer::{KeyInfo, Keyword, Kind};
 use super::tree::{Block, Fetch, Field, Index, IndexEntry, Message, Opening, Tree};
 use crate::dialect::TextRange;
-use crate::dialect::parse::{self, Expected, Item, Rule, construct, mistake, require, token};
+use crate::dialect::parse::{
+    self, Expected, Item, Rule, boxed, construct, mistake, require, token,
+};
 use crate::dialect::tokens::Token;
 
 /// An `@END` that closes nothing is an item with no tree.
@@ -48,8 +50,8 @@ fn message<'t>() -> impl Rule<'t, Kind, Message> {
     construct(message.map(|(keyword, opening, content, end)| Message {
         keyword,
         opening,
-        fields: content.fields.into(),
-        loose_text: content.loose_text.into(),
+        fields: boxed(content.fields),
+        loose_text: boxed(content.loose_text),
         end,
         is_excerpt: false,
         insert_after: None,
@@ -100,7 +102,7 @@ fn field<'t>() -> impl Rule<'t, Kind, Field> {
             key,
             known,
             value,
-            later_lines: later_lines.into(),
+            later_lines: boxed(later_lines),
             block,
             in_header,
             branch,
@@ -128,7 +130,7 @@ fn index<'t>() -> impl Rule<'t, Kind, Index> {
         keyword,
         query,
         count,
-        entries: entries.into(),
+        entries: boxed(entries),
         end,
     }))
 }

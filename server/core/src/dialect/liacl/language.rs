@@ -5,7 +5,7 @@ use jiff::civil::DateTime;
 use super::record::LiaclRecord;
 use super::tree::Tree;
 use super::{english, fields, scan, slot};
-use crate::dialect::facts::{Fields, Message, Slot};
+use crate::dialect::facts::{Fields, Message, Occurrence, Slot};
 use crate::dialect::{
     CardLayout, Delimiters, Detection, JsonForm, Language, Lowering, MessageView, Snippet,
 };
@@ -37,6 +37,10 @@ impl Language for Liacl {
 
     fn fields<'a>(&self, view: MessageView<'a>) -> Option<Fields<'a>> {
         fields::of(view)
+    }
+
+    fn quiet_codes(&self, view: MessageView) -> Vec<Occurrence> {
+        fields::codes(view)
     }
 
     fn standalone(&self, view: MessageView) -> String {

@@ -79,7 +79,7 @@ fn lower_field(field: &Field, form: Form, in_task: bool, out: &mut Lowering) {
     let key = out.slice(field.key);
     // A key of another type is the team's own here, as long as it does not hold what looks like a code.
     let belongs = field.known.is_some_and(|known| form.allows(known));
-    if belongs || (field.known.is_some() && is_capitals(key)) {
+    if !field.is(key) && (belongs || (field.known.is_some() && is_capitals(key))) {
         out.loose_code(key, Kind::Field, Usage::Mention);
     }
     let takes = field.known.and_then(|known| known.takes);

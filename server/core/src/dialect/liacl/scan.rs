@@ -74,8 +74,8 @@ fn lower_item(mut item: Item<Kind, Tree>, frame: &Frame, out: &mut Lowering) {
     let is_template =
         matches!(&tree, Tree::Message(message) if message.is_template(out.text) && !out.is_live);
     let lower_keyword = |word, out: &mut Lowering| match is_template {
-        true => drop(out.known(word, schema::Kind::Keyword)),
-        false => drop(out.loose_code(word, schema::Kind::Keyword, Usage::Closed)),
+        true => _ = out.known(word, schema::Kind::Keyword),
+        false => _ = out.loose_code(word, schema::Kind::Keyword, Usage::Closed),
     };
 
     if let Tree::Message(message) = &mut tree

@@ -1,11 +1,11 @@
-//! The keys of a message, for the rules about its form.
+//! The keys of a message, for the rules about its form and for hovers.
 
 use std::sync::Arc;
 
 use super::tree::{Part, Tree};
 use crate::base::text::distance;
 use crate::dialect::MessageView;
-use crate::dialect::facts::{Field, Fields};
+use crate::dialect::facts::{Field, Fields, Occurrence};
 use crate::schema::{Dialect, Entry, Kind, Vocabulary};
 
 pub fn known_key(key: &str) -> Option<&'static Arc<Entry>> {
@@ -46,4 +46,20 @@ pub fn of(view: MessageView<'_>) -> Fields<'_> {
         });
     }
     fields
+}
+
+/// The known keys, and the `V` of each result.
+pub fn codes(view: MessageView) -> Vec<Occurrence> {
+    let mut codes = Vec::new();
+    for part in &view.tree::<Tree>().parts {
+        codes.extend(
+            part.field()
+                .and_then(|field| view.builtin(field.key, Kind::Field)),
+        );
+        if let Part::Results(results) = part {
+            let labels = results.items.iter().filter_map(|item| item.label);
+            codes.extend(labels.filter_map(|label| view.builtin(label, Kind::Label)));
+        }
+    }
+    codes
 }

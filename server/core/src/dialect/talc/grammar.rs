@@ -4,7 +4,7 @@ use chumsky::prelude::*;
 
 use super::lexer::Kind;
 use super::tree::{Field, Item, Part, Results, Tree};
-use crate::dialect::parse::{self, Expected, Rule, construct, require, token};
+use crate::dialect::parse::{self, Expected, Rule, boxed, construct, require, token};
 use crate::dialect::tokens::Token;
 
 pub fn parse(tokens: &[Token<Kind>], visit: impl FnMut(parse::Item<Kind, Tree>)) {
@@ -23,7 +23,7 @@ fn message<'t>() -> impl Rule<'t, Kind, Tree> {
     group((token(Kind::Message), version, parts)).map(|(line, version, parts)| Tree {
         line,
         version,
-        parts: parts.into(),
+        parts: boxed(parts),
     })
 }
 
@@ -48,7 +48,7 @@ fn part<'t>() -> impl Rule<'t, Kind, Part> {
             (Some(Some(key)), Some(count), Some(items)) => Part::Results(Box::new(Results {
                 field: Field { key, value },
                 count,
-                items: items.into(),
+                items: boxed(items),
             })),
         },
     ))

@@ -4,7 +4,7 @@ use jiff::civil::DateTime;
 
 use super::record::{self, TalcRecord};
 use super::{english, fields, scan, slot};
-use crate::dialect::facts::{Fields, Message, Slot};
+use crate::dialect::facts::{Fields, Message, Occurrence, Slot};
 use crate::dialect::{
     CardLayout, Detection, JsonForm, Language, Level, Lowering, MessageView, Snippet,
 };
@@ -30,6 +30,10 @@ impl Language for Talc {
 
     fn fields<'a>(&self, view: MessageView<'a>) -> Option<Fields<'a>> {
         Some(fields::of(view))
+    }
+
+    fn quiet_codes(&self, view: MessageView) -> Vec<Occurrence> {
+        fields::codes(view)
     }
 
     fn standalone(&self, view: MessageView) -> String {

@@ -247,7 +247,7 @@ fn split_at_sign(text: &str, is_sign: impl Fn(char) -> bool) -> (&str, &str) {
         let rest = chars.as_str();
         match chars.next() {
             None => return (text, rest),
-            Some('\\') => drop(chars.next()),
+            Some('\\') => _ = chars.next(),
             Some(c) if is_sign(c) => return text.split_at(text.len() - rest.len()),
             Some(c) if template::STARTS.contains(&c) => {
                 if let Some(found) = leading_placeholder(rest).filter(|found| !spans_values(found))

@@ -14,7 +14,7 @@ use crate::schema::Kind;
 pub fn message(tree: Tree, out: &mut Lowering) {
     match tree.version.map(|version| out.slice(version)) {
         Some(version) if has_placeholder(version) => out.placeholder(version),
-        Some(version) => drop(out.exact_code(version, Kind::Keyword, Usage::Closed)),
+        Some(version) => _ = out.exact_code(version, Kind::Keyword, Usage::Closed),
         None => {}
     }
     let mut after_action = false;
@@ -26,17 +26,14 @@ pub fn message(tree: Tree, out: &mut Lowering) {
             continue;
         };
         let (key, value) = (out.slice(field.key), out.slice(field.value));
-        match known_key(key) {
-            Some(known) => out.occurrence(key, Kind::Field, Some(known), Usage::Mention),
-            // It is a parameter of the action.
-            None if after_action => {
+        if known_key(key).is_none() {
+            // After an action it is a parameter of that.
+            if after_action {
                 out.mentions(value, &[]);
-                continue;
-            }
-            None => {
+            } else {
                 out.exact_code(key, Kind::Field, Usage::Closed);
-                continue;
             }
+            continue;
         }
         after_action |= key == "A";
         match part {
@@ -122,16 +119,13 @@ fn lower_results(results: &Results, out: &mut Lowering) {
         if is_unfilled(text) {
             out.placeholder(text);
         }
-        if let Some(label) = item.label {
-            out.known(out.slice(label), Kind::Label);
-        }
         for text in [item.key].into_iter().chain(item.location) {
             out.mentions(out.slice(text), &[]);
         }
         match item.priority.map(|priority| out.slice(priority)) {
             None | Some("") => {}
             Some(priority) if has_placeholder(priority) => out.placeholder(priority),
-            Some(priority) => drop(out.exact_code(priority, Kind::Priority, Usage::Closed)),
+            Some(priority) => _ = out.exact_code(priority, Kind::Priority, Usage::Closed),
         }
     }
     if is_complete && is_digits(count) {

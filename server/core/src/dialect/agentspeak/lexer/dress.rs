@@ -3,7 +3,7 @@
 
 use super::head::{Expect, Opening, head};
 use super::route::route;
-use crate::base::text::{Span, words};
+use crate::base::text::{Edit, Span, words};
 use crate::dialect::dress::{COLONS, Line, MARKS, Marker};
 use crate::dialect::facts::Place;
 use crate::schema::Scope;
@@ -19,7 +19,7 @@ pub struct Dressed<'a> {
     /// The content of the line, with spaces for the marks inside it.
     pub blanked: String,
     /// Those marks.
-    pub marks: Vec<&'a str>,
+    marks: Vec<&'a str>,
 }
 
 /// Where a line stands.
@@ -33,6 +33,10 @@ pub struct Setting {
 
 /// `None` unless a message starts on the line once its dress is off.
 pub fn undress<'a>(written: &'a str, setting: Setting, scope: &Scope) -> Option<Dressed<'a>> {
+    if written.starts_with('#') && (setting.place == Place::Dedicated || !written.starts_with("##"))
+    {
+        return None;
+    }
     let may_start = |text: &str| {
         let start = &text[..text.floor_char_boundary(MAX_ROUTE_BYTES)];
         let unmarked = start.contains("**").then(|| start.replace("**", ""));
@@ -59,6 +63,21 @@ pub fn undress<'a>(written: &'a str, setting: Setting, scope: &Scope) -> Option<
 const MAX_ROUTE_BYTES: usize = 160;
 
 impl Dressed<'_> {
+    /// A lead-in becomes a comment, or it would go on with the message above.
+    pub fn edits(&self, text: &str, keeps_bullet: bool) -> Vec<Edit> {
+        let mut line = self.line;
+        if keeps_bullet && line.marker == Some(Marker::Bullet) && line.lead_in.is_empty() {
+            line.written = line.marked;
+        }
+        let mut edits = line.edits(text, "# ");
+        edits.extend(
+            self.marks
+                .iter()
+                .map(|marks| Edit::replace(Span::of(text, marks), "")),
+        );
+        edits
+    }
+
     fn blank(&mut self, span: Span) {
         self.blanked
             .replace_range(span.start..span.end, &" ".repeat(span.len()));

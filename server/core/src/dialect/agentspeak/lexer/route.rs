@@ -4,15 +4,15 @@ use super::words::{after_placeholder, before};
 use crate::base::text::is_word_char;
 use crate::dialect::dress::COLONS;
 
-/// The first two are standard.
 const ARROWS: [&str; 5] = ["->", "→", "-->", "–>", "—>"];
 
 #[derive(Clone, Copy)]
 pub struct Route<'a> {
     pub sender: &'a str,
-    pub arrow: &'a str,
+    arrow: &'a str,
     pub receivers: &'a str,
-    pub colon: &'a str,
+    /// With the spaces after it.
+    colon: &'a str,
     /// The rest of the line.
     pub rest: &'a str,
 }
@@ -31,19 +31,23 @@ pub fn route(line: &str) -> Option<Route<'_>> {
     }
     let receivers = before(names, rest);
     let rest = rest.trim_start();
-    let after_colon = rest.strip_prefix(COLONS)?;
+    let after_colon = rest.strip_prefix(COLONS)?.trim_start();
     Some(Route {
         sender,
         arrow,
         receivers,
         colon: before(rest, after_colon),
-        rest: after_colon.trim_start(),
+        rest: after_colon,
     })
 }
 
-impl Route<'_> {
-    pub fn has_standard_arrow(&self) -> bool {
-        ARROWS[..2].contains(&self.arrow)
+impl<'a> Route<'a> {
+    /// Its signs that are not standard, each with the text that is.
+    pub fn dress(self) -> impl Iterator<Item = (&'a str, &'static str)> {
+        let arrow = (!matches!(self.arrow, "->" | "→")).then_some((self.arrow, "->"));
+        let standard = if self.rest.is_empty() { ":" } else { ": " };
+        let colon = (!self.colon.starts_with(':')).then_some((self.colon, standard));
+        arrow.into_iter().chain(colon)
     }
 }
 
@@ -55,7 +59,11 @@ fn next_name(text: &str) -> Option<(&str, &str)> {
 pub fn name(text: &str) -> Option<(&str, &str)> {
     let start = text.strip_prefix('@').unwrap_or(text);
     let mut rest = start;
-    while !rest.starts_with("->") && !rest.starts_with("-->") {
+    loop {
+        rest = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+        if rest.starts_with("->") || rest.starts_with("-->") {
+            break;
+        }
         let after_letter = rest.strip_prefix(|c| is_word_char(c) || c == '.' || c == '*');
         match after_letter.or_else(|| after_placeholder(rest)) {
             Some(later) => rest = later,

@@ -41,7 +41,9 @@ pub fn split_comment(line: &str) -> (&str, Option<&str>) {
 /// `text` cut before each status that follows `. `.
 pub fn sentences<'a>(text: &'a str, scope: &Scope) -> impl Iterator<Item = &'a str> + use<'a> {
     let (mut earlier, mut start) = (Vec::new(), 0);
-    outside_quotes(text, |at, depth| {
+    let mut stops = memchr::memchr_iter(b'.', text.as_bytes());
+    let may_be_cut = stops.any(|at| text[at + 1..].starts_with(char::is_whitespace));
+    outside_quotes(if may_be_cut { text } else { "" }, |at, depth| {
         let (before, after) = text.split_at(at + 1);
         let is_stop = depth == 0 && before.ends_with('.') && after.starts_with(char::is_whitespace);
         let goes_on = || {

@@ -30,12 +30,22 @@ fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
     let messages = document.facts.messages.iter();
     let fields = messages.filter_map(|message| document.view(message).fields());
-    Box::new(fields.flat_map(|fields| repeats(fields.given)))
+    let suspects = fields.filter(|fields| may_repeat(&fields.given));
+    Box::new(suspects.flat_map(|fields| repeats(fields.given)))
+}
+
+/// Comparing a few keys with each other is quicker than hashing them.
+fn may_repeat(given: &[Field]) -> bool {
+    let stands_later = |(index, field): (usize, &Field)| {
+        given[index + 1..]
+            .iter()
+            .any(|later| later.name == field.name)
+    };
+    given.len() > USUAL_FIELDS || given.iter().enumerate().any(stands_later)
 }
 
 fn repeats(given: Vec<Field<'_>>) -> impl Iterator<Item = Finding> {
     let mut first_given = FxHashMap::default();
-    first_given.reserve(given.len().min(USUAL_FIELDS));
     let single = given.into_iter().filter(|field| field.single);
     single.filter_map(move |field| {
         let first = *first_given

@@ -1,0 +1,67 @@
+//! Tags around messages, as in `<message>` … `</message>`. Other tags belong to the details.
+
+use rustc_hash::FxHashSet;
+
+use crate::dialect::dress::{Line, is_tag};
+
+pub struct Wrappers<'a, 'l> {
+    lines: &'l [&'a str],
+    /// The name of the tag that is open.
+    open: Option<&'a str>,
+    /// The names of the closing tags in `lines`, found when the first tag is met.
+    closed: Option<FxHashSet<&'a str>>,
+}
+
+impl<'a, 'l> Wrappers<'a, 'l> {
+    pub fn new(lines: &'l [&'a str]) -> Self {
+        Self {
+            lines,
+            open: None,
+            closed: None,
+        }
+    }
+
+    /// Whether a line is only a tag that opens or closes a wrapper. One that is never closed is a placeholder.
+    pub fn takes_line(&mut self, line: &'a str, may_open: bool) -> bool {
+        if !is_tag(line) {
+            return false;
+        }
+        if line.starts_with("</") {
+            return self.open.take_if(|open| *open == name(line)).is_some();
+        }
+        let closing_tags = self
+            .lines
+            .iter()
+            .map(|line| Line::bare(line.trim()).with_closing_tag().closing_tag);
+        let closed = self
+            .closed
+            .get_or_insert_with(|| closing_tags.map(name).collect());
+        let opens = may_open && closed.contains(name(line));
+        self.open = opens.then(|| name(line)).or(self.open);
+        opens
+    }
+
+    /// Notes a tag that opens before the message on a line, and does not close after it.
+    pub fn follow(&mut self, line: &Line<'a>) {
+        if let Some(at) = line
+            .lead_in
+            .rfind('<')
+            .filter(|_| line.closing_tag.is_empty())
+        {
+            self.open = Some(name(&line.lead_in[at..]));
+        }
+    }
+
+    /// A line that ends with the tag that closes the wrapper, taken apart.
+    pub fn closed_by(&mut self, text: &'a str) -> Option<Line<'a>> {
+        self.open?;
+        let line = Line::bare(text).with_closing_tag();
+        self.open.take_if(|open| *open == name(line.closing_tag))?;
+        Some(line)
+    }
+}
+
+fn name(tag: &str) -> &str {
+    let name = tag.trim_start_matches(['<', '/']);
+    name.split([' ', '>']).next().unwrap_or(name)
+}
