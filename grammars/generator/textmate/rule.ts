@@ -62,6 +62,7 @@ export const PLACEHOLDER = [
   String.raw`\{[%#].*?[%#]\}`,
   String.raw`\$?\{[\w.-]+\}`,
   String.raw`\$[A-Z_][A-Z0-9_]*\b`,
+  String.raw`%(?:\(\w+\))?[sd]\b`,
   String.raw`(?<!<)<[A-Za-z][\w -]*>(?!>)`,
 ].join('|');
 
