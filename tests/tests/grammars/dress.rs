@@ -251,7 +251,7 @@ fn text_that_only_looks_dressed_stays_as_it_is() {
     let texts = [
         (
             Dialect::Liacl,
-            with_body("NEXT: two things\n- tag the build\n- NOTE: ask first"),
+            with_body("NEXT: two things\n- tag build\n- NOTE: ask first"),
         ),
         (Dialect::Liacl, with_body("NEXT:\n- DONE: nothing yet")),
         (
