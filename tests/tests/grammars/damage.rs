@@ -53,11 +53,13 @@ fn damaged(message: &str, line: Index, (place, length, new): Damage) -> String {
     lines.join("\n")
 }
 
-/// For each message, its findings with their offsets in it.
+/// For each message, its findings with their offsets in it. Whether a word is filler depends on the
+/// words above it, and AgentSpeak reads a line that has lost its status as words of the next message.
 fn findings(dialect: Dialect, messages: &[String], gap: &str) -> Vec<Vec<(usize, String)>> {
     let mut findings = read(dialect, &messages.join(gap))
         .findings
         .into_iter()
+        .filter(|finding| finding.rule != "filler")
         .peekable();
     let mut start = 0;
     let mut by_message = Vec::new();

@@ -272,6 +272,12 @@ fn text_that_only_looks_dressed_stays_as_it_is() {
         ),
         (
             Dialect::AgentSpeak,
+            "_bot -> _lead: deltaT1 my_file.ts".into(),
+        ),
+        (Dialect::AgentSpeak, "api -> *-dev: deltaT1 *.ts".into()),
+        (Dialect::AgentSpeak, "<team>api -> lead: omega".into()),
+        (
+            Dialect::AgentSpeak,
             "lead -> *: deltaT1\n_bot -> lead:\n  - omega".into(),
         ),
     ];

@@ -127,9 +127,7 @@ impl<'a> Line<'a> {
         if self.marks.is_empty() || self.is_wrapped() {
             return None;
         }
-        let closer: String = self.marks.chars().rev().collect();
-        let at = self.content.find(&closer)?;
-        Some(&self.content[at..at + closer.len()])
+        find_closer(self.content, self.marks)
     }
 
     pub fn is_code_span(&self) -> bool {
@@ -241,6 +239,22 @@ pub fn strip_closer<'a>(text: &'a str, marks: &str) -> Option<&'a str> {
     let is_closed_earlier = inside.matches(marks).count() % 2 == 1
         || inside.find(marks).is_some_and(|at| closes_at(inside, at));
     (!is_closed_earlier).then(|| inside.trim_end())
+}
+
+/// The first marks in `text` that close `marks`. Those in `my_file` and in ` *.ts` close nothing.
+pub fn find_closer<'a>(text: &'a str, marks: &str) -> Option<&'a str> {
+    let closer: String = marks.chars().rev().collect();
+    let (_, found) = text.match_indices(&closer).find(|(at, found)| {
+        let is_in_word = text[at + found.len()..].starts_with(char::is_alphanumeric);
+        let follows_space = text[..*at].ends_with(char::is_whitespace);
+        is_surely_markup(marks) || !(follows_space || (is_in_word && marks.contains('_')))
+    })?;
+    Some(found)
+}
+
+/// `*` alone may be a wildcard, and `_` may start a name.
+pub fn is_surely_markup(marks: &str) -> bool {
+    marks.contains("**") || marks.contains('`')
 }
 
 /// One word without the marks around it and a stop or separator after it. Other text stays whole.

@@ -3,8 +3,9 @@
 
 use super::head::{Expect, Opening, head};
 use super::route::route;
+use super::tags::Wrappers;
 use crate::base::text::{Edit, Span, words};
-use crate::dialect::dress::{COLONS, Line, MARKS, Marker};
+use crate::dialect::dress::{COLONS, Line, MARKS, Marker, find_closer, is_surely_markup};
 use crate::dialect::facts::Place;
 use crate::schema::Scope;
 
@@ -32,18 +33,31 @@ pub struct Setting {
 }
 
 /// `None` unless a message starts on the line once its dress is off.
-pub fn undress<'a>(written: &'a str, setting: Setting, scope: &Scope) -> Option<Dressed<'a>> {
+pub fn undress<'a>(
+    written: &'a str,
+    setting: Setting,
+    wrappers: &Wrappers,
+    scope: &Scope,
+) -> Option<Dressed<'a>> {
     if written.starts_with('#') && (setting.place == Place::Dedicated || !written.starts_with("##"))
     {
         return None;
     }
     let may_start = |text: &str| {
+        if wrappers.starts(text) {
+            return false;
+        }
         let start = &text[..text.floor_char_boundary(MAX_ROUTE_BYTES)];
         let unmarked = start.contains("**").then(|| start.replace("**", ""));
         route(unmarked.as_deref().unwrap_or(start)).is_some()
             || head(text, Expect::Maybe, scope).is_some()
     };
-    let line = Line::find(written, may_start)?;
+    let mut line = Line::find(written, may_start)?;
+    let is_closed = line.is_wrapped() || line.inner_closer().is_some();
+    if !is_closed && !is_surely_markup(line.marks) && line.marked.starts_with(MARKS) {
+        // They start a name, as in `_bot -> lead:`.
+        (line.marks, line.content) = (&line.marked[..0], line.marked);
+    }
     let mut dressed = Dressed {
         line,
         blanked: line.content.into(),
@@ -106,14 +120,14 @@ impl Dressed<'_> {
     }
 
     fn blank_pair(&mut self, opener: Span) {
-        let closer: String = opener.slice(&self.blanked).chars().rev().collect();
-        let distance = self.blanked[opener.end..].find(&closer);
-        if distance.is_none() && !closer.contains("**") && !closer.contains('`') {
-            return;
+        let marks = opener.slice(&self.blanked);
+        let closer = find_closer(&self.blanked[opener.end..], marks);
+        let closer = closer.map(|closer| Span::of(&self.blanked, closer));
+        if closer.is_some() || is_surely_markup(marks) {
+            self.blank(opener);
         }
-        self.blank(opener);
-        if let Some(start) = distance.map(|distance| opener.end + distance) {
-            self.blank(Span::new(start, start + closer.len()));
+        if let Some(closer) = closer {
+            self.blank(closer);
         }
     }
 

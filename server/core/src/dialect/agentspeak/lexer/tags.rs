@@ -1,5 +1,7 @@
 //! Tags around messages, as in `<message>` … `</message>`. Other tags belong to the details.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashSet;
 
 use crate::dialect::dress::{Line, is_tag};
@@ -9,7 +11,7 @@ pub struct Wrappers<'a, 'l> {
     /// The name of the tag that is open.
     open: Option<&'a str>,
     /// The names of the closing tags in `lines`, found when the first tag is met.
-    closed: Option<FxHashSet<&'a str>>,
+    closed: OnceCell<FxHashSet<&'a str>>,
 }
 
 impl<'a, 'l> Wrappers<'a, 'l> {
@@ -17,7 +19,7 @@ impl<'a, 'l> Wrappers<'a, 'l> {
         Self {
             lines,
             open: None,
-            closed: None,
+            closed: OnceCell::new(),
         }
     }
 
@@ -29,16 +31,20 @@ impl<'a, 'l> Wrappers<'a, 'l> {
         if line.starts_with("</") {
             return self.open.take_if(|open| *open == name(line)).is_some();
         }
-        let closing_tags = self
-            .lines
-            .iter()
-            .map(|line| Line::bare(line.trim()).with_closing_tag().closing_tag);
-        let closed = self
-            .closed
-            .get_or_insert_with(|| closing_tags.map(name).collect());
-        let opens = may_open && closed.contains(name(line));
+        let opens = may_open && self.starts(line);
         self.open = opens.then(|| name(line)).or(self.open);
         opens
+    }
+
+    /// Whether `text` starts with a tag that some line closes, and so with no placeholder.
+    pub fn starts(&self, text: &str) -> bool {
+        let closed = || {
+            let lines = self.lines.iter().map(|line| Line::bare(line.trim()));
+            lines
+                .map(|line| name(line.with_closing_tag().closing_tag))
+                .collect()
+        };
+        text.starts_with('<') && self.closed.get_or_init(closed).contains(name(text))
     }
 
     /// Notes a tag that opens before the message on a line, and does not close after it.

@@ -110,6 +110,7 @@ impl<'a, F: FnMut(Found<'a, '_>)> Lexer<'a, '_, F> {
     fn written(&mut self, written: &'a str, content: Content<'a>) {
         let route = route(content.text);
         let is_clean = match route {
+            _ if self.wrappers.starts(content.text) => false,
             Some(route) => ![route.sender, route.receivers, route.rest]
                 .iter()
                 .any(|part| part.starts_with(MARKS)),
@@ -127,7 +128,7 @@ impl<'a, F: FnMut(Found<'a, '_>)> Lexer<'a, '_, F> {
             may_continue: self.is_open && self.skipped.is_empty(),
             is_under_route: self.speaker.is_some(),
         };
-        undress(written, setting, self.scope)
+        undress(written, setting, &self.wrappers, self.scope)
     }
 
     fn dressed(&mut self, dressed: &Dressed<'a>, content: Content) {
