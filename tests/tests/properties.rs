@@ -69,7 +69,7 @@ fn broken_rules(findings: &[Finding]) -> Vec<&'static str> {
 /// What each message says: its codes, and its free text.
 fn meaning(document: &Document) -> Vec<String> {
     let mut parts = Vec::new();
-    for code in &document.facts.occurrences {
+    for code in document.all_codes() {
         match &code.entry {
             Some(entry) => parts.push(entry.code.clone()),
             None => parts.push(document.slice(code.span).into()),

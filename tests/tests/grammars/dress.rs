@@ -35,6 +35,7 @@ const LEAD_INS: &[&str] = &[
     "**Status update:** %",
     "Here is my report: `%`",
     "**Result: %**",
+    "- Report: %",
 ];
 const CODES: &[&str] = &["**%**", "`%`", "%.", "%;", "**%**.", "%。"];
 const KEYS: &[&str] = &[
@@ -221,6 +222,8 @@ fn assert_alike(dialect: Dialect, (bare, dressed): &Pair) {
         );
         let formatted = lint::format(&worn.document).map_or(worn.document, |fixed| fixed.document);
         assert_eq!(texts(&formatted), [bare.as_str()], "{dressed}");
+        let mended = read_as(kind, &formatted.text);
+        assert_eq!(findings(&mended), findings(&clean), "{}", formatted.text);
     }
 }
 

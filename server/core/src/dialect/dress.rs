@@ -158,7 +158,12 @@ impl<'a> Line<'a> {
         } else {
             let is_tag = self.lead_in.starts_with('<');
             let prefix = if is_tag { "" } else { prefix };
-            let start = marks.start.min(lead_in.start);
+            // After a bullet, a tag or a comment would be none.
+            let start = if is_tag || !prefix.is_empty() {
+                written.start
+            } else {
+                marks.start.min(lead_in.start)
+            };
             replace(start, lead_in.start, prefix.into());
             replace(lead_in.end, content.start, line_break());
         }
@@ -174,13 +179,16 @@ impl<'a> Line<'a> {
 /// A bullet, a number or a heading's `#`, and the text after it.
 fn split_marker(line: &str) -> (Option<Marker>, &str) {
     let line = line.trim_start_matches(INVISIBLE).trim_start();
-    let after_dash = || line.strip_prefix(['–', '—'])?.strip_prefix(' ');
+    let after_dash = || {
+        line.strip_prefix(['–', '—'])?
+            .strip_prefix(char::is_whitespace)
+    };
     if let Some(item) = strip_list_marker(line).or_else(after_dash) {
         return (Some(Marker::Bullet), item.trim_start());
     }
     let title = line.trim_start_matches('#');
     let level = line.len() - title.len();
-    if level > 0 && title.starts_with(' ') {
+    if level > 0 && title.starts_with(char::is_whitespace) {
         return (Some(Marker::Heading(level)), title.trim_start());
     }
     (None, line)
@@ -212,7 +220,7 @@ pub fn is_tag(text: &str) -> bool {
     let inside = text.strip_prefix('<').and_then(|tag| tag.strip_suffix('>'));
     inside.is_some_and(|inside| {
         let name = inside.strip_prefix('/').unwrap_or(inside);
-        let is_phrase = name.contains(' ') && !name.contains('=');
+        let is_phrase = name.contains(char::is_whitespace) && !name.contains('=');
         name.starts_with(char::is_alphabetic) && !name.contains(['<', '>']) && !is_phrase
     })
 }
@@ -338,7 +346,7 @@ fn closes_at(text: &str, at: usize) -> bool {
 /// A line that parts two pieces of text: `—`, `***`, `===`, `- - -`.
 pub fn is_divider(text: &str) -> bool {
     let is_dash = |c: char| c == '-' || OTHER_DASHES.contains(&c);
-    let mut signs = text.chars().filter(|c| *c != ' ');
+    let mut signs = text.chars().filter(|c| !c.is_whitespace());
     if signs.clone().all(is_dash) {
         return !text.is_empty() && text != "-";
     }

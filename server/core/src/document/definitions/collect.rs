@@ -118,7 +118,8 @@ impl Collector<'_> {
             self.add_all(line::candidates(line));
         }
         if self.entries.len() == count {
-            self.add_all(listed_kind.and_then(|kind| listed::candidate(line, kind)));
+            let is_in_list = self.is_in_list(line);
+            self.add_all(listed_kind.and_then(|kind| listed::candidate(line, kind, is_in_list)));
         }
         if self.entries.len() == count && line.contains('=') {
             self.add_all(inline::candidates(line, listed_kind.is_some()));
@@ -133,7 +134,8 @@ impl Collector<'_> {
     /// An item, or a later line of one.
     fn is_in_list(&self, line: &str) -> bool {
         let before = &self.text[..Span::of(self.text, line).start];
-        strip_list_marker(line).is_some() || before.ends_with([' ', '\t'])
+        let is_indented = before.ends_with(|c: char| c.is_whitespace() && c != '\n' && c != '\r');
+        strip_list_marker(line).is_some() || is_indented
     }
 
     fn advance_to(&mut self, offset: usize) {

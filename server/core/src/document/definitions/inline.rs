@@ -4,6 +4,7 @@ use super::candidate::Candidate;
 use super::kinds::looks_like_path;
 use super::line;
 use crate::base::text::{is_capitals, words};
+use crate::schema::Kind;
 
 const ANNOUNCING: [&str; 8] = [
     "codes",
@@ -47,6 +48,10 @@ pub fn candidates(sentence: &str, is_under_title: bool) -> Vec<Candidate<'_>> {
     let signs = [is_announced, are_paths, found.len() > 1];
     if signs.into_iter().filter(|sign| *sign).count() < 2 {
         found.clear();
+    }
+    // A sentence need not be about what its section lists.
+    for candidate in found.iter_mut().filter(|_| are_paths) {
+        candidate.kind = Some(Kind::File);
     }
     found
 }

@@ -9,7 +9,7 @@ use crate::dialect::template::is_omission;
 use crate::schema::{Dialect, Kind, Vocabulary};
 
 /// Longest first, where one starts another.
-const SIGNS: [&str; 10] = [":", "：", "—", "–", "→", "=>", "->", "-- ", "- ", "⇒"];
+const SIGNS: [&str; 10] = [":", "：", "—", "–", "→", "=>", "->", "--", "-", "⇒"];
 
 /// Words that start a remark in any section.
 const REMARKS: [&str; 26] = [
@@ -41,7 +41,7 @@ const REMARKS: [&str; 26] = [
     "warning",
 ];
 
-pub fn candidate(line: &str, kind: Kind) -> Option<Candidate<'_>> {
+pub fn candidate(line: &str, kind: Kind, is_in_list: bool) -> Option<Candidate<'_>> {
     let item = strip_list_marker(line).unwrap_or(line);
     let start = item.trim_start_matches(MARKUP);
     let (code, rest) = start.split_at(start.find(|c| !is_word_char(c))?);
@@ -51,7 +51,7 @@ pub fn candidate(line: &str, kind: Kind) -> Option<Candidate<'_>> {
         .and_then(after_sign)
         .or_else(|| after_sign(rest))?;
 
-    let stands_out = start.len() < line.len();
+    let stands_out = is_in_list || start.len() < item.len();
     let is_code = is_capitals(code) || (stands_out && kind != Kind::Type);
     // `STATE: DONE` is a field, and `README: how to start` describes a file.
     let is_field = Vocabulary::of(Dialect::Liacl)
@@ -80,7 +80,10 @@ pub fn candidate(line: &str, kind: Kind) -> Option<Candidate<'_>> {
 
 fn after_sign(text: &str) -> Option<&str> {
     let text = text.trim_start_matches(MARKUP).trim_start();
-    let rest = SIGNS.iter().find_map(|sign| text.strip_prefix(sign))?;
+    let sign = SIGNS.iter().find(|sign| text.starts_with(*sign))?;
+    let rest = &text[sign.len()..];
     let is_url = rest.starts_with("//");
-    (!is_url).then(|| rest.trim_matches(|c: char| c.is_whitespace() || MARKUP.contains(&c)))
+    let is_flag = sign.ends_with('-') && !rest.starts_with(char::is_whitespace);
+    (!is_url && !is_flag)
+        .then(|| rest.trim_matches(|c: char| c.is_whitespace() || MARKUP.contains(&c)))
 }

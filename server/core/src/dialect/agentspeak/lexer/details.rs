@@ -90,7 +90,7 @@ fn keyword(text: &str) -> Option<(Is, &str)> {
     }
     let noun = after_digits(text)?;
     let plural = noun
-        .strip_prefix(' ')
+        .strip_prefix(char::is_whitespace)
         .unwrap_or(noun)
         .strip_prefix("item")?;
     let rest = plural.strip_prefix('s').unwrap_or(plural);
@@ -137,7 +137,9 @@ fn action(text: &str, sign: u8, fused_to: Option<Is>) -> (Is, &str) {
 }
 
 fn dependency(after_arrow: &str) -> (Is, &str) {
-    let tasks = after_arrow.strip_prefix(' ').unwrap_or(after_arrow);
+    let tasks = after_arrow
+        .strip_prefix(char::is_whitespace)
+        .unwrap_or(after_arrow);
     match after_ranges(tasks, 'T') {
         Some(rest) => (Is::Depends, rest),
         // `x >> 2`

@@ -113,7 +113,7 @@ impl Dressed<'_> {
             let word = marked.trim_start_matches(MARKS);
             let opener = Span::of(&self.blanked, &marked[..marked.len() - word.len()]);
             // `*` alone is everyone, and `_` may start a name.
-            if !opener.is_empty() && !word.starts_with([':', ' ']) {
+            if !opener.is_empty() && !word.starts_with(|c: char| c == ':' || c.is_whitespace()) {
                 self.blank_pair(opener);
             }
         }

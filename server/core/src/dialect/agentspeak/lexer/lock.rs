@@ -59,7 +59,7 @@ fn next_file(text: &str) -> Option<(File<'_>, &str)> {
 
 /// After a space only a short code or a file name goes on with the list: `-lock DONE` names no file.
 fn file_or_spaced(text: &str) -> Option<(File<'_>, &str)> {
-    let Some(spaced) = text.strip_prefix(' ') else {
+    let Some(spaced) = text.strip_prefix(char::is_whitespace) else {
         return file(text);
     };
     file(spaced).filter(|(file, _)| file.name.len() <= 3 || !is_capitals(file.name))

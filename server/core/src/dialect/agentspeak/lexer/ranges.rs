@@ -25,7 +25,7 @@ pub fn ranges(text: &str, letter: char) -> impl Iterator<Item = Range<'_>> {
         }
         next = rest.strip_prefix(',').map(|after| {
             let spaced = after
-                .strip_prefix(' ')
+                .strip_prefix(char::is_whitespace)
                 .filter(|word| word.starts_with(letter));
             spaced.unwrap_or(after)
         });

@@ -69,5 +69,7 @@ impl<'a, 'l> Wrappers<'a, 'l> {
 
 fn name(tag: &str) -> &str {
     let name = tag.trim_start_matches(['<', '/']);
-    name.split([' ', '>']).next().unwrap_or(name)
+    name.split(|c: char| c == '>' || c.is_whitespace())
+        .next()
+        .unwrap_or(name)
 }

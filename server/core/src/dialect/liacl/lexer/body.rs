@@ -206,6 +206,6 @@ impl<'a> Lexer<'a, '_> {
 
     fn has_bullet(&self, piece: &Piece) -> bool {
         let before = Span::new(piece.written.start(), piece.content.start());
-        before.slice(self.tokens.text).contains(' ')
+        before.slice(self.tokens.text).contains(char::is_whitespace)
     }
 }
