@@ -137,7 +137,10 @@ fn the_editor_and_the_command_line_find_and_fix_alike() {
                 &text,
             )
             .json();
-        let expected = crate::each("message", printed["findings"].as_array().unwrap());
+        let lists = ["findings", "notes"].map(|key| printed[key].as_array().unwrap().clone());
+        let mut expected = lists.concat();
+        expected.sort_by_key(|finding| (finding["line"].as_u64(), finding["column"].as_u64()));
+        let expected = crate::each("message", &expected);
         editor.diagnostics_until(name, |shown| crate::each("message", shown) == expected);
         let fixed = editor
             .actions(name, "¦", "source.fixAll")

@@ -6,6 +6,7 @@ use crate::dialect::dress::{COLONS, Key, Line, MARKS, Marker};
 use crate::dialect::facts::Place;
 use crate::dialect::template::{self, has_placeholder, is_omission, leading_placeholder};
 use crate::dialect::{is_digits, tokens};
+use crate::schema::{self, Dialect, Vocabulary};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -72,7 +73,9 @@ fn is_sent(line: &Line, place: Place) -> bool {
     let has_remark = line.inner_closer().is_some() && closer_of_version(line).is_none();
     let has_words = !line.lead_in.is_empty() && !line.lead_in.ends_with('>');
     let is_quoted = place == Place::Prose && (line.is_code_span() || has_words);
-    !is_comment && !has_remark && !is_quoted
+    // A card gives the syntax as `TALC line: T1|KEY:value`.
+    let is_described = has_words && place != Place::Dedicated && !has_known_key(line.content);
+    !is_comment && !has_remark && !is_quoted && !is_described
 }
 
 /// `T` and digits, as the whole of the first part.
@@ -92,11 +95,17 @@ fn closer_of_version<'a>(line: &Line<'a>) -> Option<&'a str> {
 }
 
 fn has_key(line: &str) -> bool {
-    let mut later_parts = line.split('|').skip(1);
-    later_parts.any(|part| {
-        part.split_once(COLONS)
-            .is_some_and(|(key, _)| is_capitals(key.trim_matches(MARKS)))
-    })
+    keys(line).any(is_capitals)
+}
+
+fn has_known_key(line: &str) -> bool {
+    let codes = &Vocabulary::of(Dialect::Talc).codes;
+    keys(line).any(|key| codes.exact(schema::Kind::Field, key).is_some())
+}
+
+fn keys(line: &str) -> impl Iterator<Item = &str> {
+    let later_parts = line.split('|').skip(1);
+    later_parts.filter_map(|part| Some(part.split_once(COLONS)?.0.trim_matches(MARKS)))
 }
 
 pub fn lex<'a>(line: &Line<'a>, tokens: &mut Tokens<'a>) {
