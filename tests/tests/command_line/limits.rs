@@ -65,3 +65,44 @@ fn imports_that_loop_or_go_too_deep() {
         ["1.md", "2.md", "3.md", "4.md"]
     );
 }
+
+#[test]
+fn a_report_too_long_to_keep_is_whole_and_in_order() {
+    // Each finding repeats the path, so few make a long report.
+    let long = format!("{}a.talc", "folder-of-logs/".repeat(12));
+    let count = 50_000;
+    let faulty = "T1|T:scan|P:7\n";
+    let folder = Folder::with(&[
+        ("a.talc", faulty),
+        (&long, &format!("{}stray words\n", faulty.repeat(count))),
+        ("z.talc", faulty),
+    ]);
+    let run = folder.run("check --format json");
+    assert!(run.stdout.len() > 17 << 20, "{}", run.stdout.len());
+
+    let mut places = vec!["a.talc:1".to_owned()];
+    places.extend((1..=count).map(|line| format!("{long}:{line}")));
+    places.push("z.talc:1".into());
+    let expected = places
+        .iter()
+        .map(|place| format!("{place}:13 unknown-code"));
+    assert!(run.findings().into_iter().eq(expected));
+    assert_eq!(run.notes(), [format!("{long}:{}:1 unread-text", count + 1)]);
+}
+
+#[test]
+fn a_typo_finds_its_code_among_thousands() {
+    let definitions: String = (0..5_000)
+        .map(|n| format!("CREW{n} = Crew {n}\n"))
+        .collect();
+    let protocol = format!("# Roles\n{definitions}LEGAL = Counsel\n");
+    let message = |role| crate::STANDARD.replace("INF", role);
+    let log = ["LEGLA", "LEGA", "LEGALS"].map(message).concat();
+    let folder = Folder::with(&[("TEAM_PROTOCOL.md", &protocol), ("a.liacl", &log)]);
+    let report = folder.run("check a.liacl").stdout;
+    assert_eq!(
+        report.matches("did you mean `LEGAL`").count(),
+        3,
+        "{report}"
+    );
+}

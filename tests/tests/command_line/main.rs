@@ -13,6 +13,7 @@ mod notes;
 mod places;
 mod sections;
 mod small_commands;
+mod unread_text;
 mod unreadable;
 mod walks;
 mod writing;
