@@ -100,6 +100,71 @@ fn the_source_of_a_loose_message_holds_until_a_key_changes() {
 }
 
 #[test]
+fn dressed_messages_come_back_from_the_json_of_the_first_release() {
+    let liacl = |from, to, state| json!({ "type": "STAT", "priority": "P3", "time": "20270112-0840", "from": from, "to": to, "body": { "STATE": state } });
+    let opening = "@MSG STAT P3 20270112-0840";
+    // With whether that release kept the text as `source`.
+    let stored = [
+        (
+            liacl("INF,", "PRI", "DONE"),
+            format!("{opening}\nFROM:INF, TO:PRI\n---\nSTATE: DONE\n---\n@END"),
+            false,
+        ),
+        (
+            liacl("INF", "PRI\n—", "DONE\n—"),
+            format!("{opening}\nFROM:INF TO:PRI\n—\nSTATE: DONE\n—\n@END"),
+            true,
+        ),
+        (
+            liacl("INF", "PRI---", "DONE (at last)\n**ETA:** 2h"),
+            format!("{opening}\nFROM:INF TO:PRI---\nSTATE: DONE (at last)\n**ETA:** 2h\n---\n@END"),
+            true,
+        ),
+        (
+            json!({ "from": "**ui", "to": "lead", "preamble": "** betaT2" }),
+            "**ui -> lead:** betaT2".into(),
+            true,
+        ),
+        (
+            json!({ "from": "api", "to": "lead", "preamble": "**deltaT6**" }),
+            "api -> lead: **deltaT6**".into(),
+            false,
+        ),
+    ];
+    for (mut object, text, has_source) in stored {
+        let dialect = if text.starts_with('@') {
+            "liacl"
+        } else {
+            "agentspeak"
+        };
+        if has_source {
+            object["source"] = text.as_str().into();
+        }
+        assert_eq!(convert(dialect, object.to_string()).stdout, text + "\n");
+    }
+}
+
+#[test]
+fn the_least_change_to_a_key_outdates_a_dressed_source() {
+    let dressed = STATUS.replace(
+        "STATE: WAITING (for DNS)",
+        "**STATE:** DONE\nNEXT: retry -1 at 2.5",
+    );
+    for next in [
+        "retry 1 at 2.5",
+        "retry -1 at 25",
+        "retry -1 at -2.5",
+        "Retry -1 at 2.5",
+        "retry -1 at 2. 5",
+    ] {
+        let mut object = convert("json", &dressed).json();
+        object["body"]["NEXT"] = next.into();
+        let written = convert("liacl", object.to_string()).stdout;
+        assert!(written.contains(&format!("\nNEXT: {next}\n")), "{written}");
+    }
+}
+
+#[test]
 fn a_message_keeps_the_route_that_it_stands_under() {
     let json = convert("json", "qa -> lead:\n  deltaT1 RT. omega\n\nalphaT2\n").stdout;
     let back = convert("agentspeak", json).stdout;
@@ -220,6 +285,11 @@ fn a_value_cannot_add_a_field_or_a_message() {
             "liacl",
             status(json!({ "STATE": "DONE", "NEXT": format!("x\n@END\n{STATUS}") })),
             "`body.NEXT`",
+        ),
+        (
+            "liacl",
+            status(json!({ "STATE": "DONE", "NOTE": "x\n**ETA:** never" })),
+            "`body.NOTE[0]`",
         ),
         (
             "liacl",

@@ -26,39 +26,36 @@ impl Translator {
     ) -> Result<Document, Cause> {
         let form = language(dialect).json();
         let wanted = (form.from_object)(object).map_err(Cause::Json)?;
-        if let Some(source) = envelope.source {
-            let source = self.read(dialect, source);
-            if self.is_current(&source, dialect, &wanted) && self.is_only_message(&source) {
-                return Ok(source);
+        if let Some(source) = &envelope.source {
+            // Once a key has been changed, `source` is out of date.
+            let read = self.read(dialect, source.clone());
+            if keys(&read, Spelling::standard) == wanted.keys && self.is_only_message(&read) {
+                return Ok(read);
+            }
+            if let Some(original) = self.dressed_original(dialect, &wanted, Some(source)) {
+                return Ok(original);
             }
         }
-        self.verify(dialect, wanted)
-            .map_err(|(subject, reason)| Cause::Unwritable {
+        self.verify(dialect, &wanted).or_else(|(subject, reason)| {
+            let original = self.dressed_original(dialect, &wanted, None);
+            original.ok_or(Cause::Unwritable {
                 dialect,
                 subject,
                 reason,
             })
-    }
-
-    /// Once a key has been changed, `source` is out of date. A value may differ by its dress, which
-    /// earlier releases stored with it.
-    fn is_current(&self, source: &Document, dialect: Dialect, wanted: &KeysAndText) -> bool {
-        let read = keys(source, Spelling::standard);
-        let paths = |keys| leaves(keys).into_iter().map(|(path, _)| path);
-        let rewritten = || keys(&self.read(dialect, wanted.text.clone()), Spelling::standard);
-        read == wanted.keys || (paths(&read).eq(paths(&wanted.keys)) && read == rewritten())
+        })
     }
 
     /// The text as a document, if it says what the keys say.
     fn verify(
         &self,
         dialect: Dialect,
-        wanted: KeysAndText,
+        wanted: &KeysAndText,
     ) -> Result<Document, (Subject, Unwritable)> {
         if let Some(reason) = unwritable_character(&wanted.text) {
             return Err((holder_of_unwritable(&wanted.keys), reason));
         }
-        let document = self.read(dialect, wanted.text);
+        let document = self.read(dialect, wanted.text.clone());
         if let Some((path, reason)) =
             difference(&wanted.keys, &keys(&document, Spelling::as_written))
         {

@@ -7,6 +7,7 @@ mod buffer;
 mod converter;
 mod difference;
 mod error;
+mod first_release;
 mod json;
 mod lines;
 mod objects;

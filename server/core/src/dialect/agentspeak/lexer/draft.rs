@@ -26,6 +26,8 @@ pub struct Content<'c> {
     pub indent: usize,
     /// Where a message that starts the line begins: before marks that close inside it.
     pub opening: usize,
+    /// The bytes after `text` that close marks inside it.
+    pub closer_length: usize,
 }
 
 impl Content<'_> {
@@ -50,11 +52,14 @@ impl Draft {
     /// Makes it reach to the end of a sentence, over the `skipped` lines above that.
     pub fn reach(
         &mut self,
-        sentence: Span,
+        mut sentence: Span,
         is_mid_line: bool,
         content: &Content,
         skipped: &[Span],
     ) {
+        if sentence.end == content.start + content.text.len() {
+            sentence.end += content.closer_length;
+        }
         match self.lines.last_mut() {
             Some(last) if is_mid_line => last.end = sentence.end,
             Some(_) => {

@@ -93,6 +93,7 @@ impl<'a, F: FnMut(Found<'a, '_>)> Lexer<'a, '_, F> {
             line: Span::of(self.text, line),
             indent,
             opening: start,
+            closer_length: 0,
         };
         let stands_apart = after_gap || !self.is_open;
         if is_definition(item, stands_apart) || self.wrappers.takes_line(written, stands_apart) {
@@ -139,8 +140,10 @@ impl<'a, F: FnMut(Found<'a, '_>)> Lexer<'a, '_, F> {
         } else {
             line.marked
         };
+        let text = dressed.blanked.trim_end();
         let content = Content {
-            text: dressed.blanked.trim_end(),
+            text,
+            closer_length: line.content.len() - text.len(),
             start: Span::of(self.text, line.content).start,
             opening: Span::of(self.text, opening).start,
             ..content
