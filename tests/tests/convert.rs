@@ -288,11 +288,6 @@ fn a_value_cannot_add_a_field_or_a_message() {
         ),
         (
             "liacl",
-            status(json!({ "STATE": "DONE", "NOTE": "x\n**ETA:** never" })),
-            "`body.NOTE[0]`",
-        ),
-        (
-            "liacl",
             status(json!({ "STATE": "DONE", "NEXT": "x " })),
             "read back as `\"x\"`",
         ),

@@ -257,6 +257,7 @@ fn text_that_only_looks_dressed_stays_as_it_is() {
             with_body("NEXT: two things\n- tag build\n- NOTE: ask first"),
         ),
         (Dialect::Liacl, with_body("NEXT:\n- DONE: nothing yet")),
+        (Dialect::Liacl, with_body("NOTE: slow\n  **ETA:** unknown")),
         (
             Dialect::Liacl,
             with_body("NOTE: **never** on Fridays.\n===\nETA: 2h"),

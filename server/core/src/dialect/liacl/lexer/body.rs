@@ -182,10 +182,16 @@ impl<'a> Lexer<'a, '_> {
         let is_deeper = !above.in_header && frame.indent(piece) > frame.indent(&above.piece);
         let is_lower_case = !is_capitals(key.name) && is_capitals(above.key);
         let is_known = || known_field(key.name).is_some();
+        let is_dressed = piece.written != piece.content
+            || !key.opening.is_empty()
+            || !key.closing.ends_with(':');
+        if is_deeper && is_dressed {
+            return true;
+        }
         if self.has_bullet(piece) {
             let starts_list = !above.in_header && !self.has_bullet(&above.piece);
             let is_item = above.leads_to_list || is_lower_case || !is_known();
-            return is_deeper || (starts_list && is_item);
+            return starts_list && is_item;
         }
         if above.has_unclosed_block {
             return is_deeper || is_lower_case;
