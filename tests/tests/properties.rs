@@ -32,7 +32,7 @@ fn with_checker<T>(name: &str, text: &str, test: impl FnOnce(Checker, Document) 
 fn every_span(document: &Document, findings: &[Finding]) -> Vec<Span> {
     let mut spans = Vec::new();
     for message in &document.facts.messages {
-        spans.extend([message.span, message.head]);
+        spans.extend([message.span, message.head()]);
         spans.extend(message.lines());
         spans.extend(&message.free_text);
     }

@@ -2,7 +2,7 @@
 //! take it off, and `fmt` removes it.
 
 use crate::base::markdown::strip_list_marker;
-use crate::base::text::{Edit, Span, line_break_at};
+use crate::base::text::{Edit, Span, has_plain_ends, line_break_at};
 
 /// Emphasis and code spans.
 pub const MARKS: [char; 3] = ['*', '_', '`'];
@@ -267,6 +267,9 @@ pub fn is_surely_markup(marks: &str) -> bool {
 
 /// One word without the marks around it and a stop or separator after it. Other text stays whole.
 pub fn bare_word(value: &str) -> &str {
+    if has_plain_ends(value) {
+        return value;
+    }
     let start = value.trim_start_matches(MARKS);
     let marks = &value[..value.len() - start.len()];
     let unstopped = without_stop(start);
@@ -280,6 +283,9 @@ pub fn bare_word(value: &str) -> &str {
 
 /// What stands between the marks around all of `text`.
 pub fn unwrap(text: &str) -> Option<&str> {
+    if has_plain_ends(text) {
+        return None;
+    }
     let start = text.trim_start_matches(MARKS);
     let inside = strip_closer(start, &text[..text.len() - start.len()])?;
     inside
@@ -313,11 +319,25 @@ pub struct Key<'a> {
 }
 
 impl<'a> Key<'a> {
-    /// Any text up to a colon, if `fits_name` holds for each of its characters.
-    pub fn leading(text: &'a str, fits_name: impl Fn(char) -> bool) -> Option<Self> {
+    /// Any text up to a colon, if it is ASCII and `fits_name` holds for each of its bytes.
+    pub fn leading(text: &'a str, fits_name: impl Fn(u8) -> bool) -> Option<Self> {
+        let (name, after) = text.split_at(name_length(text, &fits_name));
+        match after.strip_prefix(':') {
+            Some(rest) if !name.is_empty() && !name.starts_with('_') => Some(Self {
+                opening: &name[..0],
+                name,
+                closing: &after[..1],
+                rest,
+            }),
+            _ if name.is_empty() && !text.starts_with(MARKS) => None,
+            _ => Self::in_dress(text, fits_name),
+        }
+    }
+
+    fn in_dress(text: &'a str, fits_name: impl Fn(u8) -> bool) -> Option<Self> {
         let start = text.trim_start_matches(MARKS);
         let opening = &text[..text.len() - start.len()];
-        let name = &start[..start.find(|c| !fits_name(c)).unwrap_or(start.len())];
+        let name = &start[..name_length(start, &fits_name)];
         let name = if opening.is_empty() {
             name
         } else {
@@ -336,6 +356,11 @@ impl<'a> Key<'a> {
             rest,
         })
     }
+}
+
+fn name_length(text: &str, fits_name: impl Fn(u8) -> bool) -> usize {
+    let fits = |byte: &u8| byte.is_ascii() && fits_name(*byte);
+    text.bytes().take_while(fits).count()
 }
 
 /// Marks that close follow a word. Those that open follow a space.

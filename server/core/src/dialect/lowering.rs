@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::TextRange;
 use super::dress::{bare_word, unwrap};
-use super::parse::{Expected, Item};
+use super::parse::{Expected, Item, take_exactly};
 use super::words::number;
 use crate::base::text::{self, Edit, Span, is_capitals};
 use crate::dialect::facts::{
@@ -13,6 +13,9 @@ use crate::dialect::facts::{
     RewriteReason, StatedCount, SyntaxError, Target, Tree, Usage, Value, ValueKind,
 };
 use crate::schema::{Dialect, Entry, Kind, Scope};
+
+/// Few messages have more, and comparing so few with each other is quicker than hashing them.
+const USUAL_KEYS: usize = 14;
 
 /// Turns the parts of a dialect's tree into facts.
 pub struct Lowering<'a, 'f> {
@@ -27,10 +30,11 @@ pub struct Lowering<'a, 'f> {
     pub offsets: Option<&'a [usize]>,
     /// The last memory index. A fetch may stand in a later fence than its index.
     pub(super) memory: Option<MemoryIndex>,
-    /// These three belong to the message that is being lowered.
+    /// These four belong to the message that is being lowered.
     pub(super) free_text: Vec<Span>,
     pub(super) dress: Vec<Edit>,
     is_unclosed: bool,
+    may_repeat_key: bool,
 }
 
 impl<'a, 'f> Lowering<'a, 'f> {
@@ -48,6 +52,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
             free_text: Vec::new(),
             dress: Vec::new(),
             is_unclosed: false,
+            may_repeat_key: false,
         }
     }
 
@@ -75,9 +80,14 @@ impl<'a, 'f> Lowering<'a, 'f> {
 
     /// Adds a message, with the free text and the dress that were noted since the last one.
     /// `lines` and `head` are spans of `text`.
-    pub fn add_message(&mut self, lines: &[Span], head: Span, tree: impl Tree) -> &mut Message {
+    pub fn add_message(
+        &mut self,
+        lines: impl AsRef<[Span]> + Into<Box<[Span]>>,
+        head: Span,
+        tree: impl Tree,
+    ) {
         let head = self.in_document(head);
-        let span = match lines {
+        let span = match lines.as_ref() {
             [] => head,
             [only] => self.in_document(*only),
             [first, .., last] => self.in_document(first.to(*last)),
@@ -91,18 +101,35 @@ impl<'a, 'f> Lowering<'a, 'f> {
             dialect: self.dialect,
             place: self.place,
             span,
-            head,
-            lines: if lines.len() > 1 {
+            head: head.into(),
+            lines: if lines.as_ref().len() > 1 {
                 lines.into()
             } else {
                 Box::default()
             },
-            free_text: self.free_text.drain(..).collect(),
+            free_text: take_exactly(&mut self.free_text),
             decoded: decoded.map(Box::new),
             unclosed: mem::take(&mut self.is_unclosed),
+            may_repeat_key: mem::take(&mut self.may_repeat_key),
             tree: Box::new(tree),
         };
-        self.facts.messages.push_mut(message)
+        self.facts.messages.push(message);
+    }
+
+    /// Notes the keys of the message, known ones in standard spelling.
+    pub fn note_keys<'k>(&mut self, keys: impl Iterator<Item = &'k str>) {
+        let mut earlier = [""; USUAL_KEYS];
+        for (index, key) in keys.enumerate() {
+            if index == USUAL_KEYS
+                || earlier[..index]
+                    .iter()
+                    .any(|other| other.eq_ignore_ascii_case(key))
+            {
+                self.may_repeat_key = true;
+                return;
+            }
+            earlier[index] = key;
+        }
     }
 
     /// All the dress of a message is one step of `fmt`, and so one hint.
@@ -110,7 +137,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
         if self.dress.is_empty() {
             return;
         }
-        let mut edits = mem::take(&mut self.dress);
+        let mut edits = take_exactly(&mut self.dress).into_vec();
         // The text of a JSON string is not ours to format.
         if self.offsets.is_some() {
             return;
@@ -226,6 +253,9 @@ impl<'a, 'f> Lowering<'a, 'f> {
 
     /// The team's codes in free text, and built-ins of these kinds.
     pub fn mentions(&mut self, free_text: &str, kinds: &[Kind]) {
+        if !free_text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            return;
+        }
         for word in text::free_words(free_text) {
             if let Some(entry) = self.mentioned(word, kinds) {
                 self.occurrence(word, entry.kind, Some(entry), Usage::Mention);

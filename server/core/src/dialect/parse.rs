@@ -1,6 +1,6 @@
 //! What the grammars share: labelled errors, and recovery at the next message.
 
-use std::slice;
+use std::{mem, slice};
 
 use chumsky::DefaultExpected;
 use chumsky::error::{Error, LabelError};
@@ -9,6 +9,9 @@ use chumsky::util::MaybeRef;
 
 use super::TextRange;
 use super::tokens::Token;
+
+const USUAL_ITEMS: usize = 12;
+const MAX_MOVED: usize = 1000;
 
 /// What a grammar expected and did not find. `Lowering::report` makes a fact of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,10 +96,28 @@ pub fn construct<'t, K: Copy + 't, O>(part: impl Rule<'t, K, O>) -> impl Rule<'t
     part.labelled(Construct).as_context_only()
 }
 
-/// A list for a tree. It is moved, since shrinking it would leave a hole in the heap for each message.
-pub fn boxed<T>(list: Vec<T>) -> Box<[T]> {
+/// Any number of `item`, in a list that seldom has to grow.
+pub fn list<'t, K: Copy + 't, O>(item: impl Rule<'t, K, O>) -> impl Rule<'t, K, Vec<O>> {
+    let none = empty().map(|()| Vec::with_capacity(USUAL_ITEMS));
+    none.foldl(item.repeated(), |mut list, item| {
+        list.push(item);
+        list
+    })
+}
+
+/// A list for a tree.
+pub fn boxed<T>(mut list: Vec<T>) -> Box<[T]> {
+    take_exactly(&mut list)
+}
+
+/// A short list is moved, since shrinking it would leave a hole in the heap for each message.
+/// A long one is shrunk, so that it is never in memory twice.
+pub fn take_exactly<T>(list: &mut Vec<T>) -> Box<[T]> {
+    if list.len() > MAX_MOVED {
+        return mem::take(list).into_boxed_slice();
+    }
     let mut exact = Vec::with_capacity(list.len());
-    exact.extend(list);
+    exact.append(list);
     exact.into_boxed_slice()
 }
 

@@ -4,6 +4,7 @@ use chumsky::prelude::*;
 
 use super::parts::{leading, not_before, run};
 use crate::base::markdown::strip_list_marker;
+use crate::base::text::has_plain_ends;
 
 /// What a placeholder may start with.
 pub const STARTS: [char; 4] = ['{', '$', '<', '%'];
@@ -72,6 +73,9 @@ pub fn is_ellipsis(text: &str) -> bool {
 
 /// A line or item that stands for text left out.
 pub fn is_omission(line: &str) -> bool {
+    if has_plain_ends(line) && !line.starts_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
     let line = strip_list_marker(line).unwrap_or(line).trim();
     is_ellipsis(line) || leading_placeholder(line) == Some(line)
 }

@@ -49,6 +49,9 @@ impl<'a, K> Tokens<'a, K> {
     }
 
     pub fn undress_key(&mut self, key: &Key) {
+        if key.opening.is_empty() && key.closing == ":" {
+            return;
+        }
         self.undress(key.opening, "");
         self.undress(key.closing.trim_start(), ":");
     }

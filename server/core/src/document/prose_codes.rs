@@ -22,16 +22,27 @@ impl Document {
 
     /// The codes in messages, definitions and prose.
     pub fn all_codes(&self) -> impl Iterator<Item = &Occurrence> {
-        let quiet_codes = self.quiet_codes.get_or_init(|| {
-            let of_message =
-                |message: &Message| language(message.dialect).quiet_codes(self.view(message));
-            self.facts.messages.iter().flat_map(of_message).collect()
-        });
+        let quiet_codes = self
+            .quiet_codes
+            .get_or_init(|| self.find_quiet_codes().collect());
         self.facts
             .occurrences
             .iter()
             .chain(quiet_codes)
             .chain(self.prose_codes())
+    }
+
+    /// `all_codes`, for one look at a file that may be a large log: nothing is kept.
+    pub fn each_code(&self, mut visit: impl FnMut(&Occurrence)) {
+        self.facts.occurrences.iter().for_each(&mut visit);
+        self.find_quiet_codes().for_each(|code| visit(&code));
+        self.prose_codes().iter().for_each(visit);
+    }
+
+    fn find_quiet_codes(&self) -> impl Iterator<Item = Occurrence> {
+        let of_message =
+            |message: &Message| language(message.dialect).quiet_codes(self.view(message));
+        self.facts.messages.iter().flat_map(of_message)
     }
 }
 

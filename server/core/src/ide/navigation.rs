@@ -99,7 +99,7 @@ fn pointed_at(document: &Document, link: &Link, workspace: &Workspace) -> Option
     let Target::Pointer { prefix, path, .. } = &link.target else {
         return None;
     };
-    let file = workspace.pointer_path(document, prefix, document.slice(*path))?;
+    let file = workspace.pointer_path(document, &prefix.code, document.slice(*path))?;
     let note = file.with_added_extension("md");
     [file, note]
         .into_iter()
@@ -128,7 +128,8 @@ fn file_of(entry: &Entry, workspace: &Workspace) -> Option<PathBuf> {
 /// The nearest message above with that id, or else the first below.
 fn replied_to_here(document: &Document, reply: &Link) -> Option<Location> {
     let id = document.slice(reply.span);
-    let has_id = |link: &&Link| link.target == Target::Id && document.slice(link.span) == id;
+    let has_id =
+        |link: &&Link| matches!(link.target, Target::Id) && document.slice(link.span) == id;
     let mut candidates = document.facts.links.iter().filter(has_id);
     let above = candidates
         .clone()

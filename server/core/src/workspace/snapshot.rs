@@ -310,12 +310,21 @@ impl Workspace {
 impl Workspace {
     /// The summaries of the files under `folders` that every clone has.
     pub fn index(&self, folders: &[impl AsRef<Path>]) -> Result<Arc<Index>, Cancelled> {
-        self.select(Selection::shared(folders))
+        self.select(Selection::shared(folders), None)
+    }
+
+    /// The same for a question about `document`, which is then not parsed again.
+    pub fn index_for(
+        &self,
+        document: &Document,
+        folders: &[impl AsRef<Path>],
+    ) -> Result<Arc<Index>, Cancelled> {
+        self.select(Selection::shared(folders), Some(document))
     }
 
     /// The same with the prompts that agents load though git ignores them, such as `CLAUDE.local.md`.
     pub fn index_with_local(&self, folders: &[impl AsRef<Path>]) -> Result<Arc<Index>, Cancelled> {
-        self.select(Selection::with_local(folders))
+        self.select(Selection::with_local(folders), None)
     }
 
     /// Every folder whose files see the definitions of the file with this identity. Links and
@@ -363,11 +372,15 @@ impl Workspace {
         }
     }
 
-    fn select(&self, selection: Selection) -> Result<Arc<Index>, Cancelled> {
+    fn select(
+        &self,
+        selection: Selection,
+        at_hand: Option<&Document>,
+    ) -> Result<Arc<Index>, Cancelled> {
         if selection.folders.is_empty() {
             return Ok(Arc::default());
         }
-        self.search()?.index(selection)
+        self.search()?.index(selection, at_hand)
     }
 
     fn search(&self) -> Result<Search<'_>, Cancelled> {

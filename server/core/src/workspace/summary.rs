@@ -67,7 +67,7 @@ impl Summary {
             .facts
             .links
             .iter()
-            .filter(|link| link.target == Target::Id);
+            .filter(|link| matches!(link.target, Target::Id));
         Self {
             path: Arc::clone(&document.path),
             identity: Arc::clone(&document.identity),
@@ -121,8 +121,8 @@ fn definitions(document: &Document, places: &mut Places) -> Vec<(Arc<Entry>, Lin
 fn codes(document: &Document, places: &mut Places) -> Vec<CodeUse> {
     let mut codes: Vec<CodeUse> = Vec::new();
     let mut positions = FxHashMap::default();
-    for code in document.all_codes() {
-        let Some(entry) = &code.entry else { continue };
+    document.each_code(|code| {
+        let Some(entry) = &code.entry else { return };
         let is_definition = code.usage == Usage::Definition;
         let key = (Arc::as_ptr(entry), code.dialect, is_definition);
         let position = *positions.entry(key).or_insert(codes.len());
@@ -136,7 +136,7 @@ fn codes(document: &Document, places: &mut Places) -> Vec<CodeUse> {
             });
         }
         codes[position].places.push(places.of(code.span));
-    }
+    });
     codes.shrink_to_fit();
     codes
 }

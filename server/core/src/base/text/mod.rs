@@ -24,4 +24,4 @@ pub use paths::{normalize, relative, resolve};
 pub use span::Span;
 pub use unread::{ReadError, UnreadFile, cause};
 pub use wording::{grouped, list, plural, quoted};
-pub use words::{free_words, is_capitals, is_word_char, words};
+pub use words::{free_words, has_plain_ends, is_capitals, is_word_char, words};

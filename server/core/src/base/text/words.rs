@@ -28,6 +28,13 @@ fn is_in_path(text: &str, word: Span) -> bool {
         || after.is_some_and(|after| after.starts_with(char::is_lowercase))
 }
 
+/// It starts and ends with an ASCII letter or digit, so no space or sign can be trimmed from it.
+pub fn has_plain_ends(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let is_plain = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
+    is_plain(bytes.first()) && is_plain(bytes.last())
+}
+
 /// Shaped like a code: it starts with a capital and has only capitals, digits, `-` and `_`.
 pub fn is_capitals(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_uppercase())

@@ -57,7 +57,7 @@ fn message(draft: &mut Draft, mut conversation: Option<&mut Conversation>, out: 
         if let Some(conversation) = &mut conversation {
             conversation.add(&tree, draft.head_line_end, out.text);
         }
-        out.add_message(&draft.lines, head, tree);
+        out.add_message(draft.lines.as_slice(), head, tree);
     });
 }
 

@@ -6,6 +6,7 @@ use std::fmt::Debug;
 use std::slice;
 
 use crate::base::text::Span;
+use crate::dialect::TextRange;
 use crate::schema::Dialect;
 
 /// Where a message stands, which decides how much is taken for one.
@@ -30,8 +31,7 @@ pub struct Message {
     pub place: Place,
     /// From its first character to its last.
     pub span: Span,
-    /// The part that stands for the whole: hovering it reads the message out.
-    pub head: Span,
+    pub(in crate::dialect) head: TextRange,
     /// Empty for a message of one line.
     pub(in crate::dialect) lines: Box<[Span]>,
     /// The parts written in ordinary words. Each lies within one line.
@@ -39,10 +39,17 @@ pub struct Message {
     pub decoded: Option<Box<Decoded>>,
     /// It lacks its closing line.
     pub unclosed: bool,
+    /// Where this is false, no key stands twice.
+    pub may_repeat_key: bool,
     pub tree: Box<dyn Tree>,
 }
 
 impl Message {
+    /// The part that stands for the whole: hovering it reads the message out.
+    pub fn head(&self) -> Span {
+        self.head.span()
+    }
+
     /// Its lines, without a list's or quote's prefixes. Never empty.
     pub fn lines(&self) -> &[Span] {
         if self.lines.is_empty() {

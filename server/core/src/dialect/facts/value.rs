@@ -1,9 +1,11 @@
 //! Values, counts, links and punctuation in a message.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::time::{Time, TimeError};
 use crate::base::text::Span;
+use crate::schema::Entry;
 
 /// A value with a form of its own, which can be wrong and can be explained.
 #[derive(Clone, Debug)]
@@ -71,11 +73,11 @@ pub struct Link {
     pub target: Target,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Target {
     /// `mem:notes.md`. `planned` marks a destination, which need not exist yet.
     Pointer {
-        prefix: String,
+        prefix: Arc<Entry>,
         path: Span,
         planned: bool,
     },

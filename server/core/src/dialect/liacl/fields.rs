@@ -66,7 +66,7 @@ fn given<'a>(field: &Field, form: Form, view: MessageView<'a>) -> facts::Field<'
         let line = view.slice(line);
         if is_code_list {
             line.chars()
-                .all(|c| "+,/|".contains(c) || c.is_whitespace())
+                .all(|c| matches!(c, '+' | ',' | '/' | '|') || c.is_whitespace())
         } else {
             view.is_live && is_unfilled(line)
         }
@@ -85,16 +85,25 @@ fn given<'a>(field: &Field, form: Form, view: MessageView<'a>) -> facts::Field<'
     }
 }
 
-/// The known keys in standard spelling. Those in another are among the facts, since `fmt` mends them.
+/// Whether `codes` gives it, so that the facts need not hold it.
+pub fn is_quiet_keyword(word: &str) -> bool {
+    matches!(word, "@MSG" | "@END")
+}
+
+/// The keywords and known keys in standard spelling. Those in another are among the facts, since `fmt` mends them.
 pub fn codes(view: MessageView) -> Vec<Occurrence> {
-    let Tree::Message(message) = view.tree() else {
-        return Vec::new();
+    let (keywords, fields) = match view.tree() {
+        Tree::Message(message) => ([Some(message.keyword), message.end], &message.fields[..]),
+        Tree::Index(index) => ([None, index.end], &[][..]),
+        Tree::Fetch(_) => return Vec::new(),
     };
-    let standard = message
-        .fields
+    let keywords = keywords.into_iter().flatten();
+    let quiet = keywords.filter(|word| is_quiet_keyword(view.slice(*word)));
+    let standard = fields
         .iter()
         .filter(|field| field.is(view.slice(field.key)));
-    standard
-        .filter_map(|field| view.builtin(field.key, Kind::Field))
+    quiet
+        .filter_map(|word| view.builtin(word, Kind::Keyword))
+        .chain(standard.filter_map(|field| view.builtin(field.key, Kind::Field)))
         .collect()
 }

@@ -27,6 +27,11 @@ pub fn message(message: &Message, out: &mut Lowering) {
     for field in &message.fields {
         lower_field(field, form, message_type == Some("TASK"), out);
     }
+    let text = out.text;
+    out.note_keys(message.fields.iter().map(|field| match field.known {
+        Some(known) => known.code.as_str(),
+        None => field.key.slice(text),
+    }));
     for line in &message.loose_text {
         pointer::lower(out.slice(*line), Setting::default(), out);
         out.free_text.push(line.span());

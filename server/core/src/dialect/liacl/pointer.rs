@@ -1,5 +1,7 @@
 //! Pointers such as `mem:notes.md`, and the codes mentioned around them.
 
+use std::sync::Arc;
+
 use crate::base::text::{Span, is_word_char};
 use crate::dialect::Lowering;
 use crate::dialect::facts::{Target, Usage};
@@ -80,7 +82,7 @@ pub fn lower(line: &str, setting: Setting, out: &mut Lowering) {
                 || lead.trim_end().ends_with("->")
                 || is_pattern(path, &line[done..]);
             let target = Target::Pointer {
-                prefix: entry.code.clone(),
+                prefix: Arc::clone(entry),
                 path: out.span(path),
                 planned,
             };

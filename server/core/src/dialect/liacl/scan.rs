@@ -2,7 +2,7 @@
 
 use super::lexer::{self, Frame, Kind, Surroundings, Tokens};
 use super::tree::Tree;
-use super::{grammar, layout, lower, memory};
+use super::{fields, grammar, layout, lower, memory};
 use crate::dialect::dress::is_blank;
 use crate::dialect::facts::{Place, Usage};
 use crate::dialect::parse::Item;
@@ -74,6 +74,7 @@ fn lower_item(mut item: Item<Kind, Tree>, frame: &Frame, out: &mut Lowering) {
     let is_template =
         matches!(&tree, Tree::Message(message) if message.is_template(out.text) && !out.is_live);
     let lower_keyword = |word, out: &mut Lowering| match is_template {
+        _ if fields::is_quiet_keyword(word) => {}
         true => _ = out.known(word, schema::Kind::Keyword),
         false => _ = out.loose_code(word, schema::Kind::Keyword, Usage::Closed),
     };
@@ -107,6 +108,6 @@ fn lower_item(mut item: Item<Kind, Tree>, frame: &Frame, out: &mut Lowering) {
         Tree::Message(_) => frame.pieces[0].content.span(),
         Tree::Index(_) | Tree::Fetch(_) => out.span(frame.opening.line.content),
     };
-    out.add_message(&frame.spans(), head, tree);
+    out.add_message(frame.spans(), head, tree);
     layout::fold_spacing_into_a_hint(&mut out.facts.rewrites, first_rewrite);
 }

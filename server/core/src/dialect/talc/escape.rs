@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::base::text::has_plain_ends;
+
 /// What is escaped in a value, and in a result.
 pub const IN_PART: &str = "|[]";
 pub const IN_RESULT: &str = "|[]@ ";
@@ -34,6 +36,9 @@ pub fn unescape(text: &str) -> Cow<'_, str> {
 
 /// Without the spaces around it, except one that a backslash escapes.
 pub fn trim(text: &str) -> &str {
+    if has_plain_ends(text) {
+        return text;
+    }
     let text = text.trim_start();
     let bare = text.trim_end();
     if text[bare.len()..].starts_with(' ') && ends_with_escape(bare) {

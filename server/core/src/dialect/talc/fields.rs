@@ -14,7 +14,7 @@ pub fn known_key(key: &str) -> Option<&'static Arc<Entry>> {
 
 pub fn of(view: MessageView<'_>) -> Fields<'_> {
     let tree: &Tree = view.tree();
-    let head = view.message.head;
+    let head = view.message.head();
     let mut fields = Fields {
         anchor: head,
         has_form: true,
@@ -48,10 +48,12 @@ pub fn of(view: MessageView<'_>) -> Fields<'_> {
     fields
 }
 
-/// The known keys, and the `V` of each result.
+/// The version, the known keys, and the `V` of each result.
 pub fn codes(view: MessageView) -> Vec<Occurrence> {
-    let mut codes = Vec::new();
-    for part in &view.tree::<Tree>().parts {
+    let tree: &Tree = view.tree();
+    let version = tree.version.filter(|word| view.slice(*word) == "T1");
+    let mut codes = Vec::from_iter(version.and_then(|word| view.builtin(word, Kind::Keyword)));
+    for part in &tree.parts {
         codes.extend(
             part.field()
                 .and_then(|field| view.builtin(field.key, Kind::Field)),

@@ -4,7 +4,7 @@ use chumsky::prelude::*;
 
 use super::lexer::Kind;
 use super::tree::{Field, Item, Part, Results, Tree};
-use crate::dialect::parse::{self, Expected, Rule, boxed, construct, require, token};
+use crate::dialect::parse::{self, Expected, Rule, boxed, construct, list, require, token};
 use crate::dialect::tokens::Token;
 
 pub fn parse(tokens: &[Token<Kind>], visit: impl FnMut(parse::Item<Kind, Tree>)) {
@@ -19,7 +19,7 @@ pub fn parse(tokens: &[Token<Kind>], visit: impl FnMut(parse::Item<Kind, Tree>))
 /// `T1|KEY:value|…`
 fn message<'t>() -> impl Rule<'t, Kind, Tree> {
     let version = require(token(Kind::Version), Expected::Version);
-    let parts = part().repeated().collect::<Vec<_>>();
+    let parts = list(part());
     group((token(Kind::Message), version, parts)).map(|(line, version, parts)| Tree {
         line,
         version,

@@ -118,9 +118,10 @@ pub fn lex<'a>(line: &Line<'a>, tokens: &mut Tokens<'a>) {
         tokens.undress(closer, "");
         rest = after.split_once('|').map_or("", |(_, parts)| parts);
     }
-    while !rest.trim_start().is_empty() {
-        let after = part(rest.trim_start(), tokens);
-        rest = after.strip_prefix('|').unwrap_or(after);
+    rest = rest.trim_start();
+    while !rest.is_empty() {
+        let after = part(rest, tokens);
+        rest = after.strip_prefix('|').unwrap_or(after).trim_start();
     }
 }
 
@@ -152,15 +153,16 @@ fn part<'a>(text: &'a str, tokens: &mut Tokens<'a>) -> &'a str {
         None => {}
     }
     tokens.push(Kind::Value, value);
-    if !is_free_text {
-        let has_results = key.is_some_and(|key| key.name.trim_end() == "R");
+    let has_results =
+        key.is_some_and(|key| key.name.starts_with('R') && key.name.trim_end() == "R");
+    if has_results || (!is_free_text && value.as_bytes().contains(&b'[')) {
         brackets(value, has_results, tokens);
     }
     after
 }
 
 fn key(text: &str) -> Option<Key<'_>> {
-    let dressed = Key::leading(text, |c| c.is_ascii_uppercase());
+    let dressed = Key::leading(text, |byte| byte.is_ascii_uppercase());
     dressed.or_else(|| {
         let end = text.find([':', '|', '[', '{', '$', '<', '\\'])?;
         let (name, after) = text.split_at(end);
@@ -253,7 +255,9 @@ fn item_text<'a>(text: &'a str, ends: &[char]) -> (&'a str, &'a str) {
 fn split_at_sign(text: &str, is_sign: impl Fn(char) -> bool) -> (&str, &str) {
     let mut chars = text.chars();
     loop {
-        let rest = chars.as_str();
+        let ahead = chars.as_str();
+        let rest = &ahead[ahead.bytes().take_while(u8::is_ascii_alphanumeric).count()..];
+        chars = rest.chars();
         match chars.next() {
             None => return (text, rest),
             Some('\\') => _ = chars.next(),

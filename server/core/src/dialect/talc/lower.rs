@@ -13,9 +13,10 @@ use crate::schema::Kind;
 
 pub fn message(tree: Tree, out: &mut Lowering) {
     match tree.version.map(|version| out.slice(version)) {
+        // `fields::codes` gives it when it is asked for.
+        None | Some("T1") => {}
         Some(version) if has_placeholder(version) => out.placeholder(version),
         Some(version) => _ = out.exact_code(version, Kind::Keyword, Usage::Closed),
-        None => {}
     }
     let mut after_action = false;
     for part in &tree.parts {
@@ -42,9 +43,13 @@ pub fn message(tree: Tree, out: &mut Lowering) {
         }
     }
 
+    let fields = tree.parts.iter().filter_map(Part::field);
+    let text = out.text;
+    out.note_keys(fields.map(|field| field.key.slice(text)));
+
     let first_part = tree.parts.first().map(Part::range);
     let head = tree.version.or(first_part).unwrap_or(tree.line);
-    out.add_message(&[tree.line.span()], head.span(), tree);
+    out.add_message([tree.line.span()], head.span(), tree);
 }
 
 fn lower_value(key: &str, value: &str, out: &mut Lowering) {

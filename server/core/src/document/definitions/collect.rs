@@ -79,13 +79,13 @@ impl Collector<'_> {
         let is_prose = region.content == Content::Prose;
         let mut open_table: Option<Columns> = None;
         for (index, written) in region.lines.iter().enumerate() {
-            let line = written.trim();
-            let span = Span::of(self.text, line);
+            let span = Span::of(self.text, written);
             self.advance_to(span.start);
             if self.is_in_message(span) {
                 self.title = None;
                 continue;
             }
+            let line = written.trim();
             if line.starts_with('#') && !is_prose {
                 self.comment_kind = kinds::named_in(line).or(self.comment_kind);
                 self.title = kinds::listed_under(line).map(Title::new);

@@ -32,13 +32,16 @@ pub fn candidates(line: &str) -> Vec<Candidate<'_>> {
     let label_kind = kinds::named_in(label);
 
     let mut candidates = Vec::with_capacity(assignments.len());
+    let (mut backticks, mut counted) = (0, 0);
     for (index, assignment) in assignments.iter().enumerate() {
+        backticks += line[counted..assignment.equals].matches('`').count();
+        counted = assignment.equals;
         let next = assignments.get(index + 1);
         let end = next.map_or(line.len(), |next| next.code.start);
         let is_prefix = line[assignment.code.end..].starts_with(':');
         candidates.push(Candidate {
             code: assignment.code.slice(line),
-            meaning: meaning(&line[..end], assignment),
+            meaning: meaning(&line[assignment.equals + 1..end], backticks % 2 == 1),
             kind: if is_prefix {
                 Some(Kind::Prefix)
             } else {
@@ -111,16 +114,10 @@ fn is_label(text: &str) -> bool {
         && (kinds::named_in(text).is_some() || text.to_lowercase().contains("code"))
 }
 
-/// `line` ends where the next definition starts.
-fn meaning<'a>(line: &'a str, assignment: &Assignment) -> &'a str {
-    let Assignment { code, equals } = *assignment;
-    let mut meaning = &line[equals + 1..];
-    // A definition that is all in one code span ends with it.
-    let shares_code_span =
-        line[..code.start].ends_with('`') && !line[code.end..].starts_with(['`', ':']);
-    if shares_code_span && let Some((inside, _)) = meaning.split_once('`') {
-        meaning = inside;
-    }
+/// `text` runs from an `=` to the next definition. One in a code span ends with that.
+fn meaning(text: &str, is_in_code_span: bool) -> &str {
+    let inside = text.split_once('`').filter(|_| is_in_code_span);
+    let meaning = inside.map_or(text, |(inside, _)| inside);
     meaning.trim_matches(|c| is_separator(c) || MARKUP.contains(&c))
 }
 

@@ -21,7 +21,7 @@ pub fn hover(document: &Document, offset: usize, costs: Costs) -> Option<Hover> 
     };
 
     // A message is read out on its head, and wherever its first line has nothing else to show.
-    let on_head = message.head.touches(offset);
+    let on_head = message.head().touches(offset);
     let on_first_line = message.first_line().touches(offset);
     let mut hover = match word_hover {
         Some(hover) if on_head => hover,
@@ -88,9 +88,13 @@ fn source_of(document: &Document, entry: &Entry, dialect: Option<Dialect>) -> St
 
 fn of_link(document: &Document, link: &Link, costs: Costs) -> Option<Hover> {
     match &link.target {
-        Target::Pointer { prefix, path, .. } => {
-            of_pointer(document, link.span, prefix, document.slice(*path), costs)
-        }
+        Target::Pointer { prefix, path, .. } => of_pointer(
+            document,
+            link.span,
+            &prefix.code,
+            document.slice(*path),
+            costs,
+        ),
         Target::Here(target) => {
             let text = Paragraph::Verbatim(document.slice(*target).into());
             Some(Hover::new(link.span, vec![text]))

@@ -34,7 +34,8 @@ pub fn may_hold_pleasantry(text: &str) -> bool {
     }
     let is_opener = |span: Span| OPENERS.contains(span.slice(&text));
     let mut previous: Option<Span> = None;
-    for word in text.split(|c: char| !c.is_ascii_alphabetic() && c != '\'') {
+    let words = text.split(|c: char| !c.is_ascii_alphabetic() && c != '\'');
+    for word in words.filter(|word| !word.is_empty()) {
         let word = Span::of(&text, word);
         if is_opener(word) || previous.is_some_and(|previous| is_opener(previous.to(word))) {
             return true;

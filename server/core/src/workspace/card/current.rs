@@ -18,7 +18,7 @@ pub fn cards_around(document: &Document, workspace: &Workspace) -> Result<Arc<Ca
     if let Some(protocol) = document.context.unread_protocols.first() {
         return Ok(Arc::new(Err(protocol.clone())));
     }
-    let index = workspace.index(top_folder(document, workspace).as_slice())?;
+    let index = workspace.index_for(document, top_folder(document, workspace).as_slice())?;
     let summary = workspace.summary(document);
     if is_in_index(&summary, &index) {
         // All such documents have the same cards.

@@ -23,19 +23,27 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn read(path: &Path, context: &Arc<Context>, files: &Overlay, unit: Unit) -> Self {
+    /// `at_hand` was parsed from this file in this context. It spares a second copy of a large log.
+    pub fn read(
+        path: &Path,
+        context: &Arc<Context>,
+        files: &Overlay,
+        unit: Unit,
+        at_hand: Option<&Document>,
+    ) -> Self {
         let identity = files.identity(path);
         // The stamp comes first, so that a change during the read shows later.
         let version = files.version(path, &identity);
-        let document = files.read_as(path, &identity).map(|text| {
-            Document::parse_file(
-                path,
-                &identity,
-                FileKind::named(path),
-                text,
-                Arc::clone(context),
-            )
-        });
+        let kind = FileKind::named(path);
+        let parsed;
+        let document = match (files.read_as(path, &identity), at_hand) {
+            (Ok(text), Some(same)) if same.kind == kind && same.text == text => Ok(same),
+            (Ok(text), _) => {
+                parsed = Document::parse_file(path, &identity, kind, text, Arc::clone(context));
+                Ok(&parsed)
+            }
+            (Err(cause), _) => Err(cause),
+        };
         let (path, identity) = match &document {
             Ok(document) => (Arc::clone(&document.path), Arc::clone(&document.identity)),
             Err(_) => (path.into(), identity.into()),
@@ -43,8 +51,8 @@ impl Record {
         Self {
             version,
             is_for_agents: is_for_agents(&path, context),
-            filter: document.as_ref().map_or(CodeFilter::Any, CodeFilter::of),
-            summary: document.map(|document| summary_with_imports(&document, files, unit)),
+            filter: document.as_deref().map_or(CodeFilter::Any, CodeFilter::of),
+            summary: document.map(|document| summary_with_imports(document, files, unit)),
             context: Arc::clone(context),
             path,
             identity,

@@ -11,9 +11,9 @@ use super::listing::Listing;
 use super::record::Record;
 use crate::base::text::Unit;
 use crate::base::{Cancel, Cancelled};
-use crate::document::Context;
 use crate::document::kind::is_claude_name;
 use crate::document::places::{holds_local_prompts, is_instruction_file};
+use crate::document::{Context, Document};
 use crate::workspace::contexts::{Contexts, is_for_agents, walked_kind};
 use crate::workspace::dependencies::Version;
 use crate::workspace::files::Node;
@@ -87,6 +87,8 @@ pub struct Indexer<'a> {
     pub unit: Unit,
     pub cancel: &'a Cancel,
     pub changes: Changes,
+    /// A document that need not be parsed again.
+    pub at_hand: Option<&'a Document>,
 }
 
 impl Indexer<'_> {
@@ -177,7 +179,20 @@ impl Indexer<'_> {
             });
         }
         self.cancel.check()?;
-        let record = Arc::new(Record::read(path, &context, &self.files, self.unit));
+        let at_hand = self.at_hand.filter(|document| {
+            *document.path == *path
+                && matches!(
+                    self.changes.between(&document.context, &context),
+                    Change::Nothing
+                )
+        });
+        let record = Arc::new(Record::read(
+            path,
+            &context,
+            &self.files,
+            self.unit,
+            at_hand,
+        ));
         self.known
             .records
             .insert(Arc::clone(&record.path), Arc::clone(&record));

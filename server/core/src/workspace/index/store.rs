@@ -14,6 +14,7 @@ use super::listing::{Listing, is_unchanged};
 use super::selection::{Indexer, Known, Selection};
 use crate::base::text::Unit;
 use crate::base::{Cancel, Cancelled, locked};
+use crate::document::Document;
 use crate::schema::settings::CONFIG_FILE;
 use crate::workspace::contexts::Contexts;
 use crate::workspace::dependencies::{Purpose, Version};
@@ -266,7 +267,11 @@ impl Search<'_> {
         governed.into_iter().flatten().cloned().collect()
     }
 
-    pub fn index(&mut self, selection: Selection) -> Result<Arc<Index>, Cancelled> {
+    pub fn index(
+        &mut self,
+        selection: Selection,
+        at_hand: Option<&Document>,
+    ) -> Result<Arc<Index>, Cancelled> {
         let state = &mut *self.state;
         let cached = state.indexes.get(&selection);
         if let Some(CachedIndex {
@@ -288,6 +293,7 @@ impl Search<'_> {
             unit: self.unit,
             cancel: self.cancel,
             changes: Changes::default(),
+            at_hand,
         };
         let updated = match cached {
             Some(cached) => indexer.update(&cached.index, &selection)?,

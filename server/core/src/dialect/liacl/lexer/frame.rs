@@ -202,7 +202,7 @@ impl<'a, 'l> Frame<'a, 'l> {
             } else {
                 Shape::Field
             };
-            self.in_header &= self.is_header(part);
+            self.in_header &= self.pieces.len() == first || self.is_header(part);
             self.add_piece(line, shape, part, part);
         }
         if !rule.is_empty() {
@@ -316,11 +316,13 @@ fn interrupts(lines: &[&str], place: Place) -> bool {
         place,
         after_message: true,
     };
-    opening_of(lines, around).is_some_and(|opening| {
-        // A value or a comment may quote an opening.
-        let line = opening.line;
-        let is_field = starts_field(line.written.trim_start_matches(is_trailing_sign));
-        let is_quoted = is_field || line.written.starts_with("# ") || indentation(lines[0]) > 0;
-        !line.is_dressed() || !is_quoted
-    })
+    let may_open = lines.first().is_some_and(|line| line.contains('@'));
+    may_open
+        && opening_of(lines, around).is_some_and(|opening| {
+            // A value or a comment may quote an opening.
+            let line = opening.line;
+            let is_field = starts_field(line.written.trim_start_matches(is_trailing_sign));
+            let is_quoted = is_field || line.written.starts_with("# ") || indentation(lines[0]) > 0;
+            !line.is_dressed() || !is_quoted
+        })
 }

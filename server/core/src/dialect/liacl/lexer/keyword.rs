@@ -34,6 +34,9 @@ pub struct Opening<'a> {
 
 pub fn keyword(text: &str) -> Option<Opening<'_>> {
     let name = text.strip_prefix('@')?;
+    if let Some(found) = standard_keyword(text) {
+        return Some(found);
+    }
     let length = name.find(|c| !is_word_char(c)).unwrap_or(name.len());
     let word = text[..=length].trim_end_matches('_');
     let after =
@@ -54,8 +57,28 @@ pub fn keyword(text: &str) -> Option<Opening<'_>> {
     })
 }
 
+/// Nearly every keyword is written so, and is found without comparing spellings.
+fn standard_keyword(text: &str) -> Option<Opening<'_>> {
+    let (word, rest) = text.split_at_checked("@MSG".len())?;
+    let keyword = match word {
+        "@MSG" if rest.starts_with(' ') => Keyword::Message,
+        "@END" if rest.is_empty() => Keyword::End,
+        _ => return None,
+    };
+    Some(Opening {
+        line: Line::bare(text),
+        keyword,
+        word,
+        is_misspelt: false,
+        rest: rest.trim_start(),
+    })
+}
+
 /// The `@END` that a trimmed text is. Only one that wears nothing may have words after it.
 pub fn closing(text: &str) -> Option<Opening<'_>> {
+    if text == "@END" {
+        return standard_keyword(text);
+    }
     let line = if text.starts_with('@') {
         Line::bare(text)
     } else {

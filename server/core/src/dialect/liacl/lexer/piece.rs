@@ -75,17 +75,16 @@ pub fn is_rule(text: &str) -> bool {
 
 /// `KEY:` and what follows it. A URL or a pointer is no key.
 pub fn field(text: &str) -> Option<Key<'_>> {
-    let in_key = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+    let in_key = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
     let key = Key::leading(text, in_key)?;
     let has_dress = !key.opening.is_empty() || !key.closing.ends_with(':');
     if !key.name.starts_with(|c: char| c.is_ascii_alphabetic()) || key.rest.starts_with("//") {
         return None;
     }
-    let is_tight = key.rest.starts_with(|c: char| !c.is_whitespace());
-    let codes = &Vocabulary::of(Dialect::Liacl).codes;
-    let is_pointer = is_tight
-        && key.name.starts_with(char::is_lowercase)
-        && codes.exact(Kind::Prefix, key.name).is_some();
+    let codes = || &Vocabulary::of(Dialect::Liacl).codes;
+    let is_pointer = key.name.starts_with(|c: char| c.is_ascii_lowercase())
+        && key.rest.starts_with(|c: char| !c.is_whitespace())
+        && codes().exact(Kind::Prefix, key.name).is_some();
     (!is_pointer && (!has_dress || is_sure_key(key.name))).then_some(key)
 }
 
@@ -105,7 +104,11 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let start = rest.trim_start();
         rest = start;
-        while let Some(next) = rest.chars().next().filter(|c| !c.is_whitespace()) {
+        loop {
+            rest = &rest[rest.bytes().take_while(u8::is_ascii_alphanumeric).count()..];
+            let Some(next) = rest.chars().next().filter(|c| !c.is_whitespace()) else {
+                break;
+            };
             let step = leading_placeholder(rest).map_or(next.len_utf8(), str::len);
             rest = &rest[step..];
         }

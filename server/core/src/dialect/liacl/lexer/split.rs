@@ -78,19 +78,27 @@ impl<'a> Parts<'a, '_> {
 
 /// The opening or field that starts `text`, and the fields after it: `FROM:INF, TO:PRI REF:x`.
 pub fn header_fields(text: &str) -> Vec<&str> {
-    let is_route = |key: &str| known_field(key).is_some_and(is_route);
-    let mut on_route_line = field(text).is_some_and(|key| is_route(key.name));
+    let first = field(text);
+    if !first.map_or(text, |key| key.rest).contains(COLONS) {
+        return vec![text];
+    }
+    let mut on_route_line = first
+        .and_then(|key| known_field(key.name))
+        .is_some_and(is_route);
     let mut parts = Vec::new();
     let mut start = 0;
     for word in possible_fields(text) {
-        let Some(key) = field(word) else { continue };
         let at = Span::of(text, word).start;
-        if at == 0 || !(is_route(key.name) || (on_route_line && starts_field(word))) {
+        let Some(key) = (at > 0).then(|| field(word)).flatten() else {
+            continue;
+        };
+        let known = known_field(key.name);
+        if !(known.is_some_and(is_route) || (on_route_line && starts_field(word))) {
             continue;
         }
         parts.push(without_separator(&text[start..at]));
         (start, on_route_line) = (at, true);
-        if known_field(key.name).is_some_and(|known| !known.header) {
+        if known.is_some_and(|known| !known.header) {
             break;
         }
     }
@@ -98,10 +106,9 @@ pub fn header_fields(text: &str) -> Vec<&str> {
     parts
 }
 
-/// The words with a colon. A separator ends a word as a space does.
+/// A separator ends a word as a space does.
 fn possible_fields(text: &str) -> impl Iterator<Item = &str> {
-    let with_colon = words(text).filter(|word| word.contains(COLONS));
-    with_colon.flat_map(|word| {
+    words(text).flat_map(|word| {
         let is_whole = has_placeholder(word);
         word.split(move |c| !is_whole && (c == '|' || SEPARATORS.contains(&c)))
     })

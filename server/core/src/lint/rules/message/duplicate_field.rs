@@ -23,25 +23,12 @@ pub const RULE: Rule = Rule {
     check: Check::InOrder(check),
 };
 
-/// Few messages have more.
-const USUAL_FIELDS: usize = 14;
-
 fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
     let messages = document.facts.messages.iter();
-    let fields = messages.filter_map(|message| document.view(message).fields());
-    let suspects = fields.filter(|fields| may_repeat(&fields.given));
-    Box::new(suspects.flat_map(|fields| repeats(fields.given)))
-}
-
-/// Comparing a few keys with each other is quicker than hashing them.
-fn may_repeat(given: &[Field]) -> bool {
-    let stands_later = |(index, field): (usize, &Field)| {
-        given[index + 1..]
-            .iter()
-            .any(|later| later.name == field.name)
-    };
-    given.len() > USUAL_FIELDS || given.iter().enumerate().any(stands_later)
+    let suspects = messages.filter(|message| message.may_repeat_key);
+    let fields = suspects.filter_map(|message| document.view(message).fields());
+    Box::new(fields.flat_map(|fields| repeats(fields.given)))
 }
 
 fn repeats(given: Vec<Field<'_>>) -> impl Iterator<Item = Finding> {

@@ -25,21 +25,21 @@ pub const RULE: Rule = Rule {
 fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
     let mut messages = document.facts.messages.as_slice();
-    // The type of the message that was looked at last, since one may list many states.
+    // The type of a message stands before its states.
     let mut last_type = None;
     let codes = document.facts.occurrences.iter();
-    let states = codes.filter(|code| code.kind == Kind::State && code.usage == Usage::Closed);
-    Box::new(states.filter_map(move |state| {
+    let closed = codes.filter(|code| code.usage == Usage::Closed);
+    Box::new(closed.filter_map(move |state| {
         while let [message, later @ ..] = messages
             && message.span.start <= state.span.start
         {
-            messages = later;
-            if message.span.covers(state.span) {
-                let fields = document.view(message).fields();
-                last_type = fields.and_then(|fields| fields.message_type);
-            }
+            (messages, last_type) = (later, None);
         }
-        let (message_type, code) = (last_type?, &state.entry.as_ref()?.code);
+        let code = &state.entry.as_ref()?.code;
+        if state.kind == Kind::Type {
+            last_type = Some(code);
+        }
+        let message_type = last_type.filter(|_| state.kind == Kind::State)?;
         let form = Forms::new(state.dialect?, document.settings()).get(Some(message_type));
         (!form.allows_state(code)).then(|| finding(state.span, code, message_type, form))
     }))

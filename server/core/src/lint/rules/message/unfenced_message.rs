@@ -36,7 +36,7 @@ fn check<'a>(input: &Input<'a>) -> Findings<'a> {
 
 fn finding(text: &str, message: &Message) -> Finding {
     let problem = "a Markdown formatter would wreck this message";
-    let finding = Finding::new(message.head, problem, "put it in a fence");
+    let finding = Finding::new(message.head(), problem, "put it in a fence");
     if message.unclosed || !ends_its_line(text, message) {
         return finding;
     }

@@ -124,6 +124,7 @@ fn missing_pointers(input: &Input) -> Vec<(Span, PathBuf)> {
         else {
             continue;
         };
+        let prefix = prefix.code.as_str();
         let Some(file) = workspace.pointer_path(document, prefix, document.slice(*path)) else {
             continue;
         };

@@ -39,7 +39,10 @@ fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     if codes.peek().is_none() {
         return Box::new(iter::empty());
     }
-    let declarations = match input.workspace.index(document.context.root.as_slice()) {
+    let declarations = match input
+        .workspace
+        .index_for(document, document.context.root.as_slice())
+    {
         Ok(index) => index.memo(|| Declarations::of(&index)),
         Err(_) => Arc::default(),
     };

@@ -76,7 +76,10 @@ fn unused_codes<'a>(input: &Input<'a>) -> Result<Codes<'a>, Cancelled> {
         return Ok(unused);
     }
 
-    let index = workspace.index(&workspace.governed_folders(document, &document.identity)?)?;
+    let index = workspace.index_for(
+        document,
+        &workspace.governed_folders(document, &document.identity)?,
+    )?;
     if index.unread_for_agents.is_some() {
         return Ok(Codes::default());
     }
