@@ -71,7 +71,9 @@ fn find_pleasantries(
 ) -> Result<Vec<Cut>, Cancelled> {
     // No-break spaces in prose are not worth a copy here.
     let mut messages = document.facts.messages.iter();
-    if !messages.any(|message| has_no_break_space(document.slice(message.span))) {
+    let needs_copy = has_no_break_space(&document.text)
+        && messages.any(|message| has_no_break_space(document.slice(message.span)));
+    if !needs_copy {
         return find::pleasantries(document, options, cancel);
     }
     with_plain_spaces(document, options, |document| {

@@ -5,6 +5,7 @@ use jiff::civil::DateTime;
 
 use crate::dialect::dress::OTHER_DASHES;
 use crate::dialect::facts::{Time, TimeError};
+use crate::dialect::is_digits;
 use crate::dialect::parts::{digits, leading, spaces};
 
 #[derive(Clone, Copy)]
@@ -20,6 +21,9 @@ pub struct Timestamp<'a> {
 impl<'a> Timestamp<'a> {
     /// Reads the standard form and the ISO ones.
     pub fn parse(text: &'a str) -> Result<Self, TimeError> {
+        if let Some(standard) = Self::parse_standard(text) {
+            return Ok(standard);
+        }
         let fixed = |count| {
             let number = |digits: &str| digits.parse::<i16>().unwrap_or_default();
             one_of('0'..='9')
@@ -72,6 +76,24 @@ impl<'a> Timestamp<'a> {
             whole_minute,
             is_standard,
             zone,
+        })
+    }
+
+    /// `YYYYMMDD-HHMM` alone, as nearly every time of a log is written.
+    fn parse_standard(text: &'a str) -> Option<Self> {
+        let (date, clock) = text.split_at_checked(8)?;
+        let clock = clock.strip_prefix('-').filter(|clock| clock.len() == 4)?;
+        if !is_digits(date) || !is_digits(clock) {
+            return None;
+        }
+        let two = |digits: &str| digits[..2].parse().ok();
+        let (year, month, day) = (date[..4].parse().ok()?, two(&date[4..])?, two(&date[6..])?);
+        let time = DateTime::new(year, month, day, two(clock)?, two(&clock[2..])?, 0, 0);
+        Some(Self {
+            time: time.ok()?,
+            whole_minute: true,
+            is_standard: true,
+            zone: &text[text.len()..],
         })
     }
 

@@ -14,7 +14,9 @@ pub enum Closer {
 /// By piece. Empty if the message has no brace.
 pub fn closers(frame: &Frame) -> Vec<Closer> {
     let texts = frame.pieces.iter().map(|piece| frame.slice(piece.written));
-    if !texts.clone().any(|text| text.contains('{')) {
+    let ends = frame.pieces.first().zip(frame.pieces.last());
+    if !ends.is_some_and(|(first, last)| frame.slice(first.written.to(last.written)).contains('{'))
+    {
         return Vec::new();
     }
     let mut closers = vec![Closer::NotNeeded; frame.pieces.len()];

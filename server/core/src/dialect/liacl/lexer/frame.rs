@@ -89,8 +89,9 @@ impl<'a, 'l> Frame<'a, 'l> {
             )
         };
         let arguments = self.arguments();
+        let may_have_ellipsis = arguments.contains('.') || !arguments.is_ascii();
         let has_ellipsis = || arguments.split_whitespace().any(is_ellipsis);
-        self.pieces.iter().any(omits) || (arguments.contains(['.', '…']) && has_ellipsis())
+        self.pieces.iter().any(omits) || (may_have_ellipsis && has_ellipsis())
     }
 
     pub fn has_control(&self) -> bool {
@@ -316,7 +317,9 @@ fn interrupts(lines: &[&str], place: Place) -> bool {
         place,
         after_message: true,
     };
-    let may_open = lines.first().is_some_and(|line| line.contains('@'));
+    let may_open = lines
+        .first()
+        .is_some_and(|line| *line != "@END" && line.contains('@'));
     may_open
         && opening_of(lines, around).is_some_and(|opening| {
             // A value or a comment may quote an opening.

@@ -75,6 +75,9 @@ pub fn is_rule(text: &str) -> bool {
 
 /// `KEY:` and what follows it. A URL or a pointer is no key.
 pub fn field(text: &str) -> Option<Key<'_>> {
+    if text.starts_with(['-', '@']) {
+        return None;
+    }
     let in_key = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
     let key = Key::leading(text, in_key)?;
     let has_dress = !key.opening.is_empty() || !key.closing.ends_with(':');

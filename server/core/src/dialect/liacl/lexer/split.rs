@@ -2,7 +2,7 @@
 
 use super::piece::{Shape, classify, field, starts_field, words};
 use crate::base::text::Span;
-use crate::dialect::dress::{COLONS, SEPARATORS};
+use crate::dialect::dress::SEPARATORS;
 use crate::dialect::liacl::keys::{is_route, known_field};
 use crate::dialect::template::has_placeholder;
 
@@ -79,7 +79,8 @@ impl<'a> Parts<'a, '_> {
 /// The opening or field that starts `text`, and the fields after it: `FROM:INF, TO:PRI REF:x`.
 pub fn header_fields(text: &str) -> Vec<&str> {
     let first = field(text);
-    if !first.map_or(text, |key| key.rest).contains(COLONS) {
+    let later = first.map_or(text, |key| key.rest);
+    if !later.contains(':') && later.is_ascii() {
         return vec![text];
     }
     let mut on_route_line = first

@@ -79,6 +79,13 @@ fn missing_keys<'a>(fields: &Fields, form: Form<'a>) -> Vec<Missing<'a>> {
 
 /// `None` if the message has a value for `key`.
 fn why_missing(key: &str, fields: &Fields, form: Form) -> Option<Cause> {
+    if fields
+        .given
+        .iter()
+        .any(|field| field.name == key && !field.empty)
+    {
+        return None;
+    }
     let mut is_given = false;
     for field in &fields.given {
         if form.stands_for(&field.name, key) {
