@@ -279,6 +279,7 @@ fn text_that_only_looks_dressed_stays_as_it_is() {
             "_bot -> _lead: deltaT1 my_file.ts".into(),
         ),
         (Dialect::AgentSpeak, "api -> *-dev: deltaT1 *.ts".into()),
+        (Dialect::AgentSpeak, "docs-bot: gammaT4 <<T1".into()),
         (Dialect::AgentSpeak, "<team>api -> lead: omega".into()),
         (
             Dialect::AgentSpeak,
@@ -301,6 +302,7 @@ fn talk_about_messages_is_no_message() {
         "The form is: @MSG type priority time\nType: one of four",
         "`T1|T:build|P:8` has a wrong priority.",
         "T1 | TODO: first task",
+        "Who holds what, in AgentSpeak:\n\n```\nDocs: +lockRT,DB\nTests: +lockTS\n```",
         "In AgentSpeak:\n\n`deltaT3` means done.\n\n**Beta** testers agree.\n\nNext: beta release",
     ];
     for text in texts {

@@ -4,7 +4,7 @@
 use super::head::{Expect, Opening, head};
 use super::route::route;
 use super::tags::Wrappers;
-use crate::base::text::{Edit, Span, words};
+use crate::base::text::{Edit, Span, is_word_char, words};
 use crate::dialect::dress::{COLONS, Line, MARKS, Marker, find_closer, is_surely_markup};
 use crate::dialect::facts::Place;
 use crate::schema::Scope;
@@ -79,6 +79,9 @@ const MAX_ROUTE_BYTES: usize = 160;
 impl Dressed<'_> {
     /// A lead-in becomes a comment, or it would go on with the message above.
     pub fn edits(&self, text: &str, keeps_bullet: bool) -> Vec<Edit> {
+        if names_speaker(self.line.lead_in) {
+            return Vec::new();
+        }
         let mut line = self.line;
         if keeps_bullet && line.marker == Some(Marker::Bullet) && line.lead_in.is_empty() {
             line.written = line.marked;
@@ -165,6 +168,8 @@ impl Dressed<'_> {
             Opening::Status(status) => {
                 status.is_marked || (is_enclosed && status.word.starts_with(char::is_lowercase))
             }
+            // In `Coder: +lockRT` the label says whose lock it is.
+            _ if has_words && !announces(line.lead_in) => false,
             Opening::Address { .. } | Opening::Bare => {
                 is_enclosed || !head.rest.starts_with("DONE")
             }
@@ -172,12 +177,19 @@ impl Dressed<'_> {
     }
 }
 
+/// `docs-bot:` says who speaks, which a comment on the line above would not.
+fn names_speaker(lead_in: &str) -> bool {
+    let name = lead_in.trim_matches(|c| MARKS.contains(&c) || COLONS.contains(&c));
+    name.starts_with(char::is_lowercase) && name.chars().all(is_word_char) && !is_announcing(name)
+}
+
+fn is_announcing(word: &str) -> bool {
+    ANNOUNCING
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(word))
+}
+
 fn announces(lead_in: &str) -> bool {
-    let is_announcing = |word: &str| {
-        ANNOUNCING
-            .iter()
-            .any(|known| known.eq_ignore_ascii_case(word))
-    };
     let is_sentence = lead_in
         .trim_start_matches(MARKS)
         .starts_with(char::is_uppercase);
