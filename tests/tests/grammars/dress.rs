@@ -294,6 +294,14 @@ fn text_that_only_looks_dressed_stays_as_it_is() {
 }
 
 #[test]
+fn all_the_dashes_after_a_header_field_are_one_rule() {
+    let text = "@MSG STAT P3 20270405-1100\nFROM:INF TO:PRI--- ---\nSTATE: DONE\n---\n@END";
+    let reading = read_as(FileKind::Messages(Dialect::Liacl), text);
+    let formatted = lint::format(&reading.document).unwrap().document;
+    assert_eq!(formatted.text, text.replace("--- ---", "\n---"));
+}
+
+#[test]
 fn talk_about_messages_is_no_message() {
     let texts = [
         "@MSG and @END go around each message.",

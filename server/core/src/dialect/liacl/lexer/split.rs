@@ -124,8 +124,9 @@ fn without_separator(text: &str) -> &str {
 
 /// `TO:INF---` as the field and the rule.
 pub fn before_rule(text: &str) -> Option<(&str, &str)> {
-    let before = text.strip_suffix("---")?.trim_end_matches('-');
-    Some((before.trim_end(), &text[before.len()..]))
+    let is_in_rule = |c: char| c == '-' || c.is_whitespace();
+    let before = text.strip_suffix("---")?.trim_end_matches(is_in_rule);
+    Some((before, text[before.len()..].trim_start()))
 }
 
 /// `---STATE: DONE` or `---@END` as the rule and the rest.
