@@ -294,11 +294,19 @@ fn text_that_only_looks_dressed_stays_as_it_is() {
 }
 
 #[test]
-fn all_the_dashes_after_a_header_field_are_one_rule() {
-    let text = "@MSG STAT P3 20270405-1100\nFROM:INF TO:PRI--- ---\nSTATE: DONE\n---\n@END";
-    let reading = read_as(FileKind::Messages(Dialect::Liacl), text);
-    let formatted = lint::format(&reading.document).unwrap().document;
-    assert_eq!(formatted.text, text.replace("--- ---", "\n---"));
+fn dashes_after_a_header_field_give_one_rule() {
+    let bare = "@MSG STAT P3 20270405-1100\nFROM:INF TO:PRI\n---\nSTATE: DONE\n---\n@END";
+    for dashes in ["--- ---\n", "--- "] {
+        let text = bare.replacen("\n---\n", dashes, 1);
+        let reading = read_as(FileKind::Messages(Dialect::Liacl), &text);
+        assert_eq!(lint::format(&reading.document).unwrap().document.text, bare);
+    }
+}
+
+#[test]
+fn the_start_of_a_message_is_no_lead_in() {
+    let texts = texts_of(FileKind::Messages(Dialect::Talc), "T: T1\n");
+    assert_eq!(texts, ["T: T1"]);
 }
 
 #[test]

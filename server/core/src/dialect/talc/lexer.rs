@@ -53,8 +53,11 @@ pub fn find_message(line: &str, place: Place) -> Option<Line<'_>> {
         Some(version) => is_dedicated || (version == "T1" && is_tight(text) && has_key(text)),
         None => false,
     };
-    if let Some(found) = Line::find(line, has_version).filter(|found| !found.lead_in.contains('|'))
-    {
+    // In `T: T1` the text before the version is no lead-in, but the start of a message.
+    let is_lead_in = |text: &str| {
+        text.is_empty() || (!text.contains('|') && find_message(text.trim(), place).is_none())
+    };
+    if let Some(found) = Line::find(line, has_version).filter(|found| is_lead_in(found.lead_in)) {
         return is_sent(&found, place).then_some(found);
     }
 

@@ -119,7 +119,9 @@ fn without_separator(text: &str) -> &str {
     let text = text.trim_end();
     let is_separator = |c| SEPARATORS.contains(&c) || BETWEEN_FIELDS.contains(&c);
     let bare = text.strip_suffix(is_separator).or(text.strip_suffix("->"));
-    bare.unwrap_or(text).trim_end()
+    let bare = bare.unwrap_or(text).trim_end();
+    // Once `fmt` has ended the line here, dashes would be a rule.
+    before_rule(bare).map_or(bare, |(before, _)| before)
 }
 
 /// `TO:INF---` as the field and the rule.
