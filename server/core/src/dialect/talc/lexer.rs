@@ -41,6 +41,10 @@ pub fn find_message(line: &str, place: Place) -> Option<Line<'_>> {
     if line.starts_with("T1|") && (place != Place::Prose || has_key(line)) {
         return Some(Line::bare(line));
     }
+    // Most lines of prose end here.
+    if !is_dedicated && !line.contains("T1") {
+        return None;
+    }
     if is_dedicated && template::control(line).is_some() {
         return None;
     }
