@@ -43,7 +43,7 @@ pub fn sentences<'a>(text: &'a str, scope: &Scope) -> impl Iterator<Item = &'a s
     let (mut earlier, mut start) = (Vec::new(), 0);
     let mut stops = memchr::memchr_iter(b'.', text.as_bytes());
     let may_be_cut = stops.any(|at| text[at + 1..].starts_with(char::is_whitespace));
-    outside_quotes(if may_be_cut { text } else { "" }, |at, depth| {
+    let cut_at_stop = |at: usize, depth: usize| {
         let (before, after) = text.split_at(at + 1);
         let is_stop = depth == 0 && before.ends_with('.') && after.starts_with(char::is_whitespace);
         let goes_on = || {
@@ -56,6 +56,9 @@ pub fn sentences<'a>(text: &'a str, scope: &Scope) -> impl Iterator<Item = &'a s
             earlier.push(&text[start..=at]);
             start = text.len() - next().len();
         }
-    });
+    };
+    if may_be_cut {
+        outside_quotes(text, cut_at_stop);
+    }
     earlier.into_iter().chain([&text[start..]])
 }

@@ -13,12 +13,12 @@ pub enum Closer {
 
 /// By piece. Empty if the message has no brace.
 pub fn closers(frame: &Frame) -> Vec<Closer> {
-    let texts = frame.pieces.iter().map(|piece| frame.slice(piece.written));
     let ends = frame.pieces.first().zip(frame.pieces.last());
-    if !ends.is_some_and(|(first, last)| frame.slice(first.written.to(last.written)).contains('{'))
-    {
+    let whole = ends.map(|(first, last)| frame.slice(first.written.to(last.written)));
+    if !whole.is_some_and(|text| text.contains('{')) {
         return Vec::new();
     }
+    let texts = frame.pieces.iter().map(|piece| frame.slice(piece.written));
     let mut closers = vec![Closer::NotNeeded; frame.pieces.len()];
     let mut open: Vec<u32> = Vec::new();
     for (index, text) in (0..).zip(texts) {

@@ -320,12 +320,14 @@ fn interrupts(lines: &[&str], place: Place) -> bool {
     let may_open = lines
         .first()
         .is_some_and(|line| *line != "@END" && line.contains('@'));
-    may_open
-        && opening_of(lines, around).is_some_and(|opening| {
-            // A value or a comment may quote an opening.
-            let line = opening.line;
-            let is_field = starts_field(line.written.trim_start_matches(is_trailing_sign));
-            let is_quoted = is_field || line.written.starts_with("# ") || indentation(lines[0]) > 0;
-            !line.is_dressed() || !is_quoted
-        })
+    if !may_open {
+        return false;
+    }
+    opening_of(lines, around).is_some_and(|opening| {
+        // A value or a comment may quote an opening.
+        let line = opening.line;
+        let is_field = starts_field(line.written.trim_start_matches(is_trailing_sign));
+        let is_quoted = is_field || line.written.starts_with("# ") || indentation(lines[0]) > 0;
+        !line.is_dressed() || !is_quoted
+    })
 }

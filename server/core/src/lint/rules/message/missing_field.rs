@@ -79,11 +79,9 @@ fn missing_keys<'a>(fields: &Fields, form: Form<'a>) -> Vec<Missing<'a>> {
 
 /// `None` if the message has a value for `key`.
 fn why_missing(key: &str, fields: &Fields, form: Form) -> Option<Cause> {
-    if fields
-        .given
-        .iter()
-        .any(|field| field.name == key && !field.empty)
-    {
+    // Most keys are given by their own name, which is quicker to test than `stands_for`.
+    let mut given = fields.given.iter();
+    if given.any(|field| field.name == key && !field.empty) {
         return None;
     }
     let mut is_given = false;
