@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::convert::Infallible;
 use std::io::{self, Write};
+use std::mem;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use liacl_core::base::text::{ReadError, Span};
@@ -99,8 +100,12 @@ impl<'a> Check<'a> {
         }
     }
 
-    /// `None` for a file that is skipped.
-    pub fn file<'s>(&self, source: &'s Source) -> Result<Option<CheckedFile<'s>>, Failure> {
+    /// `None` for a file that is skipped. `is_alone`: the run has no other.
+    pub fn file<'s>(
+        &self,
+        source: &'s Source,
+        is_alone: bool,
+    ) -> Result<Option<CheckedFile<'s>>, Failure> {
         if source.origin == Origin::Dangling {
             let finding = self.checker.dangling_link(&source.path);
             return Ok(finding.map(|finding| self.without_text(source, Some(finding))));
@@ -121,6 +126,10 @@ impl<'a> Check<'a> {
         } else {
             self.check(source, &loaded.document)
         };
+        // The process is about to end, and freeing a large log's facts one by one takes time.
+        if is_alone && file.put_off.is_none() {
+            mem::forget(loaded);
+        }
         Ok(Some(file))
     }
 

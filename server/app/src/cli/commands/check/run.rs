@@ -10,7 +10,7 @@ use crate::cli::{Exit, Failure, Outcome, Session, discover, terminal};
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     let check = Check::new(arguments, session);
     let sources = discover::all_to_check(&arguments.inputs, session);
-    let files = session.each(&sources, |source| check.file(source));
+    let files = session.each(&sources, |source| check.file(source, sources.len() == 1));
 
     let failures = session.failures();
     if !failures.is_empty() && partial_report_misleads(arguments.format, &files) {
