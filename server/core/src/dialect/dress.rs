@@ -380,5 +380,5 @@ pub fn is_divider(text: &str) -> bool {
 
 /// Whether nothing but a BOM or the like stands on a trimmed line.
 pub fn is_blank(line: &str) -> bool {
-    line.trim_start_matches(INVISIBLE).is_empty()
+    line.chars().all(|c| INVISIBLE.contains(&c))
 }

@@ -107,6 +107,9 @@ pub fn list<'t, K: Copy + 't, O>(item: impl Rule<'t, K, O>) -> impl Rule<'t, K, 
 
 /// A list for a tree.
 pub fn boxed<T>(mut list: Vec<T>) -> Box<[T]> {
+    if list.len() == list.capacity() {
+        return list.into_boxed_slice();
+    }
     take_exactly(&mut list)
 }
 

@@ -4,7 +4,7 @@ use chumsky::prelude::*;
 
 use super::parts::{leading, not_before, run};
 use crate::base::markdown::strip_list_marker;
-use crate::base::text::has_plain_ends;
+use crate::base::text::{after_alphanumerics, has_plain_ends};
 
 /// What a placeholder may start with.
 pub const STARTS: [char; 4] = ['{', '$', '<', '%'];
@@ -59,6 +59,7 @@ pub fn starts_with_placeholder(text: &str) -> bool {
 }
 
 pub fn has_placeholder(text: &str) -> bool {
+    let text = after_alphanumerics(text);
     let mut starts = text.bytes().enumerate();
     starts.any(|(at, byte)| {
         STARTS.contains(&char::from(byte))

@@ -1,5 +1,6 @@
 //! Spans, lines, edits and encodings: what every other module measures text with.
 
+mod ascii;
 mod code_spans;
 mod distance;
 mod edit;
@@ -13,6 +14,7 @@ mod unread;
 mod wording;
 mod words;
 
+pub(crate) use ascii::{after_alphanumerics, trim, trim_start};
 pub use code_spans::code_spans;
 pub use distance::distance;
 pub use edit::{Edit, apply};

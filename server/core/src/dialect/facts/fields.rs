@@ -28,7 +28,7 @@ pub struct Field<'a> {
     /// The key in standard spelling.
     pub name: Cow<'a, str>,
     pub empty: bool,
-    /// It may stand only once.
+    /// It may stand only once. Ask this only of a message that `may_repeat_key`.
     pub single: bool,
     /// The template branch that it stands in; 0 outside any.
     pub branch: u32,

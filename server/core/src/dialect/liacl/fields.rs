@@ -36,7 +36,8 @@ fn of_message<'a>(message: &'a Message, view: MessageView<'a>) -> Fields<'a> {
         .message_type
         .and_then(entry)
         .map(|entry| entry.code.as_str());
-    let form = Forms::builtin(Dialect::Liacl).get(message_type);
+    let may_repeat_key = view.message.may_repeat_key;
+    let form = may_repeat_key.then(|| Forms::builtin(Dialect::Liacl).get(message_type));
     let parts = [
         ("a type", opening.message_type),
         ("a priority", opening.priority),
@@ -60,7 +61,8 @@ fn of_message<'a>(message: &'a Message, view: MessageView<'a>) -> Fields<'a> {
     }
 }
 
-fn given<'a>(field: &Field, form: Form, view: MessageView<'a>) -> facts::Field<'a> {
+/// With no `form`, no key is marked as single.
+fn given<'a>(field: &Field, form: Option<Form>, view: MessageView<'a>) -> facts::Field<'a> {
     let is_code_list = field.known.is_some_and(takes_codes);
     let is_blank = |line: TextRange| {
         let line = view.slice(line);
@@ -80,7 +82,8 @@ fn given<'a>(field: &Field, form: Form, view: MessageView<'a>) -> facts::Field<'
         empty: field.filled().all(is_blank),
         single: field
             .known
-            .is_some_and(|known| !known.repeats && form.allows(known)),
+            .zip(form)
+            .is_some_and(|(known, form)| !known.repeats && form.allows(known)),
         branch: field.branch,
     }
 }

@@ -2,6 +2,7 @@
 
 use chumsky::prelude::*;
 
+use super::keys::KnownField;
 use super::lexer::{KeyInfo, Keyword, Kind};
 use super::tree::{Block, Fetch, Field, Index, IndexEntry, Message, Opening, Tree};
 use crate::dialect::TextRange;
@@ -100,7 +101,7 @@ fn field<'t>() -> impl Rule<'t, Kind, Field> {
         });
         Field {
             key,
-            known,
+            known: known.map(KnownField::entry),
             value,
             later_lines: boxed(later_lines),
             block,

@@ -110,9 +110,12 @@ impl Layout<'_, '_, '_> {
     /// Puts `standard` into a gap. More than spaces and a colon in it is dress.
     fn fill(&mut self, gap: Span, standard: &str) {
         let written = gap.slice(self.out.text);
+        if written == standard {
+            return;
+        }
         if !matches!(written.trim(), "" | ":") || written.contains(':') != standard.contains(':') {
             self.out.undress(written, standard);
-        } else if written != standard {
+        } else {
             self.spacing.push(Edit::replace(gap, standard));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::base::text::has_plain_ends;
+use crate::base::text::{self, trim_start};
 
 /// What is escaped in a value, and in a result.
 pub const IN_PART: &str = "|[]";
@@ -36,11 +36,8 @@ pub fn unescape(text: &str) -> Cow<'_, str> {
 
 /// Without the spaces around it, except one that a backslash escapes.
 pub fn trim(text: &str) -> &str {
-    if has_plain_ends(text) {
-        return text;
-    }
-    let text = text.trim_start();
-    let bare = text.trim_end();
+    let text = trim_start(text);
+    let bare = text::trim(text);
     if text[bare.len()..].starts_with(' ') && ends_with_escape(bare) {
         &text[..=bare.len()]
     } else {

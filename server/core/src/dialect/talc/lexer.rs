@@ -1,7 +1,7 @@
 //! A TALC line as tokens, without its dress.
 
 use super::escape::trim;
-use crate::base::text::is_capitals;
+use crate::base::text::{after_alphanumerics, is_capitals, trim_start};
 use crate::dialect::dress::{COLONS, Key, Line, MARKS, Marker};
 use crate::dialect::facts::Place;
 use crate::dialect::template::{self, has_placeholder, is_omission, leading_placeholder};
@@ -125,10 +125,10 @@ pub fn lex<'a>(line: &Line<'a>, tokens: &mut Tokens<'a>) {
         tokens.undress(closer, "");
         rest = after.split_once('|').map_or("", |(_, parts)| parts);
     }
-    rest = rest.trim_start();
+    rest = trim_start(rest);
     while !rest.is_empty() {
         let after = part(rest, tokens);
-        rest = after.strip_prefix('|').unwrap_or(after).trim_start();
+        rest = trim_start(after.strip_prefix('|').unwrap_or(after));
     }
 }
 
@@ -216,7 +216,7 @@ fn brackets<'a>(value: &'a str, mut has_results: bool, tokens: &mut Tokens<'a>) 
 }
 
 fn items<'a>(list: &'a str, tokens: &mut Tokens<'a>) {
-    let mut rest = list.trim_start();
+    let mut rest = trim_start(list);
     while !rest.is_empty() {
         let label = rest.starts_with("V:").then(|| &rest[..1]);
         let (name, after) = item_text(&rest[label.map_or(0, |_| 2)..], &['@', '|']);
@@ -238,7 +238,7 @@ fn items<'a>(list: &'a str, tokens: &mut Tokens<'a>) {
                 tokens.push(kind, text);
             }
         }
-        rest = after.trim_start();
+        rest = trim_start(after);
     }
 }
 
@@ -247,7 +247,7 @@ fn item_text<'a>(text: &'a str, ends: &[char]) -> (&'a str, &'a str) {
     let mut rest = text;
     loop {
         rest = split_at_sign(rest, |c| ends.contains(&c) || c.is_whitespace()).1;
-        let next = rest.trim_start();
+        let next = trim_start(rest);
         let starts_item = ["V:", "...", "…"]
             .iter()
             .any(|start| next.starts_with(start));
@@ -262,8 +262,7 @@ fn item_text<'a>(text: &'a str, ends: &[char]) -> (&'a str, &'a str) {
 fn split_at_sign(text: &str, is_sign: impl Fn(char) -> bool) -> (&str, &str) {
     let mut chars = text.chars();
     loop {
-        let ahead = chars.as_str();
-        let rest = &ahead[ahead.bytes().take_while(u8::is_ascii_alphanumeric).count()..];
+        let rest = after_alphanumerics(chars.as_str());
         chars = rest.chars();
         match chars.next() {
             None => return (text, rest),

@@ -34,9 +34,14 @@ pub fn may_hold_pleasantry(text: &str) -> bool {
     }
     let is_opener = |span: Span| OPENERS.contains(span.slice(&text));
     let mut previous: Option<Span> = None;
-    let words = text.split(|c: char| !c.is_ascii_alphabetic() && c != '\'');
-    for word in words.filter(|word| !word.is_empty()) {
-        let word = Span::of(&text, word);
+    let mut start = 0;
+    let parts_words = |byte: &u8| !byte.is_ascii_lowercase() && *byte != b'\'';
+    for letters in text.as_bytes().split(parts_words) {
+        let word = Span::new(start, start + letters.len());
+        start = word.end + 1;
+        if word.is_empty() {
+            continue;
+        }
         if is_opener(word) || previous.is_some_and(|previous| is_opener(previous.to(word))) {
             return true;
         }

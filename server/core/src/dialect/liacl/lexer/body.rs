@@ -6,9 +6,9 @@ use super::frame::Frame;
 use super::piece::{Piece, Shape, field, is_rule};
 use super::token::{KeyInfo, Kind, Tokens};
 use crate::base::markdown::strip_list_marker;
-use crate::base::text::{Span, is_capitals};
+use crate::base::text::{Span, is_capitals, trim_start};
 use crate::dialect::dress::Key;
-use crate::dialect::liacl::keys::{is_route, known_field};
+use crate::dialect::liacl::keys::is_route;
 use crate::dialect::template::Branches;
 use crate::schema::{self, Dialect, Scope};
 
@@ -62,11 +62,10 @@ pub fn opening_rule(frame: &Frame) -> Option<usize> {
     let rule = pieces.iter().position(|piece| piece.shape == Shape::Rule)?;
     let mut later = pieces[rule + 1..].iter();
     let closes = later.all(|piece| matches!(piece.shape, Shape::End | Shape::Comment));
-    let fields = pieces[..rule]
+    let mut fields = pieces[..rule]
         .iter()
         .filter(|piece| piece.shape == Shape::Field);
-    let mut keys = fields.filter_map(|piece| field(frame.slice(piece.content)));
-    let has_body = keys.any(|key| known_field(key.name).map_or(closes, |known| !known.header));
+    let has_body = fields.any(|field| field.known.map_or(closes, |known| !known.entry().header));
     (!has_body).then_some(rule)
 }
 
@@ -101,10 +100,10 @@ impl<'a> Lexer<'a, '_> {
     }
 
     fn field(&mut self, index: usize, piece: &Piece, key: &Key<'a>) {
-        let value = key.rest.trim_start();
-        let mut known = known_field(key.name);
-        self.in_header &= self.has_opening_rule || known.is_some_and(|known| known.header);
-        if known.is_some_and(is_route) {
+        let value = trim_start(key.rest);
+        let mut known = piece.known;
+        self.in_header &= self.has_opening_rule || known.is_some_and(|known| known.entry().header);
+        if known.is_some_and(|known| is_route(known.entry())) {
             // `TO: ada@example.com` in the body of a routed message is the team's own field.
             known.take_if(|_| !self.in_header && self.routes >= 2 && !is_capitals(value));
             self.routes += 1;
@@ -181,7 +180,7 @@ impl<'a> Lexer<'a, '_> {
         let frame = self.frame;
         let is_deeper = !above.in_header && frame.indent(piece) > frame.indent(&above.piece);
         let is_lower_case = !is_capitals(key.name) && is_capitals(above.key);
-        let is_known = || known_field(key.name).is_some();
+        let is_known = piece.known.is_some();
         let is_dressed = piece.written != piece.content
             || !key.opening.is_empty()
             || !key.closing.ends_with(':');
@@ -190,7 +189,7 @@ impl<'a> Lexer<'a, '_> {
         }
         if self.has_bullet(piece) {
             let starts_list = !above.in_header && !self.has_bullet(&above.piece);
-            let is_item = above.leads_to_list || is_lower_case || !is_known();
+            let is_item = above.leads_to_list || is_lower_case || !is_known;
             return starts_list && is_item;
         }
         if above.has_unclosed_block {
@@ -200,7 +199,7 @@ impl<'a> Lexer<'a, '_> {
         if !is_deeper && !is_tight {
             return false;
         }
-        if is_known() {
+        if is_known {
             return is_deeper && is_lower_case;
         }
         is_deeper

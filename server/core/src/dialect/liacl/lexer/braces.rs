@@ -1,5 +1,7 @@
 //! Pairs the braces of a message, to find the blocks that span several lines.
 
+use memchr::memchr;
+
 use super::frame::Frame;
 
 /// What becomes of the braces that a piece opens.
@@ -15,7 +17,8 @@ pub enum Closer {
 pub fn closers(frame: &Frame) -> Vec<Closer> {
     let ends = frame.pieces.first().zip(frame.pieces.last());
     let whole = ends.map(|(first, last)| frame.slice(first.written.to(last.written)));
-    if !whole.is_some_and(|text| text.contains('{')) {
+    let first_brace = whole.and_then(|text| memchr(b'{', text.as_bytes()));
+    if first_brace.is_none() {
         return Vec::new();
     }
     let texts = frame.pieces.iter().map(|piece| frame.slice(piece.written));

@@ -1,13 +1,13 @@
 //! Where a message ends, and the pieces that its lines fall into.
 
 use super::keyword::{Keyword, Opening, Surroundings, closing};
-use super::piece::{Piece, Shape, classify, field, is_rule, starts_field};
+use super::piece::{Part, Piece, Shape, classify, field, is_rule, starts_field};
 use super::split::{self, Slashes};
 use crate::base::markdown::indentation;
-use crate::base::text::Span;
+use crate::base::text::{Span, trim};
 use crate::dialect::dress::{is_blank, is_trailing_sign};
 use crate::dialect::facts::Place;
-use crate::dialect::liacl::known_field;
+use crate::dialect::liacl::keys::{KnownField, may_be_in_header};
 use crate::dialect::template::{Control, is_ellipsis, is_omission};
 use crate::dialect::{TextRange, is_comment};
 
@@ -45,7 +45,7 @@ impl<'a, 'l> Frame<'a, 'l> {
             if is_over || interrupts(&lines[index..], around.place) {
                 break;
             }
-            frame.add_line(index, lines[index].trim());
+            frame.add_line(index, trim(lines[index]));
         }
         frame.finish();
 
@@ -89,7 +89,9 @@ impl<'a, 'l> Frame<'a, 'l> {
             )
         };
         let arguments = self.arguments();
-        let may_have_ellipsis = arguments.contains('.') || !arguments.is_ascii();
+        let may_have_ellipsis = arguments
+            .bytes()
+            .any(|byte| byte == b'.' || !byte.is_ascii());
         let has_ellipsis = || arguments.split_whitespace().any(is_ellipsis);
         self.pieces.iter().any(omits) || (may_have_ellipsis && has_ellipsis())
     }
@@ -163,15 +165,15 @@ impl<'a, 'l> Frame<'a, 'l> {
         let after_header = || self.in_header && self.is_header(before);
         after.is_empty()
             || starts_field(after)
-            || matches!(classify(next).0, Shape::End | Shape::Rule)
+            || matches!(classify(next).shape, Shape::End | Shape::Rule)
             || is_ellipsis(next)
             || (is_omission(next) && after_header())
     }
 
     /// The opening, or a line of header fields.
     fn is_header(&self, text: &str) -> bool {
-        let may_be_in_header = |key| known_field(key).is_none_or(|known| known.header);
-        self.pieces.is_empty() || field(text).is_some_and(|key| may_be_in_header(key.name))
+        self.pieces.is_empty()
+            || field(text).is_some_and(|key| may_be_in_header(KnownField::of(key.name)))
     }
 
     /// Adds the text between two slashes or line ends. In the header, several fields share a line.
@@ -179,35 +181,34 @@ impl<'a, 'l> Frame<'a, 'l> {
         if is_blank(written) {
             return;
         }
-        let (shape, content) = match self.pieces[..] {
-            [] => (Shape::Opening, written),
+        let part = match self.pieces[..] {
+            [] => Part::new(Shape::Opening, written),
             _ => classify(written),
         };
-        if let Some((rule, rest)) = split::after_rule(written).filter(|_| shape == Shape::Text) {
-            self.add_piece(line, Shape::Rule, rule, rule);
+        if part.shape == Shape::Text
+            && let Some((rule, rest)) = split::after_rule(written)
+        {
+            self.add_piece(line, rule, Part::new(Shape::Rule, rule));
             return self.add_part(line, rest);
         }
-        let is_header = matches!(shape, Shape::Opening | Shape::Field)
-            && self.in_header
-            && self.is_header(content);
-        if !is_header {
-            self.in_header &= shape != Shape::Field;
-            return self.add_piece(line, shape, written, content);
+        self.in_header &= may_be_in_header(part.known);
+        if self.in_header && matches!(part.shape, Shape::Opening | Shape::Field) {
+            self.add_header(line, written, part);
+        } else {
+            self.add_piece(line, written, part);
         }
+    }
 
+    /// Adds the opening or header field that starts `part`, and the fields and rule after it.
+    fn add_header(&mut self, line: u32, written: &'a str, part: Part<'a>) {
         let first = self.pieces.len();
-        let (fields, rule) = split::before_rule(content).unwrap_or((content, ""));
-        for part in split::header_fields(fields) {
-            let shape = if self.pieces.is_empty() {
-                Shape::Opening
-            } else {
-                Shape::Field
-            };
-            self.in_header &= self.pieces.len() == first || self.is_header(part);
-            self.add_piece(line, shape, part, part);
-        }
+        let (content, rule) = split::before_rule(part.content).unwrap_or((part.content, ""));
+        split::header_fields(Part { content, ..part }, |field| {
+            self.in_header &= may_be_in_header(field.known);
+            self.add_piece(line, field.content, field);
+        });
         if !rule.is_empty() {
-            self.add_piece(line, Shape::Rule, rule, rule);
+            self.add_piece(line, rule, Part::new(Shape::Rule, rule));
         }
         // The dress of the line goes with the pieces at its ends.
         let (whole, last) = (TextRange::of(self.text, written), self.pieces.len() - 1);
@@ -215,15 +216,17 @@ impl<'a, 'l> Frame<'a, 'l> {
         self.pieces[last].written = self.pieces[last].written.to(whole);
     }
 
-    fn add_piece(&mut self, line: u32, shape: Shape, written: &str, content: &str) {
+    fn add_piece(&mut self, line: u32, written: &str, part: Part) {
+        let shape = part.shape;
         let is_flush = || indentation(self.lines[line as usize]) <= indentation(self.lines[0]);
         let is_rule =
             shape == Shape::Rule || (shape == Shape::Divider && self.in_header && is_flush());
         self.in_header &= !is_rule;
         self.pieces.push(Piece {
             written: TextRange::of(self.text, written),
-            content: TextRange::of(self.text, content),
+            content: TextRange::of(self.text, part.content),
             shape: if is_rule { Shape::Rule } else { shape },
+            known: part.known,
             line,
         });
     }
@@ -270,6 +273,7 @@ impl<'a, 'l> Frame<'a, 'l> {
                     written: rule,
                     content: rule,
                     shape,
+                    known: None,
                     ..last
                 },
             );
@@ -306,9 +310,9 @@ fn opening_of<'a>(lines: &[&'a str], around: Surroundings) -> Option<Opening<'a>
     let field_follows = || {
         let mut later = later.iter().take(LOOKAHEAD).map(|line| line.trim());
         let next = later.find(|line| !line.is_empty());
-        next.is_some_and(|line| starts_field(classify(line).1))
+        next.is_some_and(|line| starts_field(classify(line).content))
     };
-    Opening::find(first.trim(), around, field_follows)
+    Opening::find(trim(first), around, field_follows)
 }
 
 /// Whether the first of `lines` opens the next message, although the one above has not ended.

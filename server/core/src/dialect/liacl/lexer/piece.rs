@@ -1,9 +1,9 @@
 //! A piece is a line, or a part of a line between slashes or header fields.
 
 use super::keyword::closing;
-use crate::base::text::is_capitals;
+use crate::base::text::{after_alphanumerics, is_capitals, trim_start};
 use crate::dialect::dress::{Key, Line, Marker, is_divider};
-use crate::dialect::liacl::known_field;
+use crate::dialect::liacl::keys::KnownField;
 use crate::dialect::template::{self, Control, leading_placeholder};
 use crate::dialect::{TextRange, is_comment};
 use crate::schema::{Dialect, Kind, Vocabulary};
@@ -14,6 +14,8 @@ pub struct Piece {
     /// Without a bullet, and without marks around all of it.
     pub content: TextRange,
     pub shape: Shape,
+    /// The built-in field that it starts.
+    pub known: Option<KnownField>,
     /// An index into `Frame::lines`.
     pub line: u32,
 }
@@ -33,25 +35,56 @@ pub enum Shape {
     End,
 }
 
-/// What a trimmed text is, and its content.
-pub fn classify(text: &str) -> (Shape, &str) {
-    if field(text).is_some() {
-        return (Shape::Field, text);
+/// What a text is by itself, before the lines around it are known.
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    pub shape: Shape,
+    /// Without a bullet, and without marks around all of it.
+    pub content: &'a str,
+    /// These two are for a field.
+    pub known: Option<KnownField>,
+    pub value: Option<&'a str>,
+}
+
+impl<'a> Part<'a> {
+    pub fn new(shape: Shape, content: &'a str) -> Self {
+        Self {
+            shape,
+            content,
+            known: None,
+            value: None,
+        }
+    }
+
+    pub fn field(content: &'a str, key: &Key<'a>) -> Self {
+        Self {
+            shape: Shape::Field,
+            content,
+            known: KnownField::of(key.name),
+            value: Some(key.rest),
+        }
+    }
+}
+
+/// `text` is trimmed.
+pub fn classify(text: &str) -> Part<'_> {
+    if let Some(key) = field(text) {
+        return Part::field(text, &key);
     }
     if is_rule(text) {
-        return (Shape::Rule, text);
+        return Part::new(Shape::Rule, text);
     }
     if text.contains('@') && closing(text).is_some() {
-        return (Shape::End, text);
+        return Part::new(Shape::End, text);
     }
     if is_comment(text) {
-        return (Shape::Comment, text);
+        return Part::new(Shape::Comment, text);
     }
     if let Some(control) = template::control(text) {
-        return (Shape::Control(control), text);
+        return Part::new(Shape::Control(control), text);
     }
     if template::is_omission(text) {
-        return (Shape::Omission, text);
+        return Part::new(Shape::Omission, text);
     }
     let line = Line::undress(text);
     let content = if line.is_wrapped() {
@@ -60,13 +93,13 @@ pub fn classify(text: &str) -> (Shape, &str) {
         line.marked
     };
     if is_divider(text) || (line.is_wrapped() && is_divider(content)) {
-        return (Shape::Divider, text);
+        return Part::new(Shape::Divider, text);
     }
     let is_heading = matches!(line.marker, Some(Marker::Heading(_)));
-    if starts_field(content) && !is_heading {
-        return (Shape::Field, content);
+    match field(content) {
+        Some(key) if is_sure_key(key.name) && !is_heading => Part::field(content, &key),
+        _ => Part::new(Shape::Text, text),
     }
-    (Shape::Text, text)
 }
 
 pub fn is_rule(text: &str) -> bool {
@@ -98,17 +131,17 @@ pub fn starts_field(text: &str) -> bool {
 
 /// In capitals, or known in any letter case.
 fn is_sure_key(key: &str) -> bool {
-    is_capitals(key) || known_field(key).is_some()
+    is_capitals(key) || KnownField::of(key).is_some()
 }
 
 /// The words of a line. A placeholder stays in one piece, whatever spaces it holds.
 pub fn words(line: &str) -> impl Iterator<Item = &str> {
     let mut rest = line;
     std::iter::from_fn(move || {
-        let start = rest.trim_start();
+        let start = trim_start(rest);
         rest = start;
         loop {
-            rest = &rest[rest.bytes().take_while(u8::is_ascii_alphanumeric).count()..];
+            rest = after_alphanumerics(rest);
             let Some(next) = rest.chars().next().filter(|c| !c.is_whitespace()) else {
                 break;
             };

@@ -1,9 +1,9 @@
 //! The places where one line holds several pieces.
 
-use super::piece::{Shape, classify, field, starts_field, words};
+use super::piece::{Part, Shape, classify, field, starts_field, words};
 use crate::base::text::Span;
 use crate::dialect::dress::SEPARATORS;
-use crate::dialect::liacl::keys::{is_route, known_field};
+use crate::dialect::liacl::keys::{is_route, may_be_in_header};
 use crate::dialect::template::has_placeholder;
 
 /// What people put between two header fields, besides `SEPARATORS`.
@@ -76,35 +76,33 @@ impl<'a> Parts<'a, '_> {
     }
 }
 
-/// The opening or field that starts `text`, and the fields after it: `FROM:INF, TO:PRI REF:x`.
-pub fn header_fields(text: &str) -> Vec<&str> {
-    let first = field(text);
-    let later = first.map_or(text, |key| key.rest);
+/// Visits the opening or field that starts a line, and the fields after it: `FROM:INF, TO:PRI REF:x`.
+pub fn header_fields<'a>(line: Part<'a>, mut visit: impl FnMut(Part<'a>)) {
+    let text = line.content;
+    let later = line.value.unwrap_or(text);
     if !later.contains(':') && later.is_ascii() {
-        return vec![text];
+        return visit(line);
     }
-    let mut on_route_line = first
-        .and_then(|key| known_field(key.name))
-        .is_some_and(is_route);
-    let mut parts = Vec::new();
-    let mut start = 0;
+    let routes = |part: &Part| part.known.is_some_and(|known| is_route(known.entry()));
+    let mut on_route_line = routes(&line);
+    let (mut current, mut start) = (line, 0);
     for word in possible_fields(text) {
         let at = Span::of(text, word).start;
         let Some(key) = (at > 0).then(|| field(word)).flatten() else {
             continue;
         };
-        let known = known_field(key.name);
-        if !(known.is_some_and(is_route) || (on_route_line && starts_field(word))) {
+        let next = Part::field(&text[at..], &key);
+        if !(routes(&next) || (on_route_line && starts_field(word))) {
             continue;
         }
-        parts.push(without_separator(&text[start..at]));
-        (start, on_route_line) = (at, true);
-        if known.is_some_and(|known| !known.header) {
+        current.content = without_separator(&text[start..at]);
+        visit(current);
+        (current, start, on_route_line) = (next, at, true);
+        if !may_be_in_header(next.known) {
             break;
         }
     }
-    parts.push(&text[start..]);
-    parts
+    visit(current);
 }
 
 /// A separator ends a word as a space does.
@@ -135,6 +133,6 @@ pub fn before_rule(text: &str) -> Option<(&str, &str)> {
 pub fn after_rule(text: &str) -> Option<(&str, &str)> {
     let after = text.strip_prefix("---")?.trim_start_matches('-');
     let rest = after.trim_start();
-    let starts_piece = starts_field(rest) || classify(rest).0 == Shape::End;
+    let starts_piece = starts_field(rest) || classify(rest).shape == Shape::End;
     starts_piece.then(|| (&text[..text.len() - after.len()], rest))
 }

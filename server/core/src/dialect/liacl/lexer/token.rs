@@ -1,8 +1,8 @@
 //! The kinds of tokens.
 
 use super::keyword::Keyword;
+use crate::dialect::liacl::keys::KnownField;
 use crate::dialect::tokens;
-use crate::schema::Entry;
 
 pub type Tokens<'a> = tokens::Tokens<'a, Kind>;
 
@@ -41,7 +41,7 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug)]
 pub struct KeyInfo {
     /// `None` for a team's own field.
-    pub known: Option<&'static Entry>,
+    pub known: Option<KnownField>,
     pub in_header: bool,
     /// The template branch that it stands in; 0 outside any.
     pub branch: u32,
