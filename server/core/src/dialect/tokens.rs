@@ -4,6 +4,9 @@ use super::TextRange;
 use super::dress::{Key, Line};
 use crate::base::text::{Edit, Span};
 
+/// Room for this many tokens is kept for the next message.
+const MAX_KEPT: usize = 1000;
+
 /// `K` is a dialect's kind of token.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Token<K> {
@@ -29,6 +32,7 @@ impl<'a, K> Tokens<'a, K> {
 
     pub fn clear(&mut self) {
         self.list.clear();
+        self.list.shrink_to(MAX_KEPT);
         self.dress.clear();
     }
 

@@ -1,5 +1,7 @@
 //! The line breaks, `---` lines and spaces of standard form.
 
+use std::mem;
+
 use super::keys::is_route;
 use super::lexer::{Frame, Piece, Shape, opening_rule};
 use super::tree::{Block, Field, Message};
@@ -60,9 +62,11 @@ pub fn fold_spacing_into_a_hint(rewrites: &mut Vec<Rewrite>, first: usize) {
         let (mut hinted, quiet): (Vec<_>, Vec<_>) = rewrites
             .drain(first..)
             .partition(|rewrite| rewrite.reason.is_some());
-        hinted[0]
-            .edits
-            .extend(quiet.into_iter().flat_map(|rewrite| rewrite.edits));
+        // The spacing may have an edit for each field, so it is not the list that is copied.
+        for spacing in quiet {
+            let earlier = mem::replace(&mut hinted[0].edits, spacing.edits);
+            hinted[0].edits.splice(..0, earlier);
+        }
         rewrites.append(&mut hinted);
     }
 }

@@ -5,7 +5,6 @@ use super::tree::Tree;
 use super::{fields, grammar, layout, lower, memory};
 use crate::dialect::dress::is_blank;
 use crate::dialect::facts::{Place, Usage};
-use crate::dialect::parse::Item;
 use crate::dialect::{Lowering, is_comment};
 use crate::schema;
 
@@ -25,8 +24,9 @@ pub fn lines<'a>(lines: &[&'a str], out: &mut Lowering<'a, '_>) {
         parse_outside(&mut tokens, out);
         lexer::lex(&frame, out.scope, out.is_live, &mut tokens);
         out.dress.append(&mut tokens.dress);
-        grammar::parse(&tokens.list, |item| lower_item(item, &frame, out));
-        tokens.clear();
+        if let Some(tree) = parse_message(&mut tokens, out) {
+            lower_tree(tree, &frame, out);
+        }
         rest = &rest[frame.lines.len()..];
         around.after_message = true;
     }
@@ -66,13 +66,29 @@ fn parse_outside(tokens: &mut Tokens, out: &mut Lowering) {
     tokens.clear();
 }
 
-fn lower_item(mut item: Item<Kind, Tree>, frame: &Frame, out: &mut Lowering) {
-    let Some(mut tree) = item.tree.take() else {
-        return out.report(&item);
-    };
+/// Reports the grammar's errors, and uses up the tokens, so that they are gone before facts are made.
+fn parse_message(tokens: &mut Tokens, out: &mut Lowering) -> Option<Tree> {
+    let mut tree = None;
+    grammar::parse(&tokens.list, |item| {
+        let is_checked = item.tree.as_ref().is_none_or(|it| !is_template(it, out));
+        if is_checked {
+            out.report(&item);
+        }
+        if item.tree.is_some() {
+            tree = item.tree;
+        }
+    });
+    tokens.clear();
+    tree
+}
+
+fn is_template(tree: &Tree, out: &Lowering) -> bool {
+    matches!(tree, Tree::Message(message) if message.is_template(out.text) && !out.is_live)
+}
+
+fn lower_tree(mut tree: Tree, frame: &Frame, out: &mut Lowering) {
     let first_rewrite = out.facts.rewrites.len();
-    let is_template =
-        matches!(&tree, Tree::Message(message) if message.is_template(out.text) && !out.is_live);
+    let is_template = is_template(&tree, out);
     let lower_keyword = |word, out: &mut Lowering| match is_template {
         _ if fields::is_quiet_keyword(word) => {}
         true => _ = out.known(word, schema::Kind::Keyword),
@@ -92,9 +108,6 @@ fn lower_item(mut item: Item<Kind, Tree>, frame: &Frame, out: &mut Lowering) {
         Tree::Message(message) => lower::message(message, out),
         Tree::Index(index) => memory::index(index, frame, out),
         Tree::Fetch(fetch) => memory::fetch(fetch, frame, out),
-    }
-    if !is_template {
-        out.report(&item);
     }
     if let Some(closing) = frame.closing() {
         lower_keyword(closing.word, out);
