@@ -319,6 +319,18 @@ pub struct Key<'a> {
 }
 
 impl<'a> Key<'a> {
+    /// Capital letters and a colon, as nearly every key is written.
+    pub fn standard(text: &'a str) -> Option<Self> {
+        let length = text.bytes().take_while(u8::is_ascii_uppercase).count();
+        let rest = text[length..].strip_prefix(':').filter(|_| length > 0)?;
+        Some(Self {
+            opening: &text[..0],
+            name: &text[..length],
+            closing: &text[length..=length],
+            rest,
+        })
+    }
+
     /// Any text up to a colon, if it is ASCII and `fits_name` holds for each of its bytes.
     pub fn leading(text: &'a str, fits_name: impl Fn(u8) -> bool) -> Option<Self> {
         let (name, after) = text.split_at(name_length(text, &fits_name));

@@ -108,6 +108,9 @@ pub fn is_rule(text: &str) -> bool {
 
 /// `KEY:` and what follows it. A URL or a pointer is no key.
 pub fn field(text: &str) -> Option<Key<'_>> {
+    if let Some(key) = Key::standard(text) {
+        return (!key.rest.starts_with("//")).then_some(key);
+    }
     if text.starts_with(['-', '@']) {
         return None;
     }
