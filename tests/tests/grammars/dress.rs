@@ -304,6 +304,25 @@ fn dashes_after_a_header_field_give_one_rule() {
 }
 
 #[test]
+fn fmt_makes_no_message_of_an_opening_that_a_value_quotes() {
+    let text = "@MSG STAT P3 20270405-1100 / FROM:INF TO:PRI / STATE: DONE / NOTE: it sent\n\
+        `@MSG ACK P3 20270405-1101 / REF: m4` twice / @END\n";
+    let reading = read_as(FileKind::Messages(Dialect::Liacl), text);
+    assert_eq!(reading.document.facts.messages.len(), 1);
+    assert!(lint::format(&reading.document).is_none());
+}
+
+#[test]
+fn marks_left_over_after_a_version_are_not_passed_over() {
+    for text in ["**T1**_|T:a\n", "`T1``\n"] {
+        let reading = read_as(FileKind::Messages(Dialect::Talc), text);
+        let rules: Vec<_> = reading.findings.iter().map(|it| it.rule).collect();
+        assert_eq!(rules, ["unread-text"], "{text}");
+        assert!(lint::format(&reading.document).is_none(), "{text}");
+    }
+}
+
+#[test]
 fn the_start_of_a_message_is_no_lead_in() {
     let texts = texts_of(FileKind::Messages(Dialect::Talc), "T: T1\n");
     assert_eq!(texts, ["T: T1"]);

@@ -12,6 +12,9 @@ use crate::dialect::{Lowering, TextRange};
 use crate::schema::Kind;
 
 pub fn rewrite(frame: &Frame, message: &Message, out: &mut Lowering) {
+    if frame.slashes.is_some() && frame.quotes_opening(out.place) {
+        return;
+    }
     let mut layout = Layout {
         frame,
         message,

@@ -98,7 +98,8 @@ fn version(text: &str) -> Option<&str> {
 fn closer_of_version<'a>(line: &Line<'a>) -> Option<&'a str> {
     let closer = line.inner_closer()?;
     let after_version = &line.content[version(line.content)?.len()..];
-    after_version.starts_with(closer).then_some(closer)
+    let rest = after_version.strip_prefix(closer)?.trim_start();
+    (rest.is_empty() || rest.starts_with('|')).then_some(closer)
 }
 
 fn has_key(line: &str) -> bool {

@@ -96,6 +96,14 @@ impl<'a, 'l> Frame<'a, 'l> {
         self.pieces.iter().any(omits) || (may_have_ellipsis && has_ellipsis())
     }
 
+    /// Whether a piece would open a message of its own, if each stood on a line.
+    pub fn quotes_opening(&self, place: Place) -> bool {
+        self.pieces[1..].windows(2).any(|pair| {
+            let lines = [self.slice(pair[0].written), self.slice(pair[1].written)];
+            interrupts(&lines, place)
+        })
+    }
+
     pub fn has_control(&self) -> bool {
         let mut pieces = self.pieces.iter();
         pieces.any(|piece| matches!(piece.shape, Shape::Control(_)))
