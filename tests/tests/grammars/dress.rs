@@ -304,12 +304,16 @@ fn dashes_after_a_header_field_give_one_rule() {
 }
 
 #[test]
-fn fmt_makes_no_message_of_an_opening_that_a_value_quotes() {
-    let text = "@MSG STAT P3 20270405-1100 / FROM:INF TO:PRI / STATE: DONE / NOTE: it sent\n\
-        `@MSG ACK P3 20270405-1101 / REF: m4` twice / @END\n";
-    let reading = read_as(FileKind::Messages(Dialect::Liacl), text);
-    assert_eq!(reading.document.facts.messages.len(), 1);
-    assert!(lint::format(&reading.document).is_none());
+fn fmt_leaves_a_slash_form_whose_lines_would_be_read_differently() {
+    for text in [
+        "@MSG STAT P3 20270405-1100 / FROM:INF TO:PRI / STATE: DONE / NOTE: it sent\n\
+        `@MSG ACK P3 20270405-1101 / REF: m4` twice / @END\n",
+        "@MSG STAT P3 20270405 / 1100 / FROM:INF TO:PRI / STATE: DONE / NOTE:/ REF:m4 / @END\n",
+    ] {
+        let reading = read_as(FileKind::Messages(Dialect::Liacl), text);
+        assert_eq!(reading.document.facts.messages.len(), 1, "{text}");
+        assert!(lint::format(&reading.document).is_none(), "{text}");
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::dialect::{Lowering, TextRange};
 use crate::schema::Kind;
 
 pub fn rewrite(frame: &Frame, message: &Message, out: &mut Lowering) {
-    if frame.slashes.is_some() && frame.quotes_opening(out.place) {
+    if frame.slashes.is_some() && !frame.can_be_split(out.place) {
         return;
     }
     let mut layout = Layout {

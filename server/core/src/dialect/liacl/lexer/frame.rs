@@ -96,12 +96,15 @@ impl<'a, 'l> Frame<'a, 'l> {
         self.pieces.iter().any(omits) || (may_have_ellipsis && has_ellipsis())
     }
 
-    /// Whether a piece would open a message of its own, if each stood on a line.
-    pub fn quotes_opening(&self, place: Place) -> bool {
-        self.pieces[1..].windows(2).any(|pair| {
+    /// Whether a slash form would be read the same with each piece on a line. It is not if a slash
+    /// stays in the opening, or if a piece would then open a message of its own.
+    pub fn can_be_split(&self, place: Place) -> bool {
+        let opens_another = |pair: &[Piece]| {
             let lines = [self.slice(pair[0].written), self.slice(pair[1].written)];
             interrupts(&lines, place)
-        })
+        };
+        let keeps_slash = self.arguments().split_whitespace().any(|word| word == "/");
+        !keeps_slash && !self.pieces[1..].windows(2).any(opens_another)
     }
 
     pub fn has_control(&self) -> bool {
