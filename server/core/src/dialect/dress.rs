@@ -319,31 +319,25 @@ pub struct Key<'a> {
 }
 
 impl<'a> Key<'a> {
-    /// Capital letters and a colon, as nearly every key is written.
-    pub fn standard(text: &'a str) -> Option<Self> {
-        let length = text.bytes().take_while(u8::is_ascii_uppercase).count();
-        let rest = text[length..].strip_prefix(':').filter(|_| length > 0)?;
-        Some(Self {
-            opening: &text[..0],
-            name: &text[..length],
-            closing: &text[length..=length],
-            rest,
-        })
-    }
-
     /// Any text up to a colon, if it is ASCII and `fits_name` holds for each of its bytes.
     pub fn leading(text: &'a str, fits_name: impl Fn(u8) -> bool) -> Option<Self> {
-        let (name, after) = text.split_at(name_length(text, &fits_name));
-        match after.strip_prefix(':') {
-            Some(rest) if !name.is_empty() && !name.starts_with('_') => Some(Self {
-                opening: &name[..0],
-                name,
-                closing: &after[..1],
-                rest,
-            }),
-            _ if name.is_empty() && !text.starts_with(MARKS) => None,
+        match Self::bare(text, &fits_name) {
+            // An underscore may open emphasis.
+            Some(key) if !key.name.starts_with('_') => Some(key),
             _ => Self::in_dress(text, fits_name),
         }
+    }
+
+    /// The same for a key that wears nothing.
+    pub fn bare(text: &'a str, fits_name: impl Fn(u8) -> bool) -> Option<Self> {
+        let (name, after) = text.split_at(name_length(text, fits_name));
+        let rest = after.strip_prefix(':').filter(|_| !name.is_empty())?;
+        Some(Self {
+            opening: &name[..0],
+            name,
+            closing: &after[..1],
+            rest,
+        })
     }
 
     fn in_dress(text: &'a str, fits_name: impl Fn(u8) -> bool) -> Option<Self> {

@@ -105,7 +105,7 @@ pub fn list<'t, K: Copy + 't, O>(item: impl Rule<'t, K, O>) -> impl Rule<'t, K, 
     })
 }
 
-/// A list for a tree.
+/// A list for a tree. One with no spare room needs no copy.
 pub fn boxed<T>(mut list: Vec<T>) -> Box<[T]> {
     if list.len() == list.capacity() {
         return list.into_boxed_slice();

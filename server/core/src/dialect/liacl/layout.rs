@@ -65,7 +65,7 @@ pub fn fold_spacing_into_a_hint(rewrites: &mut Vec<Rewrite>, first: usize) {
         let (mut hinted, quiet): (Vec<_>, Vec<_>) = rewrites
             .drain(first..)
             .partition(|rewrite| rewrite.reason.is_some());
-        // The spacing may have an edit for each field, so it is not the list that is copied.
+        // Spacing may have an edit for each of millions of fields, so the hint's edits move into its list.
         for spacing in quiet {
             let earlier = mem::replace(&mut hinted[0].edits, spacing.edits);
             hinted[0].edits.splice(..0, earlier);

@@ -35,8 +35,8 @@ pub fn may_hold_pleasantry(text: &str) -> bool {
     let is_opener = |span: Span| OPENERS.contains(span.slice(&text));
     let mut previous: Option<Span> = None;
     let mut start = 0;
-    let parts_words = |byte: &u8| !byte.is_ascii_lowercase() && *byte != b'\'';
-    for letters in text.as_bytes().split(parts_words) {
+    let is_between_words = |byte: &u8| !byte.is_ascii_lowercase() && *byte != b'\'';
+    for letters in text.as_bytes().split(is_between_words) {
         let word = Span::new(start, start + letters.len());
         start = word.end + 1;
         if word.is_empty() {

@@ -100,11 +100,11 @@ impl<'a> Check<'a> {
         }
     }
 
-    /// `None` for a file that is skipped. `is_alone`: the run has no other.
+    /// `None` for a file that is skipped.
     pub fn file<'s>(
         &self,
         source: &'s Source,
-        is_alone: bool,
+        is_only_file: bool,
     ) -> Result<Option<CheckedFile<'s>>, Failure> {
         if source.origin == Origin::Dangling {
             let finding = self.checker.dangling_link(&source.path);
@@ -127,7 +127,7 @@ impl<'a> Check<'a> {
             self.check(source, &loaded.document)
         };
         // The process is about to end, and freeing a large log's facts one by one takes time.
-        if is_alone && file.put_off.is_none() {
+        if is_only_file && file.put_off.is_none() {
             mem::forget(loaded);
         }
         Ok(Some(file))

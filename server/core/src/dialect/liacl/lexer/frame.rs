@@ -1,6 +1,6 @@
 //! Where a message ends, and the pieces that its lines fall into.
 
-use super::keyword::{Keyword, Opening, Surroundings, closing};
+use super::keyword::{Keyword, Opening, Surroundings, closing, has_lone_slash};
 use super::piece::{Part, Piece, Shape, classify, field, is_rule, starts_field};
 use super::split::{self, Slashes};
 use crate::base::markdown::indentation;
@@ -103,8 +103,7 @@ impl<'a, 'l> Frame<'a, 'l> {
             let lines = [self.slice(pair[0].written), self.slice(pair[1].written)];
             interrupts(&lines, place)
         };
-        let keeps_slash = self.arguments().split_whitespace().any(|word| word == "/");
-        !keeps_slash && !self.pieces[1..].windows(2).any(opens_another)
+        !has_lone_slash(self.arguments()) && !self.pieces[1..].windows(2).any(opens_another)
     }
 
     pub fn has_control(&self) -> bool {

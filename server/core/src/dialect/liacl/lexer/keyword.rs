@@ -135,8 +135,7 @@ impl<'a> Opening<'a> {
     }
 
     pub fn is_slash_form(&self) -> bool {
-        let has_slash = || self.rest.split_whitespace().any(|word| word == "/");
-        self.keyword == Keyword::Message && self.rest.contains('/') && has_slash()
+        self.keyword == Keyword::Message && has_lone_slash(self.rest)
     }
 
     fn has_type(&self) -> bool {
@@ -223,6 +222,10 @@ impl<'a> Opening<'a> {
         let count = query.and_then(|(_, after)| after.split_whitespace().next());
         !self.is_misspelt && count.is_some_and(is_digits)
     }
+}
+
+pub fn has_lone_slash(text: &str) -> bool {
+    text.contains('/') && text.split_whitespace().any(|word| word == "/")
 }
 
 pub fn is_priority(word: &str) -> bool {

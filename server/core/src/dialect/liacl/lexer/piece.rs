@@ -108,7 +108,8 @@ pub fn is_rule(text: &str) -> bool {
 
 /// `KEY:` and what follows it. A URL or a pointer is no key.
 pub fn field(text: &str) -> Option<Key<'_>> {
-    if let Some(key) = Key::standard(text) {
+    // Nearly every key is bare and in capitals, and so needs none of the other tests.
+    if let Some(key) = Key::bare(text, |byte| byte.is_ascii_uppercase()) {
         return (!key.rest.starts_with("//")).then_some(key);
     }
     if text.starts_with(['-', '@']) {
