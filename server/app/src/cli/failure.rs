@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::{fmt, io};
 
-use liacl_core::base::text::quoted;
+use liacl_core::base::text::{list, quoted};
 use liacl_core::report::convert::OtherDialect;
 use liacl_core::workspace::BrokenConfig;
 
@@ -30,6 +30,19 @@ pub enum Failure {
     },
     /// `context` was given something else than a folder.
     NoFolder {
+        name: String,
+    },
+    /// `check --as` was given a folder, or no path at all.
+    FolderAsMessage {
+        name: String,
+    },
+    /// `check --as` knows no such format or agent.
+    UnknownFormat {
+        name: String,
+        known: Vec<String>,
+    },
+    /// `audit` found nothing to read in this folder.
+    NoTranscripts {
         name: String,
     },
     /// `compare` was given `-` twice.
@@ -61,6 +74,20 @@ impl fmt::Display for Failure {
                 f,
                 "{name} is no folder; name the one that the agent is started in"
             ),
+            Self::FolderAsMessage { name } => write!(
+                f,
+                "{name} is a folder; with --as, name the file that holds a message, or `-`"
+            ),
+            Self::UnknownFormat { name, known } => {
+                write!(f, "no format is called {}; ", quoted(name))?;
+                if known.is_empty() {
+                    return f.write_str("put `<!-- liacl:format NAME -->` above its template");
+                }
+                write!(f, "use {}", list(known.iter().map(|it| quoted(it)), "or"))
+            }
+            Self::NoTranscripts { name } => {
+                write!(f, "there is no transcript of Claude Code in {name}")
+            }
             Self::StdinTwice => {
                 f.write_str("only one of the two texts can come from standard input")
             }

@@ -8,7 +8,7 @@ use std::{env, io};
 use liacl_core::base::locked;
 use liacl_core::base::text::{Encoding, UnreadFile, normalize, relative};
 use liacl_core::base::tokens::{Counter, Tokenizer};
-use liacl_core::document::Document;
+use liacl_core::document::{Document, FileKind, Search};
 use liacl_core::lint::{Checker, Fixed, rules};
 use liacl_core::workspace::Workspace;
 use liacl_core::workspace::cost::Costs;
@@ -17,7 +17,7 @@ use super::exit::{Exit, Outcome};
 use super::failure::Failure;
 use super::options::Inputs;
 use super::progress::Progress;
-use super::source::{Origin, STDIN, Source};
+use super::source::{Due, Origin, STDIN, Source};
 use super::{parallel, terminal};
 use crate::disk::{self, Disk, ReadError};
 
@@ -201,6 +201,11 @@ impl Session {
 
     pub fn parse(&self, source: &Source, text: String) -> Document {
         let Source { path, kind, .. } = source;
+        if let Some(Due { formats, place }) = &source.due {
+            let search = Search::Due(Arc::clone(formats));
+            let context = self.workspace.context(place).searching(search);
+            return Document::parse(place, FileKind::Answer, text, context);
+        }
         match &source.identity {
             Some(identity) => self
                 .workspace

@@ -1,10 +1,12 @@
 //! One file that a command works on, or standard input.
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::Arc;
 use std::{io, iter, mem};
 
 use liacl_core::base::text::normalize;
 use liacl_core::document::FileKind;
+use liacl_core::schema::Format;
 
 use super::failure::Failure;
 use crate::disk::ReadError;
@@ -34,9 +36,17 @@ pub struct Source {
     /// Where a walk has shown it. Finding it otherwise takes a system call for each folder.
     pub identity: Option<PathBuf>,
     pub kind: FileKind,
+    pub due: Option<Due>,
     pub origin: Origin,
     /// The same file under its other names, which may give it imports, a budget or other settings.
     pub links: Vec<Source>,
+}
+
+/// The source is an answer, which has to be in one of these formats.
+pub struct Due {
+    pub formats: Arc<[Arc<Format>]>,
+    /// The path whose settings and codes apply.
+    pub place: PathBuf,
 }
 
 impl Source {
@@ -47,6 +57,7 @@ impl Source {
             path: normalize(&folder.join(name)),
             identity: None,
             kind: FileKind::named(name),
+            due: None,
             origin: Origin::Named,
             links: Vec::new(),
         }
@@ -71,6 +82,7 @@ impl Source {
             path,
             identity: None,
             kind,
+            due: None,
             origin: Origin::Walked,
             links: Vec::new(),
         }

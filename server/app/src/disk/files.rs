@@ -9,8 +9,11 @@ use std::time::SystemTime;
 use liacl_core::base::text::{Encoding, ReadError};
 use liacl_core::workspace::{Files, Node, Stamp, Stamped, Walk};
 
-use super::{paths, read, stamp, walk};
+use super::{paths, read, stamp, threads, walk};
 use crate::git::{self, Repository};
+
+/// Fewer files or folders are read sooner than threads are started.
+const MIN_FOR_THREADS: usize = 64;
 
 pub struct Disk;
 
@@ -39,6 +42,20 @@ impl Files for Disk {
         }
         names.sort_by(|a, b| a.0.cmp(&b.0));
         Ok(names)
+    }
+
+    fn list_each(&self, folders: &[PathBuf]) -> Vec<Result<Vec<(String, Node)>, ReadError>> {
+        threads::map(folders, MIN_FOR_THREADS, |folder| self.list(folder))
+    }
+
+    fn read_where(
+        &self,
+        paths: &[&Path],
+        is_wanted: fn(&str) -> bool,
+    ) -> Vec<Result<Option<String>, ReadError>> {
+        threads::map(paths, MIN_FOR_THREADS, |path| {
+            Ok(Some(self.read(path)?).filter(|text| is_wanted(text)))
+        })
     }
 
     fn walk(&self, folder: &Path) -> Walk {

@@ -1,12 +1,17 @@
 //! What the hook prints: a complaint, in the JSON that Claude Code expects for the event.
 
+use std::sync::Arc;
+
+use liacl_core::schema::Format;
 use serde::Serialize;
 
-use crate::cli::terminal::escaped;
+use crate::cli::terminal::{escaped, escaped_lines};
 
 /// The agent pays for every word of the answer.
 const MAX_FINDINGS: usize = 5;
 const MAX_CHARS_IN_A_FINDING: usize = 300;
+const MAX_TEMPLATES: usize = 5;
+const MAX_CHARS_IN_A_TEMPLATE: usize = 1500;
 
 #[derive(Serialize)]
 #[serde(untagged, rename_all_fields = "camelCase")]
@@ -57,7 +62,7 @@ pub fn complaint(request: &str, findings: &[String]) -> Option<String> {
     let mut text = format!("liacl: {request}.");
     for finding in findings.iter().take(MAX_FINDINGS) {
         text.push('\n');
-        text += &shortened(&escaped(finding));
+        text += &shortened(&escaped(finding), MAX_CHARS_IN_A_FINDING);
     }
     if findings.len() > MAX_FINDINGS {
         text += &format!("\nand {} more", findings.len() - MAX_FINDINGS);
@@ -65,9 +70,27 @@ pub fn complaint(request: &str, findings: &[String]) -> Option<String> {
     Some(text)
 }
 
-fn shortened(finding: &str) -> String {
-    match finding.char_indices().nth(MAX_CHARS_IN_A_FINDING) {
-        Some((end, _)) => format!("{}…", &finding[..end]),
-        None => finding.into(),
+/// What follows a complaint about a text that should have been in one of `formats`.
+pub fn templates(formats: &[Arc<Format>]) -> String {
+    let mut text = String::new();
+    for (index, format) in formats.iter().take(MAX_TEMPLATES).enumerate() {
+        let request = if index == 0 { "Follow" } else { "Or follow" };
+        let template = shortened(&escaped_lines(&format.template), MAX_CHARS_IN_A_TEMPLATE);
+        let (name, template) = (&format.name, template.trim_end());
+        text += &format!("\n\n{request} the template of `{name}`:\n{template}");
+    }
+    if let Some(rest @ [_, ..]) = formats.get(MAX_TEMPLATES..) {
+        text += &format!(
+            "\n\nOr follow one of {} more in your instructions.",
+            rest.len()
+        );
+    }
+    text
+}
+
+fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
     }
 }

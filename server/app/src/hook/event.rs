@@ -3,6 +3,7 @@
 
 use std::path::Path;
 
+use liacl_core::report::audit::DEFAULT_SUBAGENT;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -21,6 +22,8 @@ pub struct Event {
     #[serde(deserialize_with = "or_missing")]
     agent_id: Option<String>,
     #[serde(deserialize_with = "or_missing")]
+    agent_type: Option<String>,
+    #[serde(deserialize_with = "or_missing")]
     tool_name: Option<String>,
     #[serde(deserialize_with = "object_or_empty")]
     tool_input: ToolInput,
@@ -38,6 +41,8 @@ struct ToolInput {
     file_path: Option<String>,
     #[serde(deserialize_with = "or_missing")]
     prompt: Option<String>,
+    #[serde(deserialize_with = "or_missing")]
+    subagent_type: Option<String>,
     /// A message may be an object, with its text under any key.
     message: Value,
     /// Where `SendMessage` has its text if it has no `message`.
@@ -75,6 +80,17 @@ impl Event {
     /// Who acts. Subagents share the session of their lead.
     pub fn agent(&self) -> [Option<&str>; 2] {
         [self.session_id.as_deref(), self.agent_id.as_deref()]
+    }
+
+    /// The name of the agent that acts, unless that is the lead.
+    pub fn sender(&self) -> Option<&str> {
+        self.agent_type.as_deref()
+    }
+
+    /// The name of the agent that a brief is for.
+    pub fn receiver(&self) -> &str {
+        let named = self.tool_input.subagent_type.as_deref();
+        named.unwrap_or(DEFAULT_SUBAGENT)
     }
 
     pub fn subject(&self) -> Option<Subject<'_>> {

@@ -5,13 +5,16 @@ use std::io::{self, Read};
 use std::panic;
 use std::path::{self, Path};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use liacl_core::base::text::{MAX_FILE_BYTES, normalize};
+use liacl_core::lint::sent::Role;
+use liacl_core::schema::Format;
 
-use super::answer::{Answer, complaint};
+use super::answer::{Answer, complaint, templates};
 use super::error::HookError;
 use super::event::{Event, Subject};
-use super::findings::{self, Role};
+use super::findings;
 use super::refusals;
 use crate::cli::terminal::{self, escaped};
 use crate::cli::{Failure, Session};
@@ -69,12 +72,15 @@ fn judge(event: &Event) -> Result<Option<Answer>, HookError> {
     };
     let folder = path::absolute(event.folder()).map_err(HookError::Folder)?;
     let session = Session::in_folder(normalize(&folder));
-    let send_back = |texts: &[&str], role| complain_of_texts(texts, role, event, &session);
-    let answer = match subject {
+    let send_back = |texts: &[&str], role| {
+        let due = due_formats(&subject, event, &session)?;
+        complain_of_texts(texts, role, &due, event, &session)
+    };
+    let answer = match &subject {
         Subject::Edited(path) => complain_of_file(path, &session)?.map(Answer::block),
         Subject::Brief(text) => send_back(&[text], Role::Brief)?.map(Answer::deny),
-        Subject::Teammate(texts) => send_back(&texts, Role::Teammate)?.map(Answer::deny),
-        Subject::Handback(texts) => send_back(&texts, Role::Answer)?.map(Answer::deny),
+        Subject::Teammate(texts) => send_back(texts, Role::Teammate)?.map(Answer::deny),
+        Subject::Handback(texts) => send_back(texts, Role::Answer)?.map(Answer::deny),
         Subject::Answer(text) => send_back(&[text], Role::Answer)?.map(Answer::block),
     };
     Ok(answer)
@@ -102,26 +108,66 @@ fn complain_of_file(given: &Path, session: &Session) -> Result<Option<String>, F
 }
 
 /// The complaint about the messages in `texts`, unless this agent has had the same texts sent back.
+/// They have to be in one of the `due` formats, if there are any.
 fn complain_of_texts(
     texts: &[&str],
     role: Role,
+    due: &[Arc<Format>],
     event: &Event,
     session: &Session,
 ) -> Result<Option<String>, HookError> {
     verify(&session.snippet_path(), session)?;
-    let mut findings = Vec::new();
-    for text in texts {
-        findings.extend(findings::in_text(text, role, session));
-    }
+    let faults = findings::in_texts(texts, role, due, session);
     let request = match role {
         Role::Brief | Role::Teammate => SEND_AGAIN,
         Role::Answer => ANSWER_AGAIN,
     };
-    let Some(complaint) = complaint(request, &findings) else {
+    let Some(complaint) = complaint(request, &faults.findings) else {
         return Ok(None);
     };
-    let is_new = refusals::remember(&(event.agent(), texts))?;
-    Ok(is_new.then_some(complaint))
+    // An agent that ignores its format would do so in other words each time.
+    let is_new = match event.agent() {
+        agent @ [_, Some(_)] if faults.is_prose && role == Role::Answer => {
+            refusals::remember(&(agent, "prose"))?
+        }
+        agent if due.is_empty() => refusals::remember(&(agent, texts))?,
+        agent => refusals::remember(&(agent, texts, event.sender(), event.receiver()))?,
+    };
+    Ok(is_new.then(|| complaint + &templates(&faults.formats)))
+}
+
+/// The formats of which the subject has to be in one.
+fn due_formats(
+    subject: &Subject,
+    event: &Event,
+    session: &Session,
+) -> Result<Vec<Arc<Format>>, HookError> {
+    let context = session.workspace.context(&session.snippet_path());
+    let formats = &context.formats;
+    let (agent, due) = match (subject, event.sender()) {
+        (Subject::Brief(_), _) => (event.receiver(), formats.all.briefs_for(event.receiver())),
+        (Subject::Handback(_) | Subject::Answer(_), Some(sender)) => {
+            (sender, formats.all.answers_of(sender))
+        }
+        _ => return Ok(Vec::new()),
+    };
+    let own_name = agent.rsplit(':').next().unwrap_or(agent);
+    for file in &formats.unread {
+        if file.path.file_stem().is_some_and(|stem| stem == own_name) {
+            let failure = session.cannot_read(file);
+            warn(&format!("{failure}; a format in it was not checked"));
+        }
+    }
+
+    // What an agent says after it has handed its report back is no second report.
+    let handed_back = (event.agent(), "handed back");
+    match subject {
+        _ if due.is_empty() => {}
+        Subject::Handback(_) => _ = refusals::remember(&handed_back)?,
+        Subject::Answer(_) if refusals::is_remembered(&handed_back)? => return Ok(Vec::new()),
+        _ => {}
+    }
+    Ok(due)
 }
 
 /// Broken settings stop the check. An unreadable protocol file leaves out only the team's codes.

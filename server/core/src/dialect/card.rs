@@ -2,7 +2,7 @@
 
 use crate::schema::Kind;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct CardLayout {
     /// One line on how messages are built.
     pub syntax: &'static str,

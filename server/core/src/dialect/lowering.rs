@@ -9,8 +9,8 @@ use super::parse::{Expected, Item, take_exactly};
 use super::words::number;
 use crate::base::text::{self, Edit, Span, is_capitals};
 use crate::dialect::facts::{
-    Decoded, Facts, Link, MemoryIndex, Message, MissingPart, Occurrence, Place, Rewrite,
-    RewriteReason, StatedCount, SyntaxError, Target, Tree, Usage, Value, ValueKind,
+    Decoded, Facts, FormatFault, Link, MemoryIndex, Message, MissingPart, Occurrence, Place,
+    Rewrite, RewriteReason, StatedCount, SyntaxError, Target, Tree, Usage, Value, ValueKind,
 };
 use crate::schema::{Dialect, Entry, Kind, Scope};
 
@@ -208,6 +208,7 @@ impl<'a, 'f> Lowering<'a, 'f> {
             Expected::Key => syntax_errors.push((span, SyntaxError::PartWithoutColon)),
             Expected::ClosingBrace => syntax_errors.push((span, SyntaxError::UnclosedBrace)),
             Expected::ClosingBracket => syntax_errors.push((span, SyntaxError::UnclosedBracket)),
+            Expected::ClosingTag => syntax_errors.push((span, SyntaxError::UnclosedTag)),
         }
     }
 
@@ -302,6 +303,10 @@ impl<'a, 'f> Lowering<'a, 'f> {
         self.facts
             .syntax_errors
             .push((self.span(part), syntax_error));
+    }
+
+    pub fn format_fault(&mut self, part: &str, fault: FormatFault) {
+        self.facts.format_faults.push((self.span(part), fault));
     }
 
     pub fn link(&mut self, part: &str, target: Target) {

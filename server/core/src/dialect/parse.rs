@@ -23,6 +23,7 @@ pub enum Expected {
     Key,
     ClosingBrace,
     ClosingBracket,
+    ClosingTag,
     End,
 }
 

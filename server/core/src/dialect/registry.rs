@@ -6,6 +6,7 @@ use super::agentspeak::AgentSpeak;
 use super::facts::{Fields, Place};
 use super::liacl::Liacl;
 use super::talc::Talc;
+use super::team::Team;
 use super::{Delimiters, Detection, Language, Lowering, MessageView};
 use crate::base::text::is_word_char;
 use crate::schema::Dialect;
@@ -15,6 +16,7 @@ pub fn language(dialect: Dialect) -> &'static dyn Language {
         Dialect::Liacl => &Liacl,
         Dialect::AgentSpeak => &AgentSpeak,
         Dialect::Talc => &Talc,
+        Dialect::Team => &Team,
     }
 }
 

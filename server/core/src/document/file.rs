@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use super::directives::{Card, Suppression};
+use super::directives::{self, Card, Suppression, Template};
 use super::front_matter::{self, Closing};
 use super::imports::{self, Import, ImportSyntax};
 use super::sections::{self, Section};
@@ -13,7 +13,7 @@ use crate::base::text::{self, LineIndex, Span, Unit};
 use crate::dialect::MessageView;
 use crate::dialect::facts::{Facts, Message, Occurrence};
 use crate::schema::settings::Settings;
-use crate::schema::{Dialect, Dictionary, Scope};
+use crate::schema::{Dialect, Dictionary, Format, Scope};
 
 /// The gaps of a document that hold no-break spaces, and a copy with plain spaces there.
 pub type PlainlySpaced = Box<(Vec<Span>, Document)>;
@@ -36,6 +36,7 @@ pub struct Document {
     pub scope: Scope,
     pub suppressions: Vec<Suppression>,
     pub cards: Vec<Card>,
+    pub templates: Vec<Template>,
     pub is_protocol: bool,
     /// It is sent to a model, so it gets token and filler hints.
     pub is_prompt: bool,
@@ -104,6 +105,33 @@ impl Document {
 
     pub fn in_card(&self, span: Span) -> bool {
         in_card(&self.cards, span)
+    }
+
+    /// Whether `span` overlaps a format's template or its comment.
+    pub fn in_template(&self, span: Span) -> bool {
+        directives::in_template(&self.templates, span)
+    }
+
+    /// Those that it declares.
+    pub fn formats(&self) -> impl Iterator<Item = &Arc<Format>> {
+        self.templates.iter().filter_map(|it| it.format.as_ref())
+    }
+
+    /// The lines that `block` would have as a template.
+    pub fn template_lines(&self, block: Span) -> Vec<&str> {
+        directives::lines_of(&self.text, &self.outline, block)
+    }
+
+    /// Whether the formats that it declares hold for other files too.
+    pub fn shares_formats(&self) -> bool {
+        self.is_protocol || self.context.is_place_for_formats(&self.path)
+    }
+
+    /// Whether its prose is searched for the values and markers of formats.
+    pub fn may_name_format_words(&self) -> bool {
+        !self.scope.formats.is_empty()
+            && self.kind == FileKind::Markdown
+            && (self.is_prompt || self.shares_formats())
     }
 
     /// In the order in which they open, so each is followed by its subsections.

@@ -3,16 +3,17 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use super::directives::{self, Card};
+use super::directives::{self, Card, Declarer, Template};
 use super::file::{in_card, message_at};
 use super::lines::lines_after_bom;
 use super::regions::{self, Region};
-use super::{Context, Document, FileKind, Protocol, definitions, kind, scan};
+use super::team_messages::Searched;
+use super::{Context, Document, FileKind, Protocol, definitions, kind, places, scan};
 use crate::base::markdown::{IndentedCode, Outline};
 use crate::base::text::Span;
 use crate::dialect::facts::{Facts, Occurrence, Usage};
 use crate::dialect::is_named_in;
-use crate::schema::{Dialect, Dictionary, Scope};
+use crate::schema::{Dialect, Dictionary, Format, Formats, Kind, Party, Scope};
 
 /// All that is known of a file before its text is read.
 struct Input {
@@ -64,11 +65,31 @@ impl Document {
         let names_agentspeak =
             parsed.agentspeak || parsed.kind == FileKind::Messages(Dialect::AgentSpeak);
         Protocol {
+            formats: parsed.formats().cloned().collect(),
             path: parsed.path,
             identity: parsed.identity,
             definitions: parsed.definitions,
             names_agentspeak,
         }
+    }
+
+    /// The formats of a Markdown file, which depend on no other. `inside` is its path within its project.
+    pub fn formats_of(
+        path: &Path,
+        identity: &Path,
+        inside: &Path,
+        plugin: Option<String>,
+        text: &str,
+    ) -> Vec<Arc<Format>> {
+        let declarer = Declarer {
+            text,
+            outline: &outline(text, FileKind::Markdown),
+            path: &path.into(),
+            identity: &identity.into(),
+            owner: places::agent_of(inside, text).map(|name| Party::Owner { name, plugin }),
+        };
+        let templates = declarer.templates(&IndentedCode::default());
+        templates.into_iter().filter_map(|it| it.format).collect()
     }
 
     /// The same file with another text.
@@ -87,16 +108,18 @@ fn parse(input: Input, text: String) -> Document {
     let mut outline = outline(&text, kind);
     let indented_code = IndentedCode::default();
     let cards = directives::cards(&text, &outline, &indented_code);
-    let regions = regions_outside(&cards, &text, kind, &outline);
+    let templates = input.templates(&text, &outline, &indented_code);
+    let mut regions = regions_outside(&cards, &templates, &text, kind, &outline);
 
     let agentspeak = input.has_agentspeak_in_force(&text);
-    let mut scope = Scope::new(input.governing().map(|file| Arc::clone(&file.definitions)));
+    let governing = input.governing().map(|file| Arc::clone(&file.definitions));
+    let mut scope = Scope::new(governing).with_formats(input.formats(&templates));
     let mut facts = scan::scan(&text, kind, &regions, &scope, agentspeak);
     drop_false_headings(&mut outline, &facts);
 
     // Messages have to be found first, since nothing inside one defines.
     let mut definitions = Arc::default();
-    if input.may_define(&text, &facts, scan::in_force(agentspeak)) {
+    if input.may_define(&text, &templates, &facts, scan::in_force(agentspeak)) {
         definitions = Arc::new(definitions::read(
             &input.path,
             &input.identity,
@@ -112,13 +135,33 @@ fn parse(input: Input, text: String) -> Document {
         drop(facts);
         facts = scan::scan(&text, kind, &regions, &scope, agentspeak);
     }
+    if input.may_hold_team_messages(&scope) {
+        let owner = input.context.agent_of(&input.path, &text);
+        let searched = Searched {
+            text: &text,
+            outline: &outline,
+            templates: &templates,
+            cards: &cards,
+            scope: &scope,
+            owner: owner.as_deref(),
+        };
+        let messages = searched.find(&input.context.search, &facts);
+        // AgentSpeak takes any line that follows a message of its own.
+        if agentspeak && !messages.is_empty() {
+            regions = regions::without(regions, &messages.spans(), &text);
+            facts = scan::scan(&text, kind, &regions, &scope, agentspeak);
+        }
+        messages.lower(&text, &scope, &mut facts);
+        scan::sort(&mut facts);
+    }
+    add_template_codes(&mut facts.occurrences, &templates, &scope);
     add_definitions(&mut facts.occurrences, &definitions);
 
     let messages = &facts.messages;
     let suppressions =
         directives::suppressions(&text, kind, &outline, &indented_code, &regions, messages);
     Document {
-        is_prompt: input.is_prompt(&facts),
+        is_prompt: input.is_prompt(&facts, &templates),
         is_presumed_prompt: false,
         is_protocol: input.is_protocol,
         path: input.path,
@@ -133,6 +176,7 @@ fn parse(input: Input, text: String) -> Document {
         scope,
         suppressions,
         cards,
+        templates,
         agentspeak,
         plainly_spaced: OnceLock::new(),
         sections: OnceLock::new(),
@@ -151,24 +195,77 @@ impl Input {
         protocols.filter(|file| file.identity != self.identity)
     }
 
+    /// An answer declares nothing, or an agent could choose its own format.
+    fn templates(&self, text: &str, outline: &Outline, indented: &IndentedCode) -> Vec<Template> {
+        let is_written = matches!(self.kind, FileKind::Markdown | FileKind::Snippet);
+        if !is_written || !directives::may_declare(text) {
+            return Vec::new();
+        }
+        let owner = self.context.agent_of(&self.path, text);
+        let declarer = Declarer {
+            text,
+            outline,
+            path: &self.path,
+            identity: &self.identity,
+            owner: owner.map(|name| Party::Owner { name, plugin: None }),
+        };
+        declarer.templates(indented)
+    }
+
+    /// Its own, and then those of the other files.
+    fn formats(&self, templates: &[Template]) -> Arc<Formats> {
+        let of_project = &self.context.formats.all;
+        let is_other = |format: &&Arc<Format>| format.origin.identity != self.identity;
+        let others = of_project.all().iter().filter(is_other);
+        let is_answer = self.kind == FileKind::Answer;
+        if is_answer || (templates.is_empty() && others.clone().count() == of_project.all().len()) {
+            return Arc::clone(of_project);
+        }
+        let own = templates.iter().filter_map(|it| it.format.as_ref());
+        Arc::new(own.chain(others).cloned().collect())
+    }
+
+    fn may_hold_team_messages(&self, scope: &Scope) -> bool {
+        let is_text = matches!(
+            self.kind,
+            FileKind::Markdown | FileKind::Snippet | FileKind::Answer
+        );
+        is_text && !scope.formats.is_empty()
+    }
+
     fn has_agentspeak_in_force(&self, text: &str) -> bool {
         self.governing().any(|file| file.names_agentspeak) || is_named_in(text, Dialect::AgentSpeak)
     }
 
     /// Only a file that has to do with messages declares codes. In any other, a table is just a table.
     /// A dialect that the text names is in force, so no other name is looked for.
-    fn may_define(&self, text: &str, facts: &Facts, in_force: &[Dialect]) -> bool {
+    fn may_define(
+        &self,
+        text: &str,
+        templates: &[Template],
+        facts: &Facts,
+        in_force: &[Dialect],
+    ) -> bool {
+        // The `liacl` of a format's comment names this program, and not the dialect.
+        let ends = templates.iter().map(|it| it.comment.start);
+        let starts = templates.iter().map(|it| it.comment.end);
+        let mut between = [0].into_iter().chain(starts).zip(ends.chain([text.len()]));
+        let names_dialect = |(start, end): (usize, usize)| {
+            let mut dialects = in_force.iter();
+            dialects.any(|dialect| is_named_in(&text[start..end], *dialect))
+        };
         self.is_protocol
             || matches!(self.kind, FileKind::Messages(_))
             || !facts.messages.is_empty()
-            || in_force.iter().any(|dialect| is_named_in(text, *dialect))
+            || between.any(names_dialect)
     }
 
-    fn is_prompt(&self, facts: &Facts) -> bool {
+    fn is_prompt(&self, facts: &Facts, templates: &[Template]) -> bool {
         if self.kind != FileKind::Markdown {
             return false;
         }
-        self.is_protocol || !facts.messages.is_empty() || self.context.names_prompt(&self.path)
+        let has_messages = !facts.messages.is_empty() || !templates.is_empty();
+        self.is_protocol || has_messages || self.context.names_prompt(&self.path)
     }
 }
 
@@ -186,13 +283,28 @@ fn outline(text: &str, kind: FileKind) -> Outline {
 
 fn regions_outside<'a>(
     cards: &[Card],
+    templates: &[Template],
     text: &'a str,
     kind: FileKind,
     outline: &Outline,
 ) -> Vec<Region<'a>> {
     let mut regions = regions::regions(text, kind, outline);
     regions.retain(|region| !in_card(cards, Span::of(text, region.lines[0])));
-    regions
+    let blocks: Vec<Span> = templates.iter().map(|template| template.block).collect();
+    regions::without(regions, &blocks, text)
+}
+
+fn add_template_codes(occurrences: &mut Vec<Occurrence>, templates: &[Template], scope: &Scope) {
+    for template in templates {
+        for mut code in template.codes.iter().cloned() {
+            if let (Kind::Type, Some(format)) = (code.kind, &template.format) {
+                code.entry = scope
+                    .exact(format.dialect, code.kind, &format.name)
+                    .cloned();
+            }
+            occurrences.push(code);
+        }
+    }
 }
 
 /// The `---` of an unfenced message underlines no heading.

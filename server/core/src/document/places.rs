@@ -5,15 +5,19 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::front_matter::{Closing, FrontMatter};
 use super::kind::is_markdown;
 
 /// Cursor's oldest file of rules. It has no extension, so a walk does not pick it up.
 pub const CURSOR_RULES: &str = ".cursorrules";
 
-const AGENT_FOLDERS: [&str; 6] = [
+pub const AGENT_FOLDERS: [&str; 6] = [
     ".claude", ".cursor", ".agents", ".codex", ".gemini", ".github",
 ];
-const PLUGIN_PARTS: [&str; 3] = ["agents", "commands", "skills"];
+pub const PLUGIN_PARTS: [&str; 3] = ["agents", "commands", "skills"];
+
+/// Formats are read from so many levels of a folder such as `skills`, its own included.
+pub const MAX_FORMAT_DEPTH: usize = 4;
 
 /// The files that an agent loads for their name alone, when it works in their folder.
 const INSTRUCTION_FILES: [&str; 6] = [
@@ -59,6 +63,22 @@ pub fn is_instruction_file(path: &Path) -> bool {
 
 pub fn is_agent_folder(folder: &Path) -> bool {
     has_name(folder, &AGENT_FOLDERS)
+}
+
+/// The agent that the file at `path`, from the project's root, defines.
+pub fn agent_of(path: &Path, text: &str) -> Option<String> {
+    let folders = path.parent()?.iter().rev().take(MAX_FORMAT_DEPTH);
+    let mut folders = folders.skip_while(|name| !PLUGIN_PARTS.iter().any(|part| name == part));
+    let is_in_skill = folders.clone().any(|name| name == "skills");
+    if folders.next()? != "agents" || is_in_skill || !may_be_prompt(path) {
+        return None;
+    }
+    let stem = path.file_stem()?.to_str()?;
+    let front_matter = FrontMatter::read(text, Closing::Anywhere);
+    let name = front_matter
+        .text("name")
+        .or(front_matter.as_written("name"));
+    Some(name.unwrap_or(stem.trim_end_matches(".agent")).into())
 }
 
 /// Markdown other than a README, which is for people wherever it lies.

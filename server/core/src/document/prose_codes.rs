@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
-use super::Document;
+use super::{Document, format_mentions};
 use crate::base::markdown::BlockKind;
 use crate::base::text::{self, Span};
 use crate::dialect::facts::{Message, Occurrence, Usage};
@@ -15,9 +15,16 @@ use crate::schema::{Dialect, Entry, Kind, Scope, Vocabulary, is_greek_letter};
 const ERROR_PREFIX: &str = "E-";
 
 impl Document {
-    /// Error codes and the team's codes in the prose and inline code of a prompt, in document order.
+    /// Error codes, the team's codes and the words of its formats in the prose and inline code of a
+    /// prompt, in document order.
     pub fn prose_codes(&self) -> &[Occurrence] {
-        self.prose_codes.get_or_init(|| find(self))
+        self.prose_codes.get_or_init(|| {
+            let mut codes = find(self);
+            codes.extend(format_mentions::find(self));
+            codes.sort_by_key(|code| code.span.start);
+            codes.dedup_by(|later, kept| later.span.overlaps(kept.span));
+            codes
+        })
     }
 
     /// The codes in messages, definitions and prose.

@@ -55,6 +55,31 @@ pub fn is_plain_label(label: &str) -> bool {
         .any(|plain| plain.eq_ignore_ascii_case(label))
 }
 
+/// Whether fences with this label have a meaning already.
+pub fn is_taken_label(label: &str) -> bool {
+    fence_content(label).is_some()
+}
+
+/// Without the lines that overlap any of `spans`, which are in order.
+pub fn without<'a>(regions: Vec<Region<'a>>, spans: &[Span], text: &str) -> Vec<Region<'a>> {
+    if spans.is_empty() {
+        return regions;
+    }
+    let is_left_out = |line: &&str| {
+        let line = Span::of(text, line);
+        let next = spans.get(spans.partition_point(|span| span.end < line.start));
+        next.is_some_and(|span| span.meets(line))
+    };
+    let mut kept = Vec::new();
+    for Region { content, lines } in regions {
+        for lines in lines.split(is_left_out).filter(|lines| !lines.is_empty()) {
+            let lines = lines.to_vec();
+            kept.push(Region { content, lines });
+        }
+    }
+    kept
+}
+
 struct Regions<'a> {
     text: &'a str,
     found: Vec<Region<'a>>,

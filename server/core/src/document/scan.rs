@@ -42,13 +42,14 @@ pub fn scan<'a>(
 }
 
 /// Rules give their findings in the order of the facts. The codes are sorted when the definitions join them.
-fn sort(facts: &mut Facts) {
+pub fn sort(facts: &mut Facts) {
     sort_by(&mut facts.messages, |message| message.span);
     sort_by(&mut facts.asides, |aside| aside.span.start);
     sort_by(&mut facts.values, |value| value.span.start);
     sort_by(&mut facts.stated_counts, |count| count.span.start);
     sort_by(&mut facts.syntax_errors, |(span, _)| span.start);
     sort_by(&mut facts.missing_parts, |(span, _)| span.start);
+    sort_by(&mut facts.format_faults, |(span, _)| span.start);
     sort_by(&mut facts.links, |link| link.span.start);
     sort_by(&mut facts.rewrites, |rewrite| rewrite.span.start);
     sort_by(&mut facts.other_text, |text| text.start);

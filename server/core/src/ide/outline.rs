@@ -25,13 +25,14 @@ pub enum SymbolKind {
     Section,
 }
 
-/// Messages, definitions and the sections that tags make, in document order.
+/// Messages, definitions, formats and the sections that tags make, in document order.
 pub fn symbols(document: &Document) -> Vec<Symbol> {
     let mut symbols = Vec::new();
     for message in &document.facts.messages {
         symbols.push(of_message(document, message));
     }
     symbols.extend(definitions(document));
+    symbols.extend(formats(document));
     symbols.extend(tag_sections(document));
     symbols.sort_by_key(|symbol| symbol.span);
     symbols
@@ -40,6 +41,21 @@ pub fn symbols(document: &Document) -> Vec<Symbol> {
 pub fn definitions(document: &Document) -> impl Iterator<Item = Symbol> {
     let entries = document.definitions.entries();
     entries.iter().filter_map(|entry| of_definition(entry))
+}
+
+fn formats(document: &Document) -> impl Iterator<Item = Symbol> {
+    document.templates.iter().filter_map(|template| {
+        let format = template.format.as_ref()?;
+        let parts = format.parts.all().iter();
+        Some(Symbol {
+            name: format.name.clone(),
+            detail: "Format".into(),
+            kind: SymbolKind::Definition,
+            span: template.comment.to(template.block),
+            focus: format.origin.span,
+            children: parts.filter_map(|it| of_definition(&it.entry)).collect(),
+        })
+    })
 }
 
 /// Messages of several lines, pasted cards, and the sections of a prompt that has tags.

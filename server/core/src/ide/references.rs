@@ -88,8 +88,10 @@ impl CodeAtCursor<'_> {
     /// Those whose files see the code.
     fn folders(&self, workspace: &Workspace) -> Result<Vec<PathBuf>, Cancelled> {
         match &self.entry.origin {
-            Some(origin) => workspace.governed_folders(self.document, &origin.identity),
-            None => Ok(self
+            Some(origin) if !origin.is_of_format => {
+                workspace.governed_folders(self.document, &origin.identity)
+            }
+            _ => Ok(self
                 .document
                 .context
                 .root

@@ -1,13 +1,15 @@
-//! Gives a team's code another name, in every file that sees it.
+//! Gives a team's code, or a value or marker of a format, another name, in every file that sees it.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::references::CodeAtCursor;
 use crate::base::Cancelled;
 use crate::base::text::{Edit, UnreadFile, is_capitals, quoted};
+use crate::dialect::team::declaration::{is_marker, is_value};
 use crate::document::Document;
 use crate::document::definitions::is_code;
-use crate::schema::{Dialect, Entry, Kind, Vocabulary};
+use crate::schema::{Dialect, Entry, Kind, Part, Vocabulary, folded};
 use crate::workspace::Workspace;
 
 #[derive(Debug)]
@@ -15,6 +17,8 @@ pub enum RenameError {
     BuiltIn {
         code: String,
     },
+    /// Prose names a key in too many ways to find them all.
+    Key,
     TakenByBuiltIn {
         name: String,
         dialect: Dialect,
@@ -37,6 +41,8 @@ pub enum Shape {
     LowerCase,
     ErrorCode,
     Capitals,
+    Value,
+    Marker,
 }
 
 impl CodeAtCursor<'_> {
@@ -46,7 +52,14 @@ impl CodeAtCursor<'_> {
                 code: self.entry.code.clone(),
             });
         }
+        if self.entry.kind == Kind::Field {
+            return Err(RenameError::Key);
+        }
         Ok(())
+    }
+
+    fn is_word_of_format(&self) -> bool {
+        matches!(self.entry.kind, Kind::Value | Kind::Marker)
     }
 
     /// Gives `accept` the edits of each file, and returns what could not be read. After an error,
@@ -59,7 +72,9 @@ impl CodeAtCursor<'_> {
     ) -> Result<Vec<UnreadFile>, RenameError> {
         let name = name.trim().trim_end_matches(':');
         self.verify_renamable()?;
-        verify_not_built_in(name)?;
+        if !self.is_word_of_format() {
+            verify_not_built_in(name)?;
+        }
         self.verify_shape(name)?;
 
         let mut rename_in = |document: &Document| {
@@ -95,10 +110,8 @@ impl CodeAtCursor<'_> {
     fn edits_in(&self, document: &Document, name: &str) -> Vec<Edit> {
         let mut edits = Vec::new();
         for code in self.within(document) {
-            if document
-                .slice(code.span)
-                .eq_ignore_ascii_case(&self.entry.code)
-            {
+            let written = document.slice(code.span);
+            if self.is_word_of_format() || written.eq_ignore_ascii_case(&self.entry.code) {
                 edits.push(Edit::replace(code.span, name));
             }
         }
@@ -106,20 +119,35 @@ impl CodeAtCursor<'_> {
     }
 
     fn verify_free_in(&self, document: &Document, name: &str) -> Result<(), RenameError> {
-        for other in document.scope.team_codes() {
-            if other.code.eq_ignore_ascii_case(name) && !other.is(self.entry) {
-                return Err(RenameError::TakenByTeam {
-                    code: other.code.clone(),
-                    meaning: other.meaning.clone(),
-                });
-            }
+        let name = folded(name);
+        let mut rivals = self.rivals_in(document).into_iter();
+        match rivals.find(|other| folded(&other.code) == name && !other.is(self.entry)) {
+            Some(other) => Err(RenameError::TakenByTeam {
+                code: other.code.clone(),
+                meaning: other.meaning.clone(),
+            }),
+            None => Ok(()),
         }
-        Ok(())
+    }
+
+    /// The codes that could not be told from this one if it had their name.
+    fn rivals_in<'d>(&self, document: &'d Document) -> Vec<&'d Arc<Entry>> {
+        let formats = document.scope.formats.all().iter();
+        let parts = formats.flat_map(|format| format.parts.all());
+        let has_it = |part: &&Arc<Part>| part.values().iter().any(|it| it.is(self.entry));
+        match self.entry.kind {
+            Kind::Value => parts.filter(has_it).flat_map(|it| it.values()).collect(),
+            Kind::Marker => parts
+                .filter(|it| it.is_marker())
+                .map(|it| &it.entry)
+                .collect(),
+            _ => document.scope.team_codes().collect(),
+        }
     }
 
     fn verify_shape(&self, name: &str) -> Result<(), RenameError> {
         let shape = Shape::of(self.entry);
-        if shape.fits(name) && is_code(name, self.entry.kind) {
+        if shape.fits(name) && (self.is_word_of_format() || is_code(name, self.entry.kind)) {
             return Ok(());
         }
         Err(RenameError::WrongShape {
@@ -148,7 +176,11 @@ fn verify_not_built_in(name: &str) -> Result<(), RenameError> {
 
 impl Shape {
     fn of(entry: &Entry) -> Self {
-        if !is_capitals(&entry.code) {
+        if entry.kind == Kind::Value {
+            Self::Value
+        } else if entry.kind == Kind::Marker {
+            Self::Marker
+        } else if !is_capitals(&entry.code) {
             Self::LowerCase
         } else if entry.kind == Kind::Error && entry.code.starts_with("E-") {
             Self::ErrorCode
@@ -161,6 +193,8 @@ impl Shape {
         let bytes = name.as_bytes();
         match self {
             Self::LowerCase => bytes.len() > 1 && bytes.iter().all(u8::is_ascii_lowercase),
+            Self::Value => is_value(name),
+            Self::Marker => is_marker(name),
             Self::ErrorCode => is_capitals(name) && name.starts_with("E-"),
             Self::Capitals => {
                 matches!(bytes, [b'A'..=b'Z', b'A'..=b'Z', ..])
@@ -174,6 +208,10 @@ impl Shape {
     fn description(self) -> &'static str {
         match self {
             Self::LowerCase => "two or more lower-case letters",
+            Self::Value => "a few words, with `_`, `-` or a space between them",
+            Self::Marker => {
+                "a few words with no colon or placeholder, and leave out a heading's `#`"
+            }
             Self::ErrorCode => "`E-` and then capitals",
             Self::Capitals => "two or more capitals, and then perhaps digits",
         }
@@ -216,6 +254,9 @@ impl fmt::Display for RenameError {
                     quoted(name),
                     shape.description()
                 )
+            }
+            Self::Key => {
+                f.write_str("a format's values and markers can be renamed, but not its keys")
             }
             Self::Cancelled => f.write_str("the rename was cancelled"),
         }

@@ -94,10 +94,12 @@ pub fn tokens(document: &Document) -> Vec<Token> {
 
 fn token_type(kind: Kind) -> TokenType {
     match kind {
-        Kind::Keyword | Kind::Label => TokenType::Keyword,
+        Kind::Keyword | Kind::Label | Kind::Marker => TokenType::Keyword,
         Kind::Type | Kind::Output => TokenType::Type,
         Kind::Field => TokenType::Property,
-        Kind::Priority | Kind::State | Kind::Error | Kind::Category => TokenType::EnumMember,
+        Kind::Priority | Kind::State | Kind::Error | Kind::Category | Kind::Value => {
+            TokenType::EnumMember
+        }
         Kind::Operation => TokenType::Function,
         Kind::Domain | Kind::Role | Kind::File | Kind::Entity => TokenType::Variable,
         Kind::Prefix => TokenType::Namespace,

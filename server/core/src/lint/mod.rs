@@ -6,6 +6,7 @@ mod fix;
 mod merge;
 mod rule;
 pub mod rules;
+pub mod sent;
 
 pub use checker::Checker;
 pub use finding::{Applicability, Finding, Findings, Fix, Related, Tag};

@@ -12,7 +12,7 @@ use super::form_spec::{FormSpec, KeyRules};
 use super::kind::Kind;
 
 /// The built-in codes and forms of one dialect. Ask `Forms` about the forms.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Vocabulary {
     pub codes: Dictionary,
     pub(super) keys: KeyRules,
@@ -42,6 +42,10 @@ impl Vocabulary {
             Dialect::Liacl => shipped!("/liacl.codes.json"),
             Dialect::AgentSpeak => shipped!("/agentspeak.codes.json"),
             Dialect::Talc => shipped!("/talc.codes.json"),
+            Dialect::Team => {
+                static NONE: LazyLock<Vocabulary> = LazyLock::new(Vocabulary::default);
+                &NONE
+            }
         }
     }
 

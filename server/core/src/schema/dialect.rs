@@ -11,9 +11,13 @@ pub enum Dialect {
     AgentSpeak,
     /// One line of `|KEY:value` parts after `T1`.
     Talc,
+    /// Markers and `Key: value` lines, as a team has declared them with a template.
+    #[serde(skip_deserializing)]
+    Team,
 }
 
 impl Dialect {
+    /// Those that are built in.
     #[doc(hidden)]
     pub const ALL: [Self; 3] = [Self::Liacl, Self::AgentSpeak, Self::Talc];
 
@@ -21,12 +25,13 @@ impl Dialect {
     #[doc(hidden)]
     pub const OF_PROSE: Self = Self::Liacl;
 
-    /// The file extension and fence label: `liacl`, `agentspeak` or `talc`.
+    /// The file extension and fence label: `liacl`, `agentspeak` or `talc`. `team` is neither.
     pub fn id(self) -> &'static str {
         match self {
             Self::Liacl => "liacl",
             Self::AgentSpeak => "agentspeak",
             Self::Talc => "talc",
+            Self::Team => "team",
         }
     }
 
@@ -36,10 +41,11 @@ impl Dialect {
             Self::Liacl => "LIACL",
             Self::AgentSpeak => "AgentSpeak",
             Self::Talc => "TALC",
+            Self::Team => "Team format",
         }
     }
 
-    /// The dialect with this id, in any letter case.
+    /// The built-in dialect with this id, in any letter case.
     pub fn from_id(id: &str) -> Option<Self> {
         Self::ALL
             .into_iter()

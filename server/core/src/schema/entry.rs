@@ -52,9 +52,18 @@ impl Entry {
         self.origin.as_ref().is_some_and(|origin| origin.restates)
     }
 
-    /// True for the same definition, also when its file was parsed twice.
+    /// Whether a format's template declares it, and so for the whole project.
+    pub fn is_of_format(&self) -> bool {
+        self.origin.as_ref().is_some_and(|it| it.is_of_format)
+    }
+
+    /// True for the same definition, also when its file was parsed twice. A value or marker is one
+    /// word in all formats, since a prompt that names it does not say which format it means.
     pub fn is(&self, other: &Self) -> bool {
-        self.code == other.code && self.kind == other.kind && self.file() == other.file()
+        let is_shared = matches!(self.kind, Kind::Value | Kind::Marker);
+        self.code == other.code
+            && self.kind == other.kind
+            && (is_shared || self.file() == other.file())
     }
 
     fn file(&self) -> Option<&Arc<Path>> {
@@ -74,4 +83,6 @@ pub struct Origin {
     pub section: usize,
     /// It only repeats a built-in, as a pasted reference does.
     pub restates: bool,
+    /// It stands in a format's template or comment.
+    pub is_of_format: bool,
 }

@@ -3,11 +3,13 @@
 //! Rules, completion and snippets ask only here, so none of them knows where a form was declared.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::builtin::Vocabulary;
 use super::dialect::Dialect;
 use super::entry::Entry;
 use super::form_spec::FormSpec;
+use super::format::{Format, Need, Part};
 use super::kind::Kind;
 use super::settings::Settings;
 
@@ -49,6 +51,8 @@ impl<'a> Forms<'a> {
             vocabulary: self.vocabulary,
             spec,
             type_required,
+            is_set_by_team: team_required.is_some(),
+            declared: None,
         }
     }
 }
@@ -60,9 +64,45 @@ pub struct Form<'a> {
     spec: Option<&'a FormSpec>,
     /// The team's list if it has one, and else that of `spec`.
     type_required: &'a [String],
+    is_set_by_team: bool,
+    declared: Option<&'a Format>,
 }
 
 impl<'a> Form<'a> {
+    /// With the fields of the template that declares this type, in place of the built-in ones.
+    #[must_use]
+    pub fn declared_by(self, format: Option<&'a Arc<Format>>) -> Self {
+        let Some(declared) = format else {
+            return self;
+        };
+        let keeps_required = self.is_set_by_team && declared.dialect != Dialect::Team;
+        Self {
+            type_required: if keeps_required {
+                self.type_required
+            } else {
+                &[]
+            },
+            declared: Some(declared),
+            ..self
+        }
+    }
+
+    /// The markers and fields of its template. Empty for a built-in form.
+    pub fn parts(self) -> impl Iterator<Item = &'a Part> {
+        let parts = self.declared.map_or(&[][..], |format| format.parts.all());
+        parts.iter().map(AsRef::as_ref)
+    }
+
+    pub fn part(self, key: &str) -> Option<&'a Part> {
+        Some(self.declared?.parts.named(key)?)
+    }
+
+    /// The part's line as the template dresses it, before and after the value. Only plain Markdown has one.
+    pub fn dress(self, key: &str) -> Option<&'a (String, String)> {
+        self.declared.filter(|it| it.dialect == Dialect::Team)?;
+        Some(&self.part(key)?.around)
+    }
+
     /// The keys that a message must have. Those that every type needs come first.
     pub fn required(self) -> impl Iterator<Item = &'a str> {
         self.always_required().chain(self.required_by_type())
@@ -80,8 +120,20 @@ impl<'a> Form<'a> {
         let own = self
             .type_required
             .iter()
-            .filter(|key| !always.contains(key));
-        own.map(String::as_str)
+            .filter(move |key| !always.contains(key) && self.part(key).is_none());
+        let declared = self.parts().filter(|part| part.need == Need::Always);
+        own.chain(declared.map(|part| &part.entry.code))
+            .map(String::as_str)
+    }
+
+    /// The keys that it needs only because of other values, which `value_of` gives.
+    pub fn required_with<'v>(
+        self,
+        value_of: impl Fn(&str) -> Option<&'v str>,
+    ) -> impl Iterator<Item = &'a str> {
+        let conditional = self.parts().filter(|part| part.need != Need::Always);
+        let needed = conditional.filter(move |part| part.need.applies(&value_of));
+        needed.map(|part| part.entry.code.as_str())
     }
 
     pub fn requires(self, key: &str) -> bool {
@@ -90,10 +142,13 @@ impl<'a> Form<'a> {
 
     /// The known fields that a message may have but need not.
     pub fn optional(self) -> impl Iterator<Item = &'a Entry> {
+        let declared = self.parts().map(|part| &part.entry);
         let fields = self.vocabulary.codes.of_kind(Kind::Field);
-        fields
+        let builtin = fields.filter(move |it| self.allows(it) && self.part(&it.code).is_none());
+        declared
+            .chain(builtin)
             .map(AsRef::as_ref)
-            .filter(move |field| self.allows(field) && !self.requires(&field.code))
+            .filter(move |field| !self.requires(&field.code))
     }
 
     /// Whether a known field belongs to this type. `[required]` does not change that.
@@ -104,9 +159,10 @@ impl<'a> Form<'a> {
         field.header || spec.required.contains(&field.code) || spec.optional.contains(&field.code)
     }
 
-    /// What is known of a key. `None` for a team's own.
+    /// What is known of a key. `None` for a team's own that no template declares.
     pub fn field(self, key: &str) -> Option<&'a Entry> {
-        let field = self.vocabulary.codes.exact(Kind::Field, key)?;
+        let builtin = self.vocabulary.codes.exact(Kind::Field, key);
+        let field = builtin.or_else(|| Some(&self.part(key)?.entry))?;
         Some(field)
     }
 

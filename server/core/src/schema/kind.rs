@@ -21,6 +21,11 @@ pub enum Kind {
     Category,
     Label,
     File,
+    /// These two come only from the template of a format.
+    #[serde(skip)]
+    Value,
+    #[serde(skip)]
+    Marker,
     #[default]
     Entity,
 }
@@ -48,6 +53,8 @@ impl Kind {
             (Self::Category, _) => "feedback category",
             (Self::Label, _) => "label",
             (Self::File, _) => "file code",
+            (Self::Value, _) => "value",
+            (Self::Marker, _) => "marker",
             (Self::Entity, _) => "entity",
         }
     }

@@ -9,12 +9,14 @@ use super::builtin::Vocabulary;
 use super::dialect::Dialect;
 use super::dictionary::Dictionary;
 use super::entry::Entry;
+use super::formats::Formats;
 use super::kind::Kind;
 
 /// The codes that a document sees: the team's, nearest file first, and then the built-ins.
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
     layers: Vec<Arc<Dictionary>>,
+    pub formats: Arc<Formats>,
 }
 
 impl Scope {
@@ -23,11 +25,27 @@ impl Scope {
             .into_iter()
             .filter(|layer| !layer.entries().is_empty())
             .collect();
-        Self { layers }
+        Self {
+            layers,
+            formats: Arc::default(),
+        }
+    }
+
+    /// The types that `formats` bring come after all other codes of the team.
+    #[must_use]
+    pub fn with_formats(self, formats: Arc<Formats>) -> Self {
+        let types = Arc::clone(formats.types());
+        Self {
+            formats,
+            ..Self::new(self.layers.into_iter().chain([types]))
+        }
     }
 
     pub fn with_nearest(&self, nearest: Arc<Dictionary>) -> Self {
-        Self::new(iter::once(nearest).chain(self.layers.iter().cloned()))
+        Self {
+            formats: Arc::clone(&self.formats),
+            ..Self::new(iter::once(nearest).chain(self.layers.iter().cloned()))
+        }
     }
 
     pub fn exact(&self, dialect: Dialect, kind: Kind, word: &str) -> Option<&Arc<Entry>> {

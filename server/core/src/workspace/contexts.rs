@@ -1,4 +1,4 @@
-//! What each folder takes from those above it: the project's root, its settings, protocols and plugins.
+//! What each folder takes from those above it: the project's root, its settings, protocols, plugins and formats.
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use super::cache::Cache;
 use super::files::Node;
+use super::formats::{self, Scan, Scans, Site};
 use super::overlay::Overlay;
 use super::plugins::{self, MANIFEST_FOLDER};
 use super::settings::{BrokenConfig, SettingsLoader};
 use crate::base::text::UnreadFile;
 use crate::document::kind::PROTOCOL_FILE;
-use crate::document::{Context, Document, FileKind, Protocol};
+use crate::document::{Context, Document, FileKind, Protocol, Search};
 use crate::schema::settings::CONFIG_FILE;
 
 /// Where a folder's protocol file may be.
@@ -41,6 +42,7 @@ pub struct Contexts {
     /// Folders that stand in for the root where there is no repository and no `liacl.toml`.
     bases: Arc<[PathBuf]>,
     settings: Arc<SettingsLoader>,
+    pub scans: Arc<Scans>,
     folders: Cache<Arc<Folder>>,
     /// Those that a walk has shown to bring nothing of their own, which spares seven looks at the disk.
     plain: Cache<()>,
@@ -52,6 +54,8 @@ struct Folder {
     context: Arc<Context>,
     /// The protocol files that were found by name, here and above, nearest first.
     found: Vec<PathBuf>,
+    /// Those for formats, likewise.
+    scans: Vec<Arc<Scan>>,
     broken: Option<Arc<BrokenConfig>>,
 }
 
@@ -67,12 +71,21 @@ impl Contexts {
         Self {
             bases,
             settings,
+            scans: Arc::default(),
             folders: Cache::with_limit(MAX_FOLDERS),
             plain: Cache::with_limit(MAX_FOLDERS),
         }
     }
 
+    /// It keeps the scans for formats, which no edit outdates.
     pub fn renewed(&self) -> Self {
+        Self {
+            scans: Arc::clone(&self.scans),
+            ..self.rescanned()
+        }
+    }
+
+    pub fn rescanned(&self) -> Self {
         self.with_bases(Arc::clone(&self.bases))
     }
 
@@ -162,6 +175,7 @@ impl Contexts {
         Arc::new(Folder {
             context: Arc::new(context),
             found: Vec::new(),
+            scans: Vec::new(),
             broken: None,
         })
     }
@@ -182,7 +196,13 @@ impl Contexts {
         let mut found: Vec<PathBuf> = places.filter(|place| is_file(place, files)).collect();
         let mut plugins = plugins::declared_in(path, is_root, files);
         plugins.retain(|plugin| !above.context.plugins.contains(plugin));
-        if !is_root && !has_config && found.is_empty() && plugins.is_empty() {
+        let site = Site {
+            folder: path.into(),
+            is_root,
+            plugins: plugins.clone(),
+        };
+        let scan = self.scan(site, &above, files);
+        if !is_root && !has_config && found.is_empty() && plugins.is_empty() && scan.is_none() {
             return above;
         }
 
@@ -200,7 +220,10 @@ impl Contexts {
         } else {
             above.context.root.clone()
         };
+        let scans: Vec<_> = scan.into_iter().chain(above.scans.clone()).collect();
         let context = Arc::new(Context {
+            formats: Arc::new(formats::gather(&scans, &protocols, &settings, files)),
+            search: Search::default(),
             settings,
             protocols,
             unread_protocols,
@@ -210,8 +233,17 @@ impl Contexts {
         Arc::new(Folder {
             context,
             found,
+            scans,
             broken,
         })
+    }
+
+    /// `None` for a folder that has no place for formats, or is above every project.
+    fn scan(&self, site: Site, above: &Folder, files: &Overlay) -> Option<Arc<Scan>> {
+        let has_places =
+            || !site.plugins.is_empty() || files.node(&site.claude_folder()) == Some(Node::Folder);
+        let is_site = site.is_root || (above.context.root.is_some() && has_places());
+        is_site.then(|| self.scans.of(site, files))
     }
 }
 

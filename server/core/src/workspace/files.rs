@@ -42,6 +42,21 @@ pub trait Files: Send + Sync {
     /// What is in one folder, sorted by name.
     fn list(&self, folder: &Path) -> Result<Vec<(String, Node)>, ReadError>;
 
+    /// `list` for each folder, in order.
+    fn list_each(&self, folders: &[PathBuf]) -> Vec<Result<Vec<(String, Node)>, ReadError>> {
+        folders.iter().map(|folder| self.list(folder)).collect()
+    }
+
+    /// For each path in order, its text if that `is_wanted`.
+    fn read_where(
+        &self,
+        paths: &[&Path],
+        is_wanted: fn(&str) -> bool,
+    ) -> Vec<Result<Option<String>, ReadError>> {
+        let read = |path: &&Path| Ok(Some(self.read(path)?).filter(|text| is_wanted(text)));
+        paths.iter().map(read).collect()
+    }
+
     /// Every file under `folder` that git does not ignore and that is in no other checkout.
     fn walk(&self, folder: &Path) -> Walk;
 

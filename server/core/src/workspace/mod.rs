@@ -9,6 +9,7 @@ mod contexts;
 pub mod cost;
 mod dependencies;
 mod files;
+mod formats;
 mod globs;
 mod imports;
 mod index;

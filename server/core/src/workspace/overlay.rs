@@ -1,6 +1,6 @@
 //! The disk with the editor's open buffers on top.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -27,6 +27,8 @@ pub(super) type OpenFiles = BTreeMap<PathBuf, OpenFile>;
 pub struct Overlay {
     pub(super) disk: Arc<dyn Files>,
     pub(super) open: Arc<OpenFiles>,
+    /// The identities of the open files that have a format's comment.
+    pub(super) declaring: Arc<BTreeSet<PathBuf>>,
     /// Notes what is asked for, where somebody wants to know when the answers change.
     pub(super) dependencies: Option<Arc<Dependencies>>,
     /// The disk will change while it is in use, so searches take stamps. One run of a command needs none.
@@ -38,6 +40,7 @@ impl Overlay {
         Self {
             disk,
             open: Arc::default(),
+            declaring: Arc::default(),
             dependencies: None,
             is_long_lived: false,
         }
@@ -93,15 +96,30 @@ impl Overlay {
 
     /// `read`, where the identity of `path` is known already.
     pub(super) fn read_as(&self, path: &Path, identity: &Path) -> Result<String, ReadError> {
+        self.note_read(path, identity);
+        match self.open.get(identity) {
+            Some(file) => Ok(file.text.to_string()),
+            None => self.disk.read(path),
+        }
+    }
+
+    /// Whether `read` would give the saved text, for a caller that has that already.
+    pub(super) fn uses_saved(&self, path: &Path, identity: &Path) -> bool {
+        self.note_read(path, identity);
+        !self.open.contains_key(identity)
+    }
+
+    fn note_read(&self, path: &Path, identity: &Path) {
         if let Some(dependencies) = &self.dependencies {
             dependencies.note(path, self.disk.as_ref());
             dependencies.note(identity, self.disk.as_ref());
             dependencies.note_text(identity, self.revision(identity));
         }
-        match self.open.get(identity) {
-            Some(file) => Ok(file.text.to_string()),
-            None => self.disk.read(path),
-        }
+    }
+
+    pub(super) fn declaring_buffers(&self) -> impl Iterator<Item = &Path> {
+        let files = self.declaring.iter().filter_map(|it| self.open.get(it));
+        files.map(|file| file.path.as_path())
     }
 
     /// Of the saved file. It is asked after a `read`, which has made that a dependency.

@@ -15,7 +15,8 @@ use super::settings::{BrokenConfig, SettingsLoader};
 use super::summary::Summary;
 use crate::base::text::{ReadError, Unit};
 use crate::base::{Cancel, Cancelled};
-use crate::document::{Context, Document, FileKind};
+use crate::document::kind::is_markdown;
+use crate::document::{Context, Document, FileKind, may_declare};
 
 const MAX_NEIGHBOURS: usize = 1 << 16;
 
@@ -97,11 +98,21 @@ impl Workspace {
     /// With `file` as the text of the file that has this identity, or with the saved text for `None`.
     #[must_use]
     pub fn with_open_file(&self, identity: &Path, file: Option<OpenFile>) -> Self {
-        let mut next = if self.depends_on(identity) {
+        let declares_formats = file
+            .as_ref()
+            .is_some_and(|file| is_markdown(&file.path) && may_declare(&file.text.to_string()));
+        let has_first_format = declares_formats && !self.files.declaring.contains(identity);
+        let mut next = if self.depends_on(identity) || has_first_format {
             self.without_neighbours()
         } else {
             self.clone()
         };
+        let declaring = Arc::make_mut(&mut next.files.declaring);
+        if declares_formats {
+            declaring.insert(identity.into());
+        } else {
+            declaring.remove(identity);
+        }
         let open = Arc::make_mut(&mut next.files.open);
         let added_or_removed = match file {
             Some(file) => open.insert(identity.into(), file).is_none(),
@@ -120,7 +131,12 @@ impl Workspace {
     /// For after a dependency has changed on disk.
     #[must_use]
     pub fn reloaded(&self) -> Self {
-        self.without_neighbours().rechecked()
+        let mut next = self.without_neighbours();
+        let contexts = &self.neighbours.contexts;
+        if contexts.scans.have_changed(self.files.disk.as_ref()) {
+            next.neighbours = Neighbours::new(contexts.rescanned());
+        }
+        next.rechecked()
     }
 
     /// The next search compares stamps with the disk, and reads again what has changed.
@@ -189,6 +205,16 @@ impl Workspace {
             .is_some_and(|it| it.includes(path))
     }
 
+    /// Whether a change of the saved file at `path` may bring or take a format.
+    pub fn is_scanned_for_formats(&self, path: &Path) -> bool {
+        self.neighbours.contexts.scans.cover(path)
+    }
+
+    /// Whether every document reads the same in both.
+    pub fn reads_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.neighbours, &other.neighbours)
+    }
+
     pub fn has_dependencies(&self) -> bool {
         self.files
             .dependencies
@@ -200,7 +226,9 @@ impl Workspace {
         let Some(dependencies) = &self.files.dependencies else {
             return false;
         };
-        dependencies.changed_on_disk(self.files.disk.as_ref())
+        let disk = self.files.disk.as_ref();
+        dependencies.changed_on_disk(disk)
+            || self.neighbours.contexts.scans.seem_changed(disk)
             || dependencies.changed_in_editor(|identity| self.files.revision(identity))
     }
 

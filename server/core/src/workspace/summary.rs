@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::base::text::{LineIndex, Span, Unit};
 use crate::dialect::facts::{Target, Usage};
 use crate::document::Document;
-use crate::schema::{Dialect, Entry};
+use crate::schema::{Dialect, Entry, Format};
 
 #[derive(Debug)]
 pub struct Summary {
@@ -17,9 +17,10 @@ pub struct Summary {
     pub is_presumed_prompt: bool,
     /// The codes that it declares, each with the place of its code and meaning.
     pub definitions: Vec<(Arc<Entry>, LineSpan)>,
+    pub formats: Vec<Arc<Format>>,
     /// The known codes in it, in the order of their first place.
     pub codes: Vec<CodeUse>,
-    /// Those that it holds messages in.
+    /// The built-in ones that it holds messages or templates in.
     pub dialects: Vec<Dialect>,
     /// The ids of its messages, which a reply in another file may name.
     pub message_ids: Vec<(Box<str>, Span)>,
@@ -59,6 +60,8 @@ impl Summary {
             .messages
             .iter()
             .map(|it| it.dialect)
+            .chain(document.formats().map(|it| it.dialect))
+            .filter(|dialect| *dialect != Dialect::Team)
             .collect();
         dialects.sort();
         dialects.dedup();
@@ -73,6 +76,7 @@ impl Summary {
             identity: Arc::clone(&document.identity),
             is_presumed_prompt: document.is_presumed_prompt,
             definitions: definitions(document, &mut places),
+            formats: document.formats().cloned().collect(),
             codes: codes(document, &mut places),
             dialects,
             message_ids: ids
@@ -94,7 +98,10 @@ impl Summary {
                 && a.entry.meaning == b.entry.meaning
                 && (a.dialect, a.is_definition) == (b.dialect, b.is_definition)
         };
+        let mut formats = self.formats.iter().zip(&other.formats);
         self.dialects == other.dialects
+            && self.formats.len() == other.formats.len()
+            && formats.all(|(a, b)| a.is_like(b))
             && self.codes.len() == other.codes.len()
             && self
                 .codes
@@ -114,6 +121,12 @@ fn definitions(document: &Document, places: &mut Places) -> Vec<(Arc<Entry>, Lin
         let first = origin.span.min(origin.meaning);
         let last = origin.span.max(origin.meaning);
         definitions.push((Arc::clone(entry), places.of(first.to(last))));
+    }
+    let in_templates = document.templates.iter().flat_map(|it| &it.codes);
+    for code in in_templates.filter(|code| code.usage == Usage::Definition) {
+        if let Some(entry) = &code.entry {
+            definitions.push((Arc::clone(entry), places.of(code.span)));
+        }
     }
     definitions
 }

@@ -34,6 +34,7 @@ pub fn offered(
         if !span.is_empty() {
             actions.extend(rewrites::compress_selection(view, range, demand)?);
         }
+        actions.extend(format_declaration(view, span.start));
         actions.extend(rewrites::compress_file(view, demand)?);
     }
     if let Some(demand) = demand(&CodeActionKind::REFACTOR_EXTRACT, context) {
@@ -108,6 +109,21 @@ fn section_move(view: DocumentView, offset: usize, demand: Demand) -> Option<Cod
         title: plan.title,
         kind: Some(CodeActionKind::REFACTOR_EXTRACT),
         edit: Some(workspace_edit::in_files(files, view.support())),
+        ..CodeAction::default()
+    })
+}
+
+fn format_declaration(view: DocumentView, offset: usize) -> Option<CodeAction> {
+    let document = view.document();
+    if !document.is_prompt && !document.shares_formats() {
+        return None;
+    }
+    let template = document.undeclared_template_at(offset)?;
+    let edits = view.map().edits(&[template.edit(&document.text)]);
+    Some(CodeAction {
+        title: format!("Declare this template as the format `{}`", template.name),
+        kind: Some(CodeActionKind::REFACTOR_REWRITE),
+        edit: Some(workspace_edit::in_document(view, edits)),
         ..CodeAction::default()
     })
 }

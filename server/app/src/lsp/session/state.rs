@@ -136,8 +136,9 @@ impl Session {
     /// The editor says that a file has been saved, created or deleted.
     pub fn file_changed(&mut self, path: &Path) {
         self.outdate_starts();
-        if self.current.workspace.depends_on(path) {
-            self.check_everything_in(self.current.workspace.reloaded());
+        let workspace = &self.current.workspace;
+        if workspace.depends_on(path) || workspace.is_scanned_for_formats(path) {
+            self.check_everything_in(workspace.reloaded());
         } else {
             self.current.workspace = self.current.workspace.rechecked();
             self.other_files_changed();
@@ -231,10 +232,10 @@ impl Session {
             .current
             .workspace
             .with_open_file(&changed.identity, open);
-        if self.current.workspace.depends_on(&changed.identity) {
-            self.check_everything_in(workspace);
-        } else {
+        if workspace.reads_like(&self.current.workspace) {
             self.current.workspace = workspace;
+        } else {
+            self.check_everything_in(workspace);
         }
     }
 

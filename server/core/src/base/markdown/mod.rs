@@ -15,4 +15,4 @@ pub use block::{Block, BlockKind};
 pub use heading::{Heading, plain_text};
 pub use indented::IndentedCode;
 pub use outline::Outline;
-pub use prefix::{indentation, is_quoted, strip_list_marker};
+pub use prefix::{indentation, is_quoted, strip_list_marker, strip_quote};

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Event, Link, Message, MissingPart, Occurrence, Rewrite, StatedCount, SyntaxError, Value,
+    Event, FormatFault, Link, Message, MissingPart, Occurrence, Rewrite, StatedCount, SyntaxError,
+    Value,
 };
 use crate::base::text::Span;
 
@@ -18,6 +19,7 @@ pub struct Facts {
     pub stated_counts: Vec<StatedCount>,
     pub syntax_errors: Vec<(Span, SyntaxError)>,
     pub missing_parts: Vec<(Span, MissingPart)>,
+    pub format_faults: Vec<(Span, FormatFault)>,
     pub links: Vec<Link>,
     pub rewrites: Vec<Rewrite>,
     /// One list of events per message file or labelled fence.

@@ -3,6 +3,7 @@
 mod all;
 mod event;
 mod fields;
+mod format_fault;
 mod message;
 mod occurrence;
 mod rewrite;
@@ -13,6 +14,7 @@ mod value;
 pub use all::Facts;
 pub use event::{Event, TaskId};
 pub use fields::{Field, Fields};
+pub use format_fault::FormatFault;
 pub use message::{Decoded, Message, MissingPart, Place, Tree};
 pub use occurrence::{Occurrence, Usage};
 pub use rewrite::{Rewrite, RewriteReason};

@@ -3,7 +3,7 @@
 use crate::schema::Kind;
 
 /// What fits at a cursor.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Slot {
     /// How many bytes of the word stand before the cursor.
     pub typed: usize,

@@ -62,6 +62,7 @@ pub enum SyntaxError {
     StrayEnd,
     UnclosedBrace,
     UnclosedBracket,
+    UnclosedTag,
     PartWithoutColon,
     NoVersion,
 }

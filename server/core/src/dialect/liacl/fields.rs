@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
+use super::declared;
 use super::keys::takes_codes;
 use super::tree::{Field, Message, Tree};
 use crate::dialect::facts::{self, Fields, Occurrence};
 use crate::dialect::template::is_unfilled;
 use crate::dialect::{MessageView, TextRange};
-use crate::schema::{Dialect, Form, Forms, Kind};
+use crate::schema::{Dialect, Form, Format, Forms, Kind};
 
 pub fn of(view: MessageView<'_>) -> Option<Fields<'_>> {
     let lacking = |keyword: TextRange, part| Fields {
@@ -44,9 +45,11 @@ fn of_message<'a>(message: &'a Message, view: MessageView<'a>) -> Fields<'a> {
         ("a timestamp", opening.time),
     ];
     let absent = parts.into_iter().filter(|(_, part)| part.is_none());
-    Fields {
+    let format = message_type.and_then(|name| view.scope.formats.of_type(name));
+    let mut fields = Fields {
         anchor: opening.message_type.unwrap_or(message.keyword).span(),
         message_type,
+        format,
         absent: absent.map(|(name, _)| name).collect(),
         has_form: true,
         given: message
@@ -58,6 +61,26 @@ fn of_message<'a>(message: &'a Message, view: MessageView<'a>) -> Fields<'a> {
         insert_at: message
             .insert_after
             .map(|[header, body]| (header.end(), body.end())),
+    };
+    if let Some(format) = format {
+        add_declared_values(&mut fields.given, message, format, view);
+    }
+    fields
+}
+
+fn add_declared_values<'a>(
+    given: &mut [facts::Field<'a>],
+    message: &Message,
+    format: &'a Format,
+    view: MessageView<'a>,
+) {
+    for (given, field) in given.iter_mut().zip(&message.fields) {
+        if let Some(part) = declared::part(field, format, view.text()) {
+            let reading = declared::reading(field, part, view.text(), view.is_live);
+            given.name = Cow::Borrowed(&part.entry.code);
+            given.empty |= field.later_lines.is_empty() && reading.is_missing(view.is_live);
+            given.value = reading.standard();
+        }
     }
 }
 
@@ -80,6 +103,7 @@ fn given<'a>(field: &Field, form: Option<Form>, view: MessageView<'a>) -> facts:
             None => Cow::Owned(view.slice(field.key).to_uppercase()),
         },
         empty: field.filled().all(is_blank),
+        value: None,
         single: field
             .known
             .zip(form)

@@ -1,16 +1,19 @@
 //! A `@MSG` as facts.
 
-use super::codes;
+use std::sync::Arc;
+
 use super::keys::takes_codes;
 use super::pointer::{self, Setting};
 use super::timestamp::Timestamp;
 use super::tree::{Field, Message};
+use super::{codes, declared};
 use crate::base::text::{Edit, Span, is_capitals, is_word_char};
 use crate::dialect::dress::{MARKS, is_final_sign};
 use crate::dialect::facts::{Rewrite, RewriteReason, Usage, ValueKind};
+use crate::dialect::field_value::Values;
 use crate::dialect::template::{has_placeholder, is_ellipsis, is_unfilled};
 use crate::dialect::{Lowering, TextRange};
-use crate::schema::{Form, Forms, Kind};
+use crate::schema::{Form, Format, Forms, Kind};
 
 pub fn message(message: &Message, out: &mut Lowering) {
     let opening = &message.opening;
@@ -24,8 +27,10 @@ pub fn message(message: &Message, out: &mut Lowering) {
         time(text, out);
     }
     let form = Forms::builtin(out.dialect).get(message_type);
-    for field in &message.fields {
-        lower_field(field, form, message_type == Some("TASK"), out);
+    let in_task = message_type == Some("TASK");
+    match message_type.and_then(|name| out.scope.formats.of_type(name)) {
+        Some(format) => lower_declared_fields(message, format, form, in_task, out),
+        None => (message.fields.iter()).for_each(|field| lower_field(field, form, in_task, out)),
     }
     let text = out.text;
     out.note_keys(message.fields.iter().map(|field| match field.known {
@@ -77,6 +82,26 @@ fn time(text: &str, out: &mut Lowering) {
             reason: Some(RewriteReason::Time(standard.clone())),
             edits: vec![Edit::replace(span, standard)],
         });
+    }
+}
+
+fn lower_declared_fields(
+    message: &Message,
+    format: &Arc<Format>,
+    form: Form,
+    in_task: bool,
+    out: &mut Lowering,
+) {
+    let mut values = Values::default();
+    for field in &message.fields {
+        let first_code = out.facts.occurrences.len();
+        let part = declared::part(field, format, out.text);
+        if !part.is_some_and(|part| declared::lower(field, part, &mut values, out)) {
+            lower_field(field, form, in_task, out);
+        }
+        if field.is("FROM") {
+            declared::check_senders(format, first_code, out);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! LIACL: a message of several lines, from `@MSG` to `@END`.
 
 mod codes;
+mod declared;
 mod english;
 mod fields;
 mod grammar;
@@ -17,5 +18,5 @@ mod slot;
 mod timestamp;
 mod tree;
 
-use keys::known_field;
+pub(super) use keys::known_field;
 pub use language::Liacl;

@@ -120,7 +120,8 @@ pub fn snippets(scope: &Scope, forms: Forms, now: jiff::civil::DateTime) -> Vec<
     let mut snippets = Vec::new();
     for entry in scope.codes(Dialect::Liacl, Kind::Type) {
         let label = format!("@MSG {}", entry.code);
-        let fields = required_fields(forms.get(Some(&entry.code)));
+        let format = scope.formats.of_type(&entry.code);
+        let fields = required_fields(forms.get(Some(&entry.code)).declared_by(format));
         snippets.push(Snippet {
             body: format!("{label} ${{1:P3}} {time}\n{fields}\n@END"),
             label,

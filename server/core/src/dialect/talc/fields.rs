@@ -41,6 +41,7 @@ pub fn of(view: MessageView<'_>) -> Fields<'_> {
             key: view.in_document(field.key.span()),
             name: key.into(),
             empty: field.value.is_empty(),
+            value: None,
             single: known.header,
             branch: 0,
         });

@@ -187,6 +187,7 @@ impl Collector<'_> {
     fn entry(&self, candidate: &Candidate, kind: Kind) -> Entry {
         let heading = self.enclosing_headings.last();
         let origin = Origin {
+            is_of_format: false,
             path: Arc::clone(self.path),
             identity: Arc::clone(self.identity),
             span: Span::of(self.text, candidate.code),

@@ -57,13 +57,21 @@ pub fn block_after(text: &str, outline: &Outline, comment_end: usize) -> Option<
 
     let comment_is_in_list = outline
         .block_at(comment_end)
-        .is_some_and(|comment| comment.nested);
+        .is_some_and(|comment| comment.nested && comment.span != first.span);
     let starts_list = first.kind == BlockKind::Text && first.nested && !comment_is_in_list;
     if !starts_list {
         return Some(first.span);
     }
     let last = rest.iter().take_while(|block| block.nested).last();
     Some(first.span.to(last.unwrap_or(first).span))
+}
+
+/// What a comment right above `first` would govern.
+pub fn block_from(text: &str, outline: &Outline, first: &Block) -> Span {
+    if first.kind == BlockKind::Comment {
+        return first.span;
+    }
+    block_after(text, outline, first.span.start).unwrap_or(first.span)
 }
 
 /// A line by itself such as `<example>`.

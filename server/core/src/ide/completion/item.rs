@@ -63,16 +63,28 @@ impl Item {
     }
 }
 
-/// A snippet for an editor that has none: each tab stop becomes its default.
+/// A snippet for an editor that has none: each tab stop becomes its default, and a choice nothing.
 pub fn without_tab_stops(snippet: &str) -> String {
-    let mut parts = snippet.split('$');
-    let mut text = parts.next().unwrap_or_default().to_owned();
-    // Each further part starts with a stop: `2` or `{2:default}`.
-    for part in parts {
-        match part.strip_prefix('{').and_then(|part| part.split_once(':')) {
-            Some((_, rest)) => text += &rest.replacen('}', "", 1),
-            None => text += part.trim_start_matches(|c: char| c.is_ascii_digit()),
-        }
+    let mut text = String::new();
+    let mut rest = snippet;
+    while let Some(at) = rest.find(['$', '\\']) {
+        text += &rest[..at];
+        let (kept, after) = match rest[at..].split_at(1) {
+            ("\\", escaped) => escaped.split_at(escaped.ceil_char_boundary(1)),
+            (_, stop) => split_stop(stop),
+        };
+        text += kept;
+        rest = after;
     }
-    text
+    text + rest
+}
+
+/// The default of the stop that starts `text`, and what follows it: `2`, `{2:default}` or `{2|a,b|}`.
+fn split_stop(text: &str) -> (&str, &str) {
+    let after_number = text.trim_start_matches(|c: char| c == '{' || c.is_ascii_digit());
+    if !text.starts_with('{') {
+        return ("", text.trim_start_matches(|c: char| c.is_ascii_digit()));
+    }
+    let (inside, after) = after_number.split_once('}').unwrap_or((after_number, ""));
+    (inside.strip_prefix(':').unwrap_or_default(), after)
 }

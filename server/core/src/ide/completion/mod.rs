@@ -1,5 +1,6 @@
 //! Completion: what fits at the cursor, and the items that are offered for it.
 
+mod formats;
 mod item;
 mod offers;
 mod request;

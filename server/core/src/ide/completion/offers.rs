@@ -63,7 +63,13 @@ impl Offers<'_> {
         };
         let form = self.form();
         let optional = form.optional().map(|field| field.code.as_str());
+        let is_due = |key: &&str| {
+            form.required_with(|key| fields.value_of(key))
+                .any(|it| it == *key)
+        };
+        let (due, optional): (Vec<&str>, Vec<&str>) = optional.partition(is_due);
         form.required()
+            .chain(due)
             .chain(optional)
             .filter_map(|key| self.key(key, &fields, form))
             .collect()
@@ -122,8 +128,9 @@ impl Offers<'_> {
     }
 
     fn form(&self) -> Form<'_> {
-        let message_type = self.fields().and_then(|it| it.message_type);
-        self.forms().get(message_type)
+        let fields = self.fields().unwrap_or_default();
+        let form = self.forms().get(fields.message_type);
+        form.declared_by(fields.format)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use jiff::civil::DateTime;
 
+use super::formats::FormatOffers;
 use super::item::Completions;
 use super::offers::Offers;
 use crate::base::markdown::BlockKind;
@@ -43,6 +44,17 @@ impl<'a> Request<'a> {
             _ => line.start.min(self.offset),
         };
         let before = self.document.slice(Span::new(start, self.offset));
+        let of_formats = FormatOffers {
+            document: self.document,
+            before: Span::new(start, self.offset),
+            message,
+        };
+        if let Some(found) = of_formats.complete() {
+            // A list of lines after every space would get in the way.
+            let is_free_text =
+                self.unasked && !before.trim_end_matches([' ', '*', '`']).ends_with(':');
+            return (!is_free_text || !before.ends_with(' ')).then_some(found);
+        }
 
         let dialect = match message {
             Some(message) => Some(message.dialect),

@@ -73,6 +73,7 @@ pub fn hints(
     }
     if switches.messages {
         collector.add_messages();
+        collector.add_templates();
     }
     if switches.filler {
         collector.add_savings(findings);
@@ -137,6 +138,18 @@ impl Collector<'_> {
         }
     }
 
+    fn add_templates(&mut self) {
+        for template in &self.document.templates {
+            if let Some(format) = &template.format
+                && let Some(offset) = self.visible_end(template.comment)
+            {
+                let label = self.costs.label(self.costs.text(&format.template));
+                let hint = self.count_hint(offset, label, "The template below");
+                self.hints.push(hint);
+            }
+        }
+    }
+
     /// What the fix of each finding saves. The hint carries that fix.
     fn add_savings(&mut self, findings: &[Finding]) {
         let tokenizer = self.document.settings().tokenizer.exact();
@@ -167,7 +180,8 @@ impl Collector<'_> {
                 continue;
             };
             let written = self.document.slice(code.span);
-            if !Price::applies_to(entry.kind) || entry.meaning.eq_ignore_ascii_case(written) {
+            let has_meaning = Price::applies_to(entry.kind) && !entry.is_of_format();
+            if !has_meaning || entry.meaning.eq_ignore_ascii_case(written) {
                 continue;
             }
             self.hints.push(Hint {

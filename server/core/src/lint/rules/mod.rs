@@ -19,6 +19,7 @@ mod message {
     pub mod unfenced_message;
     pub mod unknown_code;
     pub mod unread_text;
+    pub mod wrong_sender;
 }
 
 /// Rules about the rest of one file: its prose, its definitions and its length.
@@ -27,6 +28,7 @@ mod prompt {
     pub mod cut_off;
     pub mod duplicate_definition;
     pub mod filler;
+    pub mod misspelt_value;
     pub mod unknown_rule;
 }
 
@@ -45,6 +47,7 @@ mod project {
 }
 
 mod wrong_code;
+mod wrong_value;
 
 pub(crate) use message::nonstandard_form::RULE as NONSTANDARD_FORM;
 pub use message::syntax::unreadable;
@@ -61,8 +64,10 @@ pub const ALL: &[Rule] = &[
     message::missing_field::RULE,
     message::invalid_value::RULE,
     message::unclosed_message::RULE,
+    message::wrong_sender::RULE,
     project::over_budget::RULE,
     project::undeclared_code::RULE,
+    prompt::misspelt_value::RULE,
     message::duplicate_field::RULE,
     message::state_mismatch::RULE,
     message::count_mismatch::RULE,

@@ -46,6 +46,7 @@ pub fn prose_blocks(document: &Document) -> Vec<ProseBlock<'_>> {
             is_verbatim |= regions.advance(text, outline, part);
         }
         let has_prose = parts.iter().any(|part| part.kind.is_prose());
+        is_verbatim |= document.in_template(span);
         if is_verbatim || !has_prose || has_unfenced_message(document, span) {
             continue;
         }

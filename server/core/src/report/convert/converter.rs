@@ -9,7 +9,7 @@ use super::objects::{self, ObjectSplitter};
 use super::output::{Converted, Target};
 use super::writer::Writer;
 use crate::base::text::DecodeError;
-use crate::document::FileKind;
+use crate::document::{FileKind, Search};
 use crate::lint::Checker;
 
 /// So many lines may stand before the first JSON object.
@@ -32,7 +32,7 @@ pub struct Converter<'a> {
 impl<'a> Converter<'a> {
     /// Reads the input as the file at `path`, which is absolute and normal.
     pub fn new(checker: Checker<'a>, path: &Path, kind: FileKind, target: Target) -> Self {
-        let context = checker.workspace.context(path);
+        let context = checker.workspace.context(path).searching(Search::Sent);
         // `exclude` keeps a log out of reports. It must not let its faulty messages through.
         let path = if context.settings.excludes(path) {
             PathBuf::new()

@@ -181,6 +181,13 @@ fn write_too_large(f: &mut fmt::Formatter<'_>, what: &str) -> fmt::Result {
 
 impl fmt::Display for OtherDialect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.own == Dialect::Team {
+            let wanted = self.wanted.name();
+            return write!(
+                f,
+                "a team's format is not converted to {wanted}; use `--to json` or `english`"
+            );
+        }
         write!(
             f,
             "{} is not converted to {}: each says things that the other has no place for; \

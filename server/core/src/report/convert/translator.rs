@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::dialect::facts::Message;
 use crate::dialect::language;
-use crate::document::{Context, Document, FileKind, Protocol};
+use crate::document::{Context, Document, FileKind, Protocol, Search};
 use crate::schema::{Dialect, Dictionary};
 
 /// The path of text that has no file. No setting matches it.
@@ -20,7 +20,7 @@ impl Translator {
     pub fn of(document: &Document) -> Self {
         let nearest = unnamed_protocol(&document.definitions);
         Self {
-            context: with_nearest(&document.context, nearest),
+            context: with_nearest(&document.context.searching(Search::Examples), nearest),
         }
     }
 
@@ -68,6 +68,7 @@ pub(super) fn unnamed_protocol(codes: &Arc<Dictionary>) -> Protocol {
         identity: Arc::clone(&path),
         path,
         definitions: Arc::clone(codes),
+        formats: Vec::new(),
         names_agentspeak: false,
     }
 }

@@ -1,12 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::text::UnreadFile;
 use crate::schema::settings::Settings;
-use crate::schema::{Dialect, Entry, Kind, Vocabulary};
+use crate::schema::{Dialect, Entry, Format, Kind, Vocabulary};
 use crate::workspace::index::IndexedFile;
 
 /// The codes that a set of files declares and uses.
@@ -18,6 +18,8 @@ pub struct Inventory {
     /// A file that belongs in it and could not be read.
     pub unread: Option<UnreadFile>,
     codes: BTreeMap<(Option<Dialect>, Kind, String, String), Listed>,
+    /// By name, file and template.
+    formats: BTreeMap<(String, Arc<Path>, String), Arc<Format>>,
 }
 
 #[derive(Debug)]
@@ -42,12 +44,13 @@ impl Inventory {
         let mut uses = FxHashMap::default();
         for file in files {
             let sees_only_its_context = file.summary.definitions.is_empty()
+                && file.summary.formats.is_empty()
                 && !file.context.has_protocol(&file.summary.identity);
             if !sees_only_its_context || contexts.insert(Arc::as_ptr(file.context)) {
                 self.add_scope(file);
             }
             self.dialects.extend(&file.summary.dialects);
-            for code in file.summary.uses() {
+            for code in file.summary.uses().filter(|it| !it.entry.is_of_format()) {
                 let is_in_prose = code.dialect.is_none();
                 if is_in_prose && file.summary.is_presumed_prompt {
                     continue;
@@ -69,8 +72,14 @@ impl Inventory {
             self.unread = context.unread_protocols.first().cloned();
         }
         self.add_required(&context.settings);
+        let of_project = context.formats.all.all().iter();
+        let of_others = of_project.filter(|it| it.origin.identity != summary.identity);
+        for format in summary.formats.iter().chain(of_others) {
+            self.add_format(format);
+        }
 
         let own = summary.definitions.iter().map(|(entry, _)| entry);
+        let own = own.filter(|entry| !entry.is_of_format());
         let protocols = context
             .protocols
             .iter()
@@ -82,6 +91,19 @@ impl Inventory {
                 self.listed(entry, None);
             }
         }
+    }
+
+    fn add_format(&mut self, format: &Arc<Format>) {
+        let identity = Arc::clone(&format.origin.identity);
+        let key = (format.name.clone(), identity, format.template.clone());
+        self.formats.insert(key, Arc::clone(format));
+        if format.dialect != Dialect::Team {
+            self.dialects.insert(format.dialect);
+        }
+    }
+
+    pub fn formats(&self) -> impl Iterator<Item = &Format> {
+        self.formats.values().map(AsRef::as_ref)
     }
 
     fn add_uses(&mut self, entry: &Arc<Entry>, dialect: Option<Dialect>, count: usize) {

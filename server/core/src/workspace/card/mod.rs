@@ -1,6 +1,7 @@
 //! The shortest reference card that lets an agent read and write a team's messages.
 
 mod current;
+mod formats;
 mod inventory;
 mod text;
 

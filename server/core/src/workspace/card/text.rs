@@ -1,6 +1,6 @@
 //! The text of a card.
 
-use super::{Inventory, Listed};
+use super::{Inventory, Listed, formats};
 use crate::dialect::{CardLayout, language};
 use crate::schema::{Dialect, Entry, Forms, Kind, Vocabulary};
 use crate::workspace::cost::Price;
@@ -19,6 +19,7 @@ pub fn render(inventory: &Inventory, choice: Choice) -> String {
         lines.extend(dialect_lines(dialect, inventory, choice));
     }
     lines.extend(team_lines(inventory));
+    lines.extend(formats::lines(inventory.formats()));
     lines.join("\n")
 }
 

@@ -41,6 +41,8 @@ impl Price {
                 | Kind::Label
                 | Kind::Category
                 | Kind::Output
+                | Kind::Value
+                | Kind::Marker
         )
     }
 

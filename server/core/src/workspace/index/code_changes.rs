@@ -15,7 +15,7 @@ pub enum Change {
     Nothing,
     /// These codes came, went or have another meaning.
     Codes(Vec<String>),
-    /// A code in lower case or a status changed, which may stand in any text.
+    /// A format, a status or a code in lower case changed, which may stand in any text.
     AnyWord,
     /// The settings, or which protocol files there are. Other files may now be read, or read otherwise.
     Setup,
@@ -47,6 +47,10 @@ fn compare(old: &Context, new: &Context) -> Change {
             .all(|(a, b)| a.identity == b.identity && a.names_agentspeak == b.names_agentspeak);
     if !has_same_setup {
         return Change::Setup;
+    }
+
+    if !old.formats.all.is_like(&new.formats.all) {
+        return Change::AnyWord;
     }
 
     let mut codes = Vec::new();

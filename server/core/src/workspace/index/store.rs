@@ -114,6 +114,7 @@ impl Store {
             state.freshness.stamps = self.tick();
             state.follow_disk(files.disk.as_ref());
         }
+        state.follow_formats(contexts, files);
         state.follow_editor(files);
         state.known.has_settled = false;
         Ok(Search {
@@ -171,6 +172,17 @@ impl State {
             }
         }
         changed
+    }
+
+    /// A file that gains its first format was no dependency before.
+    fn follow_formats(&mut self, contexts: &Contexts, files: &Overlay) {
+        let is_outdated = |folders: &Folders| {
+            !Arc::ptr_eq(&folders.contexts.scans, &contexts.scans)
+                || folders.files.declaring != files.declaring
+        };
+        if self.folders.as_ref().is_some_and(is_outdated) {
+            self.forget_folders();
+        }
     }
 
     fn follow_editor(&mut self, files: &Overlay) {

@@ -12,6 +12,9 @@ pub struct Arguments {
     pub inputs: Inputs,
     #[arg(long, value_enum, default_value_t)]
     pub format: ReportFormat,
+    /// Read each input as one message that was sent in this format, or by this agent
+    #[arg(long = "as", value_name = "NAME")]
+    pub due: Option<String>,
     /// Also report hints: form, filler and cost
     #[arg(long)]
     pub hints: bool,

@@ -1,6 +1,7 @@
 //! `liacl check`: the findings of each file, after its fixes if they are asked for.
 
 mod arguments;
+mod due;
 mod files;
 mod run;
 

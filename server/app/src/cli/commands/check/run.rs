@@ -3,13 +3,17 @@
 use liacl_core::base::text::plural;
 
 use super::arguments::Arguments;
+use super::due;
 use super::files::{Check, Checked, CheckedFile};
 use crate::cli::output::{Report, ReportFormat, Totals};
 use crate::cli::{Exit, Failure, Outcome, Session, discover, terminal};
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     let check = Check::new(arguments, session);
-    let sources = discover::all_to_check(&arguments.inputs, session);
+    let sources = match &arguments.due {
+        Some(name) => due::sources(name, &arguments.inputs, session)?,
+        None => discover::all_to_check(&arguments.inputs, session),
+    };
     let files = session.each(&sources, |source| check.file(source, sources.len() == 1));
 
     let failures = session.failures();

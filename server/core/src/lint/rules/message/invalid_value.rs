@@ -2,7 +2,9 @@ use crate::base::text::quoted;
 use crate::dialect::facts::{Value, ValueKind};
 use crate::document::Document;
 use crate::lint::finding::{Finding, Findings, Tag};
+use crate::lint::merge::merge;
 use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
+use crate::lint::rules::wrong_value;
 use crate::schema::settings::Severity;
 
 pub const RULE: Rule = Rule {
@@ -13,7 +15,8 @@ pub const RULE: Rule = Rule {
     summary: "A time, percentage, range or rank that cannot be right.",
     explanation: "A date that does not exist or can be read two ways, progress outside 0 to 100, lines that run backwards, an \
         attempt past the last, a memory rank that the index above lacks, and in TALC a `TS` that is no number or a \
-        `K` with no `=`. The hook also reports a placeholder in an agent's answer.",
+        `K` with no `=`. The hook also reports a placeholder in an agent's answer. In a team's format, this is \
+        no number where the template asks for one, or two different values from one set.",
     example: Example {
         given: &[],
         file: "a.agentspeak",
@@ -26,7 +29,11 @@ pub const RULE: Rule = Rule {
 fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
     let values = document.facts.values.iter();
-    Box::new(values.filter_map(|value| check_value(document, value)))
+    let values: Findings = Box::new(values.filter_map(|value| check_value(document, value)));
+    if document.facts.format_faults.is_empty() {
+        return values;
+    }
+    Box::new(merge([values, wrong_value::invalid(document)]))
 }
 
 fn check_value(document: &Document, value: &Value) -> Option<Finding> {

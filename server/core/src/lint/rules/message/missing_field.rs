@@ -1,11 +1,14 @@
-use crate::base::text::{Edit, Span, distance, line_break_at, list};
-use crate::dialect::facts::{Fields, Message};
+use std::sync::Arc;
+
+use crate::base::text::{Edit, Span, distance, line_break_at, list, quoted};
+use crate::dialect::facts::{Fields, FormatFault, Message};
 use crate::dialect::language;
 use crate::document::Document;
 use crate::lint::finding::{Applicability, Finding, Findings, Tag};
+use crate::lint::merge::merge;
 use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
-use crate::schema::{Form, Forms};
+use crate::schema::{Dialect, Form, Format, Forms, Need, Part};
 
 pub const RULE: Rule = Rule {
     name: "missing-field",
@@ -15,7 +18,8 @@ pub const RULE: Rule = Rule {
     summary: "A message lacks a part that its type needs, or leaves it empty.",
     explanation: "Every LIACL message needs a type, a priority, a timestamp, `FROM` and `TO`, and every TALC message needs \
         `T`. The required body fields are our choice, and `[required]` in liacl.toml replaces them. A line that is \
-        only `...` or a placeholder marks an excerpt, from which nothing is missing.",
+        only `...` or a placeholder marks an excerpt, from which nothing is missing. In a team's format, the \
+        template says which markers and fields are needed, and in a real answer a placeholder is no value.",
     example: Example {
         given: &[],
         file: "a.liacl",
@@ -43,7 +47,43 @@ enum Cause {
 fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
     let messages = document.facts.messages.iter();
-    Box::new(messages.filter_map(|message| check_message(document, message)))
+    let in_messages = Box::new(messages.filter_map(|message| check_message(document, message)));
+    if document.facts.format_faults.is_empty() {
+        return in_messages;
+    }
+    let faults = document.facts.format_faults.iter();
+    let in_prose = faults.filter_map(|(span, fault)| match fault {
+        FormatFault::Prose(formats) => Some(no_message(*span, formats)),
+        _ => None,
+    });
+    Box::new(merge([in_messages as Findings, Box::new(in_prose)]))
+}
+
+/// "this text is no `report`; it lacks `Status` and `Commits`"
+fn no_message(span: Span, formats: &[Arc<Format>]) -> Finding {
+    let mut names: Vec<String> = formats.iter().map(|it| quoted(&it.name)).collect();
+    names.dedup();
+    let problem = format!("this text is no {}", list(names, "or"));
+    let advice = match formats {
+        [format] if format.dialect == Dialect::Team => {
+            let parts = format.parts.all().iter();
+            let needed = parts.filter(|part| part.need == Need::Always);
+            format!("it lacks {}", list(needed.map(|it| described(it)), "and"))
+        }
+        [format] => format!("start it with `@MSG {}`", format.name),
+        _ => "follow one of their templates".into(),
+    };
+    Finding::new(span, problem, advice)
+}
+
+/// "`Blocker` (needed if Status is BLOCKED)"
+fn described(part: &Part) -> String {
+    let condition = part.need.condition().map(|it| format!("needed {it}"));
+    let remarks = part.content.description().into_iter().chain(condition);
+    match remarks.collect::<Vec<_>>().join(", ") {
+        remarks if remarks.is_empty() => quoted(part.title()),
+        remarks => format!("{} ({remarks})", quoted(part.title())),
+    }
 }
 
 fn check_message(document: &Document, message: &Message) -> Option<Finding> {
@@ -52,7 +92,7 @@ fn check_message(document: &Document, message: &Message) -> Option<Finding> {
         return None;
     }
     let forms = Forms::new(message.dialect, document.settings());
-    let form = forms.get(fields.message_type);
+    let form = forms.get(fields.message_type).declared_by(fields.format);
     let missing = missing_keys(fields, form);
     if missing.is_empty() && fields.absent.is_empty() {
         return None;
@@ -69,7 +109,10 @@ fn missing_keys<'a>(fields: &Fields, form: Form<'a>) -> Vec<Missing<'a>> {
     if !fields.has_form {
         return missing;
     }
-    for key in form.required() {
+    for key in form
+        .required()
+        .chain(form.required_with(|key| fields.value_of(key)))
+    {
         if let Some(cause) = why_missing(key, fields, form) {
             missing.push(Missing { key, cause });
         }
@@ -107,6 +150,9 @@ fn why_missing(key: &str, fields: &Fields, form: Form) -> Option<Cause> {
 
 /// `OJB`, `OBJECTIVE` or `GOAL` for `OBJ`.
 fn is_meant_as(written: &str, key: &str, form: Form) -> bool {
+    if form.part(key).is_some_and(Part::is_marker) {
+        return false;
+    }
     let max_typos = if key.len() >= 6 { 2 } else { 1 };
     if distance(written, key) <= max_typos {
         return true;
@@ -122,10 +168,12 @@ fn is_meant_as(written: &str, key: &str, form: Form) -> bool {
 fn problem(fields: &Fields, missing: &[Missing], form: Form) -> String {
     let mut parts: Vec<String> = fields.absent.iter().map(ToString::to_string).collect();
     for &Missing { key, cause } in missing {
-        parts.push(match (cause, form.field(key)) {
-            (Cause::Empty, _) => format!("a value for `{key}`"),
-            (_, Some(field)) => format!("`{key}` ({})", field.meaning.to_lowercase()),
-            (_, None) => format!("`{key}`"),
+        parts.push(match (cause, form.part(key), form.field(key)) {
+            (Cause::Empty, Some(part), _) => format!("a value for {}", described(part)),
+            (Cause::Empty, ..) => format!("a value for `{key}`"),
+            (_, Some(part), _) => described(part),
+            (_, _, Some(field)) => format!("`{key}` ({})", field.meaning.to_lowercase()),
+            (_, _, None) => format!("`{key}`"),
         });
     }
     let parts = list(parts, "and");
@@ -184,8 +232,11 @@ fn offer_insert(
         let in_header = form.is_header(key);
         let offset = if in_header { header_end } else { body_end };
         let (before, after) = language(message.dialect).around_key(in_header);
-        let before = before.replace('\n', &line_break);
-        edits.push(Edit::insert(offset, format!("{before}{key}{after}")));
+        let line = match form.dress(key) {
+            Some((opening, closing)) => format!("{before}{opening}{closing}{after}"),
+            None => format!("{before}{key}{after}"),
+        };
+        edits.push(Edit::insert(offset, line.replace('\n', &line_break)));
     }
     let keys = list(absent.iter().map(|key| format!("`{key}`")), "and");
     finding.fix(Applicability::Manual, format!("Insert {keys}"), edits)
@@ -194,8 +245,8 @@ fn offer_insert(
 /// What starts a new line in `message`, indented like its second line.
 fn line_break_in(text: &str, message: &Message) -> String {
     let model = match message.lines().get(1) {
-        Some(second_line) => second_line.trim(text),
-        None => message.span,
+        Some(second_line) if message.dialect != Dialect::Team => second_line.trim(text),
+        _ => message.span,
     };
     line_break_at(text, model.start)
 }

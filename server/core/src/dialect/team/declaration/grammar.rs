@@ -1,0 +1,203 @@
+//! The grammar of what a template has after a key: the values, and when the field is needed.
+
+use chumsky::prelude::*;
+
+use crate::base::text::is_word_char;
+use crate::dialect::dress::{MARKS, unwrap};
+use crate::dialect::parts::{leading, run, spaces};
+use crate::dialect::team::line::bare;
+use crate::dialect::template::{has_placeholder, is_ellipsis};
+
+/// A longer alternative is a description, and no value.
+const MAX_VALUE_WORDS: usize = 5;
+
+#[derive(Debug, PartialEq)]
+pub enum Values<'a> {
+    Text,
+    Number,
+    /// Each without its dress, so it may be empty.
+    OneOf(Vec<&'a str>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Need<'a> {
+    Always,
+    Optional,
+    If {
+        key: &'a str,
+        is_negated: bool,
+        values: Vec<&'a str>,
+    },
+    /// It has `if` and `is`, but is not whole.
+    Unclear(&'a str),
+}
+
+/// `value` without the `(optional)` or `(if …)` at its end, and what that says.
+pub fn split_need(value: &str) -> (&str, Need<'_>) {
+    let closed = value.trim_end_matches(|c: char| MARKS.contains(&c) || c == '.' || c == ' ');
+    if let Some((before, remark)) = closed.strip_suffix(')').and_then(|it| it.rsplit_once('('))
+        && let Some(need) = need(remark)
+    {
+        let own_marks = value[closed.len()..].trim_matches(['.', ' ']);
+        return (
+            before.strip_suffix(own_marks).unwrap_or(before).trim_end(),
+            need,
+        );
+    }
+    (value, Need::Always)
+}
+
+/// The inside of a remark in parentheses. `None` if it says nothing about that.
+pub fn need(remark: &str) -> Option<Need<'_>> {
+    let word = || run(|c| !c.is_whitespace() && c != ',' && c != '|').padded_by(spaces());
+    let keyword = |wanted: &'static str| {
+        word().filter(move |word: &&str| {
+            bare(word)
+                .trim_end_matches([':', ';'])
+                .eq_ignore_ascii_case(wanted)
+        })
+    };
+    let words_before = |stop| {
+        word()
+            .and_is(keyword(stop).not())
+            .repeated()
+            .at_least(1)
+            .to_slice()
+    };
+
+    let separator = one_of(",|")
+        .padded_by(spaces())
+        .ignored()
+        .or(keyword("or").ignored());
+    let values = words_before("or")
+        .map(without_quotes)
+        .separated_by(separator.repeated().at_least(1))
+        .at_least(1)
+        .collect::<Vec<_>>();
+    let comparison = group((
+        words_before("is"),
+        keyword("is"),
+        keyword("not").or_not(),
+        values,
+    ))
+    .then_ignore(end())
+    .map(|(key, _, not, values)| Need::If {
+        key: without_quotes(key),
+        is_negated: not.is_some(),
+        values,
+    });
+    // "if there is one" and "if any" name no field.
+    let no_field = choice((
+        keyword("there"),
+        keyword("it"),
+        keyword("one"),
+        keyword("this"),
+    ));
+    let unclear = words_before("is").or_not().then(keyword("is"));
+    let condition = choice((
+        no_field.to(Need::Optional),
+        comparison,
+        unclear.to(Need::Unclear(remark)),
+        empty().to(Need::Optional),
+    ));
+    let conditional = (keyword("only").or(keyword("required")).or_not())
+        .then(keyword("if").or(keyword("when")))
+        .ignore_then(condition);
+    let need = keyword("optional").to(Need::Optional).or(conditional);
+    leading(need, remark).map(|(need, _)| need)
+}
+
+/// What stands between the key and the need.
+pub fn values(value: &str) -> Values<'_> {
+    let value = unwrap(value).unwrap_or(value);
+    let enclosed = enclosed(value);
+    if let Some(alternatives) =
+        alternatives(enclosed.filter(|it| it.contains('|')).unwrap_or(value))
+        && !value.starts_with("{{")
+    {
+        return Values::OneOf(alternatives);
+    }
+    let is_bare_word = value.eq_ignore_ascii_case("number");
+    if is_bare_word || enclosed.is_some_and(says_number) {
+        return Values::Number;
+    }
+    Values::Text
+}
+
+/// Whether `words` would be read as one value in a set and in a condition alike.
+pub fn is_value(words: &str) -> bool {
+    let is_plain =
+        |word: &str| word.chars().all(is_word_char) && !["or", "is", "not"].contains(&word);
+    words.split(' ').all(is_plain)
+        && values(&format!("{words} | {words}")) == Values::OneOf(vec![words; 2])
+        && words.starts_with(char::is_alphanumeric)
+}
+
+/// Whether `value` stands for something to fill in, and is not only ordinary words.
+pub fn is_placeholder(value: &str) -> bool {
+    has_placeholder(value)
+        || is_ellipsis(value)
+        || value.contains(['<', '{'])
+        || has_bracketed_words(value)
+}
+
+/// `[what you did]`, but neither `[DONE]` nor a link.
+fn has_bracketed_words(text: &str) -> bool {
+    let inside = text
+        .split_once('[')
+        .and_then(|(_, rest)| rest.split_once(']'));
+    inside.is_some_and(|(inside, after)| {
+        (inside.contains(char::is_lowercase) || matches!(inside, "N" | "X"))
+            && !after.starts_with('(')
+    })
+}
+
+/// The inside of the brackets that start `value`.
+fn enclosed(value: &str) -> Option<&str> {
+    let between = |open, close| {
+        let inside = none_of([open, close]).repeated().to_slice();
+        just(open)
+            .repeated()
+            .at_least(1)
+            .ignore_then(inside)
+            .then_ignore(just(close))
+    };
+    let brackets = choice((between('[', ']'), between('<', '>'), between('{', '}')));
+    leading(brackets, value).map(|(inside, _)| inside)
+}
+
+/// `A | B | C`. `None` if there is one, or if any is a placeholder or a sentence.
+fn alternatives(text: &str) -> Option<Vec<&str>> {
+    let alternative = none_of("|").repeated().to_slice().map(without_note);
+    let list = alternative.separated_by(just('|')).at_least(2);
+    let (alternatives, _) = leading(list.collect::<Vec<&str>>(), text)?;
+    let is_value =
+        |it: &&str| !is_placeholder(it) && it.split_whitespace().nth(MAX_VALUE_WORDS).is_none();
+    let is_set = alternatives.iter().all(is_value);
+    is_set.then(|| alternatives.into_iter().map(without_quotes).collect())
+}
+
+fn without_note(alternative: &str) -> &str {
+    let starts = [" (", " - ", " — ", " – ", " # ", " // "].map(|sign| alternative.find(sign));
+    let end = starts.into_iter().flatten().min();
+    alternative[..end.unwrap_or(alternative.len())].trim()
+}
+
+/// Also without marks and a pictogram, unless that is all there is.
+fn without_quotes(word: &str) -> &str {
+    let word = word.trim().trim_end_matches('\\').trim_end();
+    let is_sign = |c: char| "\"'[].".contains(c);
+    match bare(bare(word).trim_matches(is_sign)) {
+        "" => word.trim_matches(MARKS),
+        bare => bare,
+    }
+}
+
+/// `<number>` and `{number of files}` do. `<number or "none">` allows more.
+fn says_number(placeholder: &str) -> bool {
+    let has = |wanted: &str| {
+        let mut words = placeholder.split(|c: char| !c.is_alphabetic());
+        words.any(|word| word.eq_ignore_ascii_case(wanted))
+    };
+    has("number") && !has("or") && !has("and") && !placeholder.contains(['|', '/'])
+}

@@ -1,0 +1,177 @@
+//! Which lines of a text are the parts of one format.
+//!
+//! A key may also stand in a list or in the text around a message. So of the lines with one key,
+//! only those count that are best placed: between the markers, and indented least.
+
+use super::line::{Lead, Line, Setting, Shape, add_pieces, key_and_value, marker_spellings};
+use crate::base::text::Span;
+use crate::dialect::field_value;
+use crate::schema::{Format, Part, folded};
+
+/// So many places on a line are tried for a key that starts no line.
+const MAX_TRIES_ON_A_LINE: usize = 16;
+
+/// A line, and the position of the part that it gives.
+#[derive(Clone, Copy)]
+pub struct Placed<'a> {
+    pub line: Line<'a>,
+    pub part: Option<Named<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Named<'a> {
+    pub position: usize,
+    /// The key or marker as it is written.
+    pub name: &'a str,
+}
+
+pub fn place<'a>(lines: &[Line<'a>], format: &Format) -> Vec<Placed<'a>> {
+    let mut placed: Vec<Placed> = lines.iter().map(|line| with_part(*line, format)).collect();
+    let is_given = keep_best_placed(&mut placed, format);
+    if is_given.iter().all(|is_given| *is_given) {
+        return placed;
+    }
+    with_parts_inside_lines(placed, format, is_given)
+}
+
+fn with_part<'a>(line: Line<'a>, format: &Format) -> Placed<'a> {
+    let part = marker_on(&line, format).or_else(|| field_on(&line, format));
+    Placed {
+        line,
+        part: part.filter(|_| line.setting == Setting::Open),
+    }
+}
+
+fn marker_on<'a>(line: &Line<'a>, format: &Format) -> Option<Named<'a>> {
+    marker_spellings(line).find_map(|name| {
+        let position = format.parts.marker_position(&folded(name))?;
+        Some(Named { position, name })
+    })
+}
+
+fn field_on<'a>(line: &Line<'a>, format: &Format) -> Option<Named<'a>> {
+    let name = key_of(line)?;
+    let position = format.parts.key_position(&folded(name))?;
+    Some(Named { position, name })
+}
+
+/// A heading or a line in bold is a key too, with its value below it.
+fn key_of<'a>(line: &Line<'a>) -> Option<&'a str> {
+    match line.shape {
+        Shape::Key { name, .. } | Shape::OpenTag { name, .. } => Some(name),
+        Shape::Text if line.lead == Lead::Heading => Some(line.title()),
+        Shape::Text if line.lead == Lead::None && line.is_emphasised() => Some(line.title()),
+        Shape::Text | Shape::CloseTag { .. } => None,
+    }
+}
+
+/// Tells for each part whether a line gives it.
+fn keep_best_placed(placed: &mut [Placed], format: &Format) -> Vec<bool> {
+    let parts = format.parts.all();
+    let line_of_marker = |position: usize| {
+        let is_it = |it: &Placed| it.part.is_some_and(|part| part.position == position);
+        parts.get(position).filter(|part| part.is_marker())?;
+        placed.iter().position(is_it)
+    };
+    let first = line_of_marker(0).unwrap_or(0);
+    let closing = parts.len().checked_sub(1).filter(|last| *last > 0);
+    let last = closing.and_then(line_of_marker).unwrap_or(usize::MAX);
+    // A title that only looks like a key counts least.
+    let rank = |index: usize, line: &Line| {
+        let is_outside = !(first..=last).contains(&index);
+        (line.shape == Shape::Text, is_outside, line.indent)
+    };
+
+    let mut best = vec![None; parts.len()];
+    for (index, it) in placed.iter().enumerate() {
+        if let Some(part) = it.part {
+            let rank = rank(index, &it.line);
+            best[part.position] = Some(best[part.position].map_or(rank, |best| rank.min(best)));
+        }
+    }
+    for (index, it) in placed.iter_mut().enumerate() {
+        let rank = Some(rank(index, &it.line));
+        it.part = it.part.filter(|part| best[part.position] == rank);
+    }
+    best.iter().map(Option::is_some).collect()
+}
+
+/// Looks in the middle of lines for the parts that start none: `All set. Status: DONE, Commits: 2`.
+fn with_parts_inside_lines<'a>(
+    placed: Vec<Placed<'a>>,
+    format: &Format,
+    mut is_given: Vec<bool>,
+) -> Vec<Placed<'a>> {
+    let mut result = Vec::with_capacity(placed.len());
+    for mut current in placed {
+        while let Some(later) = later_part(&current, format, &is_given) {
+            result.push(cut_before(current, later[0].line.written));
+            for piece in &later {
+                if let Some(part) = piece.part {
+                    is_given[part.position] = true;
+                }
+            }
+            current = later[later.len() - 1];
+            result.extend(&later[..later.len() - 1]);
+        }
+        result.push(current);
+    }
+    result
+}
+
+/// The rest of a line from a part that is not given yet, in pieces. Free text keeps all of its line.
+fn later_part<'a>(
+    current: &Placed<'a>,
+    format: &Format,
+    is_given: &[bool],
+) -> Option<Vec<Placed<'a>>> {
+    let parts = format.parts.all();
+    let line = &current.line;
+    let is_free_text =
+        |part: Named| !parts[part.position].is_closed() && !parts[part.position].is_marker();
+    if line.setting != Setting::Open || current.part.is_some_and(is_free_text) {
+        return None;
+    }
+    clause_starts(line.content).find_map(|rest| {
+        let mut pieces = Vec::new();
+        add_pieces(line.from(rest), &mut pieces);
+        let first = with_part(*pieces.first()?, format).part?;
+        let is_new = !is_given[first.position] && is_surely(&parts[first.position], &pieces[0]);
+        is_new.then(|| pieces.iter().map(|it| with_part(*it, format)).collect())
+    })
+}
+
+/// The text after each sign that ends a clause.
+fn clause_starts(text: &str) -> impl Iterator<Item = &str> {
+    let signs = text.match_indices(['.', ',', ';', ':', '!', '|', '—', '·']);
+    let rests = signs.map(|(at, sign)| text[at + sign.len()..].trim_start_matches(['*', '`']));
+    rests
+        .filter(|rest| rest.starts_with(char::is_whitespace))
+        .map(str::trim_start)
+        .take(MAX_TRIES_ON_A_LINE)
+}
+
+/// In the middle of a line, a wrong value or a marker in lower case is more likely prose.
+fn is_surely(part: &Part, line: &Line) -> bool {
+    match line.shape {
+        _ if part.is_marker() => line.title().starts_with(&part.entry.code),
+        Shape::Key { value, .. } => !field_value::read(value, part, true).is_wrong(),
+        Shape::OpenTag { .. } => true,
+        Shape::Text | Shape::CloseTag { .. } => false,
+    }
+}
+
+/// `current` without `rest`, which ends its line.
+fn cut_before<'a>(mut current: Placed<'a>, rest: &'a str) -> Placed<'a> {
+    let line = &mut current.line;
+    let shorten = |text: &'a str| {
+        let kept = &text[..Span::of(text, rest).start];
+        kept.trim_end_matches([' ', ',', ';', '|', '—', '·'])
+    };
+    (line.written, line.content) = (shorten(line.written), shorten(line.content));
+    line.shape = match key_and_value(line.content) {
+        Some((name, value)) => Shape::Key { name, value },
+        None => Shape::Text,
+    };
+    current
+}

@@ -1,0 +1,1 @@
+pub const DEFAULT_SUBAGENT: &str = "general-purpose";
