@@ -22,7 +22,7 @@ SEND_AGAIN = "Send the whole text again, with these corrections.\\nline 1: "
 ANSWER_AGAIN = "Give the whole answer again, with these corrections.\\nline 1: "
 
 
-def call(name: str, **arguments: object) -> Block:
+def call(name: str, /, **arguments: object) -> Block:
     return {"type": "tool_use", "name": name, "input": arguments}
 
 

@@ -1,6 +1,8 @@
 //! JSON text: writing our own, and mending that from JavaScript, whose strings may hold half of a
 //! character.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 /// serde fails only on a map whose keys are not strings, or where a type's own code does.
@@ -20,8 +22,11 @@ pub fn pretty(value: &impl Serialize) -> String {
 }
 
 /// `bytes` with U+FFFD for what is no character, so that serde takes the rest.
-pub fn mended(bytes: &[u8]) -> String {
-    without_lone_surrogates(&String::from_utf8_lossy(bytes))
+pub fn mended(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        Ok(json) if !json.contains("\\ud") && !json.contains("\\uD") => json.into(),
+        _ => without_lone_surrogates(&String::from_utf8_lossy(bytes)).into(),
+    }
 }
 
 /// Positions stay right, since U+FFFD is as wide in UTF-16 as the half that it replaces.

@@ -12,8 +12,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::cli::commands::{
-    card, check, codes, compare, completions, compress, context, convert, explain, fmt, init,
-    tokens,
+    audit, card, check, codes, compare, completions, compress, context, convert, explain, fmt,
+    init, tokens,
 };
 use crate::cli::{Exit, Session, terminal};
 
@@ -35,6 +35,8 @@ enum Command {
     Context(context::Arguments),
     /// Find mistakes in messages, definitions and prompts
     Check(check::Arguments),
+    /// Show what agents really sent in Claude Code: its cost, and whether it kept to the protocol
+    Audit(audit::Arguments),
     /// Write messages in standard form, and change nothing else
     Fmt(fmt::Arguments),
     /// Count tokens, largest file first
@@ -51,7 +53,7 @@ enum Command {
     Convert(convert::Arguments),
     /// Show a code's meanings or a rule's page
     Explain(explain::Arguments),
-    /// Write a starter TEAM_PROTOCOL.md and liacl.toml
+    /// Find the agents and templates here, and write a starter TEAM_PROTOCOL.md and liacl.toml
     Init,
     /// Run the language server on standard input and output
     Lsp {
@@ -69,6 +71,7 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Check(arguments) => Session::run(check::run, &arguments),
         Command::Context(arguments) => Session::run(context::run, &arguments),
+        Command::Audit(arguments) => Session::run(audit::run, &arguments),
         Command::Fmt(arguments) => Session::run(fmt::run, &arguments),
         Command::Tokens(arguments) => Session::run(tokens::run, &arguments),
         Command::Compress(arguments) => Session::run(compress::run, &arguments),

@@ -20,7 +20,14 @@ const MAX_WAIT: Duration = Duration::from_secs(2);
 
 /// Whether `text` is new. If so, it is on record by the time this returns.
 pub fn remember(text: &impl Hash) -> Result<bool, RecordError> {
-    let (mut file, known) = read()?;
+    let folder = state_folder().ok_or(RecordError::NoHome)?;
+    let mut file = open(&folder.join("liacl"))?;
+    lock(&file)?;
+
+    let mut bytes = Vec::new();
+    let max_bytes = (MAX_HASHES * HASH_BYTES) as u64;
+    (&file).take(max_bytes).read_to_end(&mut bytes)?;
+    let (known, _) = bytes.as_chunks::<HASH_BYTES>();
     let hash = hash_of(text);
     if known.contains(&hash) {
         return Ok(false);
@@ -32,24 +39,6 @@ pub fn remember(text: &impl Hash) -> Result<bool, RecordError> {
     file.write_all(&kept)?;
     file.set_len(kept.len() as u64)?;
     Ok(true)
-}
-
-pub fn is_remembered(text: &impl Hash) -> Result<bool, RecordError> {
-    let (_, known) = read()?;
-    Ok(known.contains(&hash_of(text)))
-}
-
-/// The locked file, and its hashes.
-fn read() -> Result<(File, Vec<[u8; HASH_BYTES]>), RecordError> {
-    let folder = state_folder().ok_or(RecordError::NoHome)?;
-    let file = open(&folder.join("liacl"))?;
-    lock(&file)?;
-
-    let mut bytes = Vec::new();
-    let max_bytes = (MAX_HASHES * HASH_BYTES) as u64;
-    (&file).take(max_bytes).read_to_end(&mut bytes)?;
-    let (known, _) = bytes.as_chunks::<HASH_BYTES>();
-    Ok((file, known.to_vec()))
 }
 
 fn hash_of(text: &impl Hash) -> [u8; HASH_BYTES] {

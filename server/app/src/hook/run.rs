@@ -73,7 +73,7 @@ fn judge(event: &Event) -> Result<Option<Answer>, HookError> {
     let folder = path::absolute(event.folder()).map_err(HookError::Folder)?;
     let session = Session::in_folder(normalize(&folder));
     let send_back = |texts: &[&str], role| {
-        let due = due_formats(&subject, event, &session)?;
+        let due = due_formats(&subject, event, &session);
         complain_of_texts(texts, role, &due, event, &session)
     };
     let answer = match &subject {
@@ -137,11 +137,7 @@ fn complain_of_texts(
 }
 
 /// The formats of which the subject has to be in one.
-fn due_formats(
-    subject: &Subject,
-    event: &Event,
-    session: &Session,
-) -> Result<Vec<Arc<Format>>, HookError> {
+fn due_formats(subject: &Subject, event: &Event, session: &Session) -> Vec<Arc<Format>> {
     let context = session.workspace.context(&session.snippet_path());
     let formats = &context.formats;
     let (agent, due) = match (subject, event.sender()) {
@@ -149,7 +145,7 @@ fn due_formats(
         (Subject::Handback(_) | Subject::Answer(_), Some(sender)) => {
             (sender, formats.all.answers_of(sender))
         }
-        _ => return Ok(Vec::new()),
+        _ => return Vec::new(),
     };
     let own_name = agent.rsplit(':').next().unwrap_or(agent);
     for file in &formats.unread {
@@ -158,16 +154,7 @@ fn due_formats(
             warn(&format!("{failure}; a format in it was not checked"));
         }
     }
-
-    // What an agent says after it has handed its report back is no second report.
-    let handed_back = (event.agent(), "handed back");
-    match subject {
-        _ if due.is_empty() => {}
-        Subject::Handback(_) => _ = refusals::remember(&handed_back)?,
-        Subject::Answer(_) if refusals::is_remembered(&handed_back)? => return Ok(Vec::new()),
-        _ => {}
-    }
-    Ok(due)
+    due
 }
 
 /// Broken settings stop the check. An unreadable protocol file leaves out only the team's codes.

@@ -18,6 +18,7 @@ mod scan;
 mod sections;
 mod suppressed;
 mod team_messages;
+mod transcript;
 mod undeclared;
 
 pub use context::{Context, ProjectFormats, Protocol, Search};
@@ -30,4 +31,5 @@ pub use kind::FileKind;
 pub(crate) use regions::is_plain_label;
 pub use sections::{Section, SectionKind};
 pub use suppressed::Suppressed;
+pub(crate) use transcript::is_transcript;
 pub use undeclared::Undeclared;

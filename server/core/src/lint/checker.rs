@@ -54,7 +54,13 @@ impl<'a> Checker<'a> {
 
     /// The one finding of a file whose bytes are no text, unless its settings turn that off.
     pub fn undecodable(&self, path: &Path, cause: DecodeError) -> Option<Finding> {
-        self.of_whole_file(path, rules::unreadable(cause))
+        let is_long_log =
+            cause == DecodeError::TooLarge && path.extension() == Some("jsonl".as_ref());
+        let mut finding = rules::unreadable(cause);
+        if is_long_log {
+            finding.advice = "`liacl audit` reads a transcript of any length".into();
+        }
+        self.of_whole_file(path, finding)
     }
 
     /// The same for a link that leads to no file, unless a clone may well lack that file.

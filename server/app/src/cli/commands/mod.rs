@@ -1,5 +1,6 @@
 //! One file for each command, with its `Arguments` and its `run`. `main.rs` lists them for clap.
 
+pub mod audit;
 pub mod card;
 pub mod check;
 pub mod codes;

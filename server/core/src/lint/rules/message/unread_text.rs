@@ -4,7 +4,7 @@ use crate::base::text::{Span, plural};
 use crate::dialect::dress::{COLONS, is_divider, is_tag, unwrap};
 use crate::dialect::facts::{Occurrence, Usage};
 use crate::dialect::template::{control, is_omission};
-use crate::document::{Document, FileKind};
+use crate::document::{Document, FileKind, is_transcript};
 use crate::lint::finding::{Finding, Findings};
 use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
@@ -16,7 +16,8 @@ pub const RULE: Rule = Rule {
     tags: &[],
     summary: "Text in a message file that belongs to no message.",
     explanation: "Nothing checks it, and `convert` leaves it out. It may be a message that went wrong. Comments, titles, \
-        definitions, tables, tags, dividers and template lines are not reported.",
+        definitions, tables, tags, dividers and template lines are not reported. A transcript or inbox of Claude Code gets \
+        one such note, since `liacl audit` reads those.",
     example: Example {
         given: &[],
         file: "a.talc",
@@ -31,7 +32,7 @@ const MAX_TITLE_WORDS: usize = 6;
 fn check<'a>(input: &Input<'a>) -> Findings<'a> {
     let document = input.document;
     if !matches!(document.kind, FileKind::Messages(_)) {
-        return Box::new(iter::empty());
+        return Box::new(transcript_note(document).into_iter());
     }
     let lines = document.facts.other_text.iter().copied();
     let mut unread = lines
@@ -45,6 +46,19 @@ fn check<'a>(input: &Input<'a>) -> Findings<'a> {
         }
         Some(finding(first.to(last), count))
     }))
+}
+
+fn transcript_note(document: &Document) -> Option<Finding> {
+    let may_be_one = matches!(document.kind, FileKind::Json | FileKind::Snippet);
+    if !may_be_one || !is_transcript(&document.text) {
+        return None;
+    }
+    let problem = "this is a record of Claude Code, whose messages `check` does not read";
+    Some(Finding::new(
+        Span::default(),
+        problem,
+        "run `liacl audit` on it",
+    ))
 }
 
 fn finding(span: Span, lines: usize) -> Finding {
