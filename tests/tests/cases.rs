@@ -107,6 +107,11 @@ fn team_codes_and_settings() {
 }
 
 #[test]
+fn team_formats() {
+    run_cases("formats");
+}
+
+#[test]
 fn the_valid_fixtures_have_no_errors_or_warnings() {
     let fixtures = fs::read_dir(repository().join("tests/fixtures/valid")).unwrap();
     for file in fixtures.flatten() {

@@ -187,7 +187,16 @@ fn checking_many_files_with_a_card_searches_once() {
 fn checking_an_ordinary_file_reads_only_its_neighbours() {
     let disk = team();
     assert_eq!(findings(&workspace(&disk), "a/CLAUDE.md"), [""; 0]);
-    assert_eq!(disk.take_log(), ["a/CLAUDE.md", PROTOCOL]);
+    // These may declare formats for the whole project.
+    let instructions = [
+        ".claude/CLAUDE.md",
+        "CLAUDE.md",
+        "CLAUDE.local.md",
+        "AGENTS.md",
+        "GEMINI.md",
+    ];
+    let expected = [&["a/CLAUDE.md"], &instructions[..], &[PROTOCOL]].concat();
+    assert_eq!(disk.take_log(), expected);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The commands, run as a person or a script runs them.
 
 mod agents;
+mod audit;
 mod check;
 mod context;
 mod costs;

@@ -31,6 +31,26 @@ fn explain_gives_every_meaning_of_a_code_or_a_rules_page() {
 }
 
 #[test]
+fn init_names_the_agents_and_templates_and_forces_no_tokenizer() {
+    let tester = "---\nname: tester\ndescription: Runs tests\n---\n\nEnd with:\n\n\
+        - **Outcome:** GREEN | RED\n- **Runs:** <number>\n\nOur stack:\n\n- Language: Rust\n- Shell: bash | zsh\n";
+    let folder = Folder::with(&[("CLAUDE.md", "Be brief."), (".claude/agents/t.md", tester)]);
+    let before = folder.run("context").stdout;
+    let run = folder.run("init");
+    let expected = "Created TEAM_PROTOCOL.md\nCreated liacl.toml\nFound files for Claude Code.\n\
+        Found 1 agent: tester.\nFound 1 template that could be declared:\n  \
+        .claude/agents/t.md:8  Outcome: GREEN | RED\n\
+        Put `<!-- liacl:format NAME -->` on the line above a template, then run `liacl check`.\n";
+    assert_eq!(run.stdout, expected);
+    assert_eq!(folder.run("context").stdout, before);
+
+    // The starter shows a format for this agent, and holds it to none.
+    assert!(folder.read("TEAM_PROTOCOL.md").contains("from=tester"));
+    assert_eq!(folder.run("check - --as tester").code, 2);
+    assert_eq!(folder.run("check --deny-warnings").code, 0);
+}
+
+#[test]
 fn init_writes_a_clean_start_and_overwrites_nothing() {
     let folder = Folder::with(&[]);
     folder.run("init");

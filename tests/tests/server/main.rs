@@ -5,6 +5,7 @@ mod context;
 mod faults;
 #[cfg(unix)]
 mod files;
+mod formats;
 mod move_section;
 mod navigation;
 mod random_edits;

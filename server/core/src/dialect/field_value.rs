@@ -169,7 +169,10 @@ fn members<'a, 'p>(value: &'a str, set: &'p [Arc<Entry>]) -> Option<Reading<'a, 
         };
         rest = &next[Span::of(next, word).end..];
         // In `PASS, fail count 0` the second word starts a note.
-        if rest.starts_with(' ') && after_separator(rest).is_none() && !has_no_words(rest) {
+        if rest.starts_with(char::is_whitespace)
+            && after_separator(rest).is_none()
+            && !has_no_words(rest)
+        {
             break;
         }
         found.push((word, entry));
@@ -186,7 +189,7 @@ fn has_no_words(text: &str) -> bool {
 fn after_separator(text: &str) -> Option<&str> {
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || "*_`\"']\\".contains(c));
     text.strip_prefix(['|', '/', ','])
-        .or_else(|| text.strip_prefix("or "))
+        .or_else(|| text.strip_prefix("or")?.strip_prefix(char::is_whitespace))
 }
 
 /// The longest value of `set` that `text` starts with.
@@ -225,10 +228,10 @@ fn spelled_at<'a>(text: &'a str, code: &str) -> Option<&'a str> {
 /// The words that stand where a value should, up to the first sign that starts a note.
 fn wrong_words(value: &str) -> &str {
     let start = from_first_word(value);
-    let is_in_words = |c: char| is_word_char(c) || " /'".contains(c);
+    let is_in_words = |c: char| is_word_char(c) || c.is_whitespace() || "/'".contains(c);
     let words = start.split(|c| !is_in_words(c)).next().unwrap_or(start);
     let words = words.split(" - ").next().unwrap_or(words);
-    match words.trim_end_matches(['_', '-', ' ', '\'']) {
+    match words.trim_end_matches(|c: char| !c.is_alphanumeric()) {
         "" => value,
         words => words,
     }

@@ -20,7 +20,7 @@ const MAX_KEY_BYTES: usize = 80;
 
 struct Mentions<'a> {
     document: &'a Document,
-    /// The formats of which the document has a template, a message or a distinctive word.
+    /// The formats of which the document has a message or a distinctive word.
     shown: FxHashSet<*const Format>,
     /// All of its words, which may name an agent.
     words: OnceCell<FxHashSet<&'a str>>,
@@ -64,7 +64,6 @@ fn shown_formats(document: &Document, found: &[(Span, &FormatWord)]) -> FxHashSe
             shown.extend(word.homes.iter().map(|(format, _)| Arc::as_ptr(format)));
         }
     }
-    shown.extend(document.formats().map(Arc::as_ptr));
     shown
 }
 
@@ -111,7 +110,8 @@ impl Mentions<'_> {
         let all_words = || text::words(&self.document.text).collect();
         let is_about = |format: &Arc<Format>| {
             let mut parties = format.from.iter().chain(&format.to);
-            self.shown.contains(&Arc::as_ptr(format))
+            format.origin.identity == self.document.identity
+                || self.shown.contains(&Arc::as_ptr(format))
                 || parties.any(|party| self.words.get_or_init(all_words).contains(party.name()))
         };
         let known = self.is_about.entry(word);

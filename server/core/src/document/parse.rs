@@ -143,6 +143,7 @@ fn parse(input: Input, text: String) -> Document {
             templates: &templates,
             cards: &cards,
             scope: &scope,
+            own_formats: declared_by(&templates).cloned().collect(),
             owner: owner.as_deref(),
         };
         let messages = searched.find(&input.context.search, &facts);
@@ -212,17 +213,19 @@ impl Input {
         declarer.templates(indented)
     }
 
-    /// Its own, and then those of the other files.
+    /// The project's, with its own as its text has them. Most files share one table.
     fn formats(&self, templates: &[Template]) -> Arc<Formats> {
         let of_project = &self.context.formats.all;
-        let is_other = |format: &&Arc<Format>| format.origin.identity != self.identity;
-        let others = of_project.all().iter().filter(is_other);
-        let is_answer = self.kind == FileKind::Answer;
-        if is_answer || (templates.is_empty() && others.clone().count() == of_project.all().len()) {
+        let is_own = |format: &&Arc<Format>| format.origin.identity == self.identity;
+        let known: Vec<_> = of_project.all().iter().filter(is_own).collect();
+        let own: Vec<_> = declared_by(templates).collect();
+        let mut pairs = known.iter().zip(&own);
+        let is_current = known.len() == own.len() && pairs.all(|(a, b)| a.is_same(b));
+        if is_current || self.kind == FileKind::Answer {
             return Arc::clone(of_project);
         }
-        let own = templates.iter().filter_map(|it| it.format.as_ref());
-        Arc::new(own.chain(others).cloned().collect())
+        let others = of_project.all().iter().filter(|format| !is_own(format));
+        Arc::new(own.into_iter().chain(others).cloned().collect())
     }
 
     fn may_hold_team_messages(&self, scope: &Scope) -> bool {
@@ -292,6 +295,10 @@ fn regions_outside<'a>(
     regions.retain(|region| !in_card(cards, Span::of(text, region.lines[0])));
     let blocks: Vec<Span> = templates.iter().map(|template| template.block).collect();
     regions::without(regions, &blocks, text)
+}
+
+fn declared_by(templates: &[Template]) -> impl Iterator<Item = &Arc<Format>> {
+    templates.iter().filter_map(|it| it.format.as_ref())
 }
 
 fn add_template_codes(occurrences: &mut Vec<Occurrence>, templates: &[Template], scope: &Scope) {

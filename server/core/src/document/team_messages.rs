@@ -12,7 +12,7 @@ use crate::dialect::facts::{Facts, FormatFault};
 use crate::dialect::team::{Finder, Found};
 use crate::dialect::template::{has_placeholder, is_omission};
 use crate::dialect::{Lowering, language};
-use crate::schema::{Dialect, Format, Kind, Need, Scope};
+use crate::schema::{Dialect, Format, Formats, Kind, Need, Scope};
 
 /// A document whose built-in messages have been found.
 pub struct Searched<'a> {
@@ -21,6 +21,7 @@ pub struct Searched<'a> {
     pub templates: &'a [Template],
     pub cards: &'a [Card],
     pub scope: &'a Scope,
+    pub own_formats: Formats,
     /// The agent whose own file it is.
     pub owner: Option<&'a str>,
 }
@@ -47,7 +48,10 @@ impl Searched<'_> {
         let finder = Finder::new(self.text, &lines).without(|line| self.is_taken(line, facts));
         match search {
             Search::Due(formats) if has_liacl_message(formats, facts) => {}
-            Search::Due(formats) => messages.add(finder.due(formats), &lines, formats, self.text),
+            Search::Due(formats) => {
+                let found = Vec::from_iter(finder.due(formats));
+                messages.add(found, &lines, formats, self.text);
+            }
             _ => {
                 let is_live = matches!(search, Search::Sent);
                 messages.found = finder.anywhere(&self.scope.formats, is_live);
@@ -78,21 +82,31 @@ impl Searched<'_> {
             return;
         }
 
-        let mut named = formats.named(label.slice(text)).to_vec();
-        named.retain(|format| format.dialect == Dialect::Team);
+        let label = label.slice(text);
+        let named = self.nearest(|formats| formats.named(label));
         if !named.is_empty() {
-            let found = Finder::new(text, &lines).example(&named, formats);
-            if found.is_some() || !is_omission(first.trim()) {
+            let found = Finder::new(text, &lines).examples(&named, formats);
+            if !found.is_empty() || !is_omission(first.trim()) {
                 messages.add(found, &lines, &named, text);
             }
-        } else if Dialect::from_id(label.slice(text)).is_none() {
-            let mut opened = Finder::opened_by(first, formats).to_vec();
+        } else if Dialect::from_id(label).is_none() {
+            let mut opened = self.nearest(|formats| Finder::opened_by(first, formats));
             opened.retain(|format| !self.is_another_agents_template(block, format));
             if !opened.is_empty() {
-                let found = Finder::new(text, &lines).example(&opened, formats);
+                let found = Finder::new(text, &lines).examples(&opened, formats);
                 messages.found.extend(found);
             }
         }
+    }
+
+    /// The document's own formats in plain Markdown that `look_up` gives, or else the project's.
+    fn nearest(&self, look_up: impl Fn(&Formats) -> &[Arc<Format>]) -> Vec<Arc<Format>> {
+        let mut found = match look_up(&self.own_formats) {
+            [] => look_up(&self.scope.formats).to_vec(),
+            own => own.to_vec(),
+        };
+        found.retain(|format| format.dialect == Dialect::Team);
+        found
     }
 
     /// Two agents may share a marker such as `## ISSUES FOUND`, each with its own fields.
@@ -105,12 +119,12 @@ impl Searched<'_> {
 }
 
 impl TeamMessages {
-    fn add(&mut self, found: Option<Found>, lines: &[&str], formats: &[Arc<Format>], text: &str) {
+    fn add(&mut self, found: Vec<Found>, lines: &[&str], formats: &[Arc<Format>], text: &str) {
         let needs_nothing = |format: &Arc<Format>| {
             let mut parts = format.parts.all().iter();
             format.dialect == Dialect::Team && parts.all(|part| part.need != Need::Always)
         };
-        if found.is_some() || formats.iter().any(needs_nothing) {
+        if !found.is_empty() || formats.iter().any(needs_nothing) {
             return self.found.extend(found);
         }
         let first = lines.iter().map(|it| it.trim()).find(|it| !it.is_empty());

@@ -177,6 +177,8 @@ impl<'a> Evidence<'a> {
                 .iter()
                 .all(|it| is_capitals(&it.code.replace(' ', "_")))
         };
-        self.marker.is_some() || self.set.is_some_and(is_loud)
+        // A bare title in capitals more often heads a screen that is shown to a person.
+        let has_sign = |marker: &Part| marker.title().starts_with(['#', '-', '=', '[', '<', '*']);
+        self.marker.is_some_and(has_sign) || self.set.is_some_and(is_loud)
     }
 }

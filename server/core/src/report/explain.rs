@@ -52,6 +52,12 @@ fn every_meaning(scope: &Scope) -> Vec<Meaning<'_>> {
             });
         }
     }
+    for word in scope.formats.words().all() {
+        meanings.push(Meaning {
+            entry: &word.entry,
+            dialect: None,
+        });
+    }
     for dialect in Dialect::ALL {
         for entry in Vocabulary::of(dialect).codes.entries() {
             meanings.push(Meaning {

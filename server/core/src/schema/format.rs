@@ -80,9 +80,18 @@ impl Format {
 
     /// Whether messages read the same with both. The place in the file may differ.
     pub fn is_like(&self, other: &Self) -> bool {
+        let has_same_names =
+            |a: &[Party], b: &[Party]| a.iter().map(Party::name).eq(b.iter().map(Party::name));
         self.origin.identity == other.origin.identity
             && (&self.name, &self.template) == (&other.name, &other.template)
-            && (&self.from, &self.to) == (&other.from, &other.to)
+            && has_same_names(&self.from, &other.from)
+            && has_same_names(&self.to, &other.to)
+    }
+
+    /// `is_like`, and in the same place.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let end = |format: &Self| Some(format.parts.all().last()?.entry.origin.as_ref()?.span);
+        self.is_like(other) && self.origin.span == other.origin.span && end(self) == end(other)
     }
 }
 

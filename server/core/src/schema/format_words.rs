@@ -44,7 +44,7 @@ impl FormatWords {
         let searcher = AhoCorasick::builder()
             .kind(Some(AhoCorasickKind::ContiguousNFA))
             .match_kind(MatchKind::LeftmostLongest)
-            .build(words.iter().map(|word| &word.entry.code));
+            .build(words.iter().flat_map(spellings));
         Self {
             searcher: searcher.ok(),
             distinctive: words.iter().filter_map(distinctive_entry).collect(),
@@ -64,7 +64,7 @@ impl FormatWords {
             let span = Span::new(found.start(), found.end());
             let is_whole =
                 !goes_on(text[..span.start].chars().rev()) && !goes_on(text[span.end..].chars());
-            is_whole.then(|| (span, &self.words[found.pattern().as_usize()]))
+            is_whole.then(|| (span, &self.words[found.pattern().as_usize() / 2]))
         })
     }
 
@@ -74,6 +74,7 @@ impl FormatWords {
 
     /// The distinctive value or marker that `written` just misses. Its code lacks the signs at its ends.
     pub fn nearly(&self, written: &str) -> Option<&Arc<Entry>> {
+        let written = &written.replace('\u{a0}', " ");
         if self.known.contains(&written.to_lowercase()) {
             return None;
         }
@@ -92,6 +93,12 @@ impl FormatWord {
         let has_signs = self.entry.kind == Kind::Marker && core(code).len() < code.len();
         has_signs || code.contains('_') || (is_in_capitals && is_long_compound(code))
     }
+}
+
+/// With plain spaces, and with no-break spaces as text from a web page has them.
+fn spellings(word: &FormatWord) -> [String; 2] {
+    let code = &word.entry.code;
+    [code.clone(), code.replace(' ', "\u{a0}")]
 }
 
 fn each_spelling(formats: &[Arc<Format>]) -> Vec<FormatWord> {

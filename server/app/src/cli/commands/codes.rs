@@ -69,7 +69,7 @@ fn rows(inventory: &Inventory, tokenizer: Tokenizer) -> Vec<Row<'_>> {
     let mut rows = Vec::new();
     for listed in inventory.codes() {
         let entry = &listed.entry;
-        if !Price::applies_to(entry.kind) {
+        if !Price::applies_to(entry) {
             continue;
         }
         let price = Price::of(entry, tokenizer);

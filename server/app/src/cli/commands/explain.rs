@@ -116,7 +116,7 @@ fn paragraph(meaning: Meaning, tokenizer: Tokenizer, session: &Session) -> Strin
     if !entry.detail.is_empty() {
         text += &format!("  {}\n", entry.detail);
     }
-    if Price::applies_to(entry.kind) {
+    if Price::applies_to(entry) {
         text += &format!("  {}.\n", Price::of(entry, tokenizer).verdict());
     }
     text

@@ -128,6 +128,16 @@ pub fn bare(text: &str) -> &str {
     text.trim_matches(is_dress)
 }
 
+/// `text` up to the first of `signs` that follows a space.
+pub fn before_spaced<'a>(text: &'a str, signs: &[&str]) -> &'a str {
+    let mut spaces = text.match_indices(char::is_whitespace);
+    let note = spaces.find(|(at, space)| {
+        let after = &text[at + space.len()..];
+        signs.iter().any(|sign| after.starts_with(sign))
+    });
+    note.map_or(text, |(at, _)| &text[..at])
+}
+
 fn is_dress(c: char) -> bool {
     c.is_whitespace() || MARKS.contains(&c) || !(c.is_ascii() || c.is_alphanumeric())
 }
@@ -170,7 +180,7 @@ fn first_piece(text: &str) -> (Shape<'_>, usize) {
     if let Some((name, rest)) = tag(text, "<") {
         let value = tag_value(name, rest);
         let end = Span::of(text, value).end;
-        let value = value.trim_start().trim_end();
+        let value = value.trim_end().trim_start();
         return (Shape::OpenTag { name, value }, end);
     }
     match key_and_value(text) {
@@ -251,13 +261,11 @@ pub fn marker_spellings<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> {
     let near = &title[..title.floor_char_boundary(MAX_KEY_BYTES)];
     let whole = (near.len() == title.len()).then_some(title);
     let note_start = near.char_indices().find(|&(at, c)| {
+        if !c.is_whitespace() {
+            return ":.!,*`".contains(c) || (is_dress(c) && !c.is_ascii());
+        }
         let after = &near[at + c.len_utf8()..];
-        let ends_signs = matches!(c, ' ') && near[..at].ends_with([']', '>', '-', '=']);
-        let starts_aside = c == ' ' && after.starts_with(['(', '-', '|']);
-        ":.!,*`".contains(c)
-            || (is_dress(c) && !c.is_ascii() && !c.is_whitespace())
-            || ends_signs
-            || starts_aside
+        near[..at].ends_with([']', '>', '-', '=']) || after.starts_with(['(', '-', '|'])
     });
     let start = note_start.map(|(at, _)| bare(&near[..at]));
     // "Review passed, but…" is a sentence.

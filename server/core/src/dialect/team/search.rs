@@ -68,8 +68,9 @@ impl<'a, 't> Finder<'a, 't> {
         lines.first().map_or(&[], |line| opened_by(line, formats))
     }
 
-    /// All the lines as one example. Markers alone are a list of them, from which nothing is missing.
-    pub fn example(mut self, candidates: &[Arc<Format>], formats: &Formats) -> Option<Found> {
+    /// The examples in a fence, of which the first is in one of the `expected` formats. Markers
+    /// alone are a list of them, from which nothing is missing.
+    pub fn examples(mut self, expected: &[Arc<Format>], formats: &Formats) -> Vec<Found> {
         fences::mark_all_as_code(&mut self.lines);
         let is_marker = |line: &Line| !opened_by(line, formats).is_empty();
         let standing = if self.lines.len() > 1 && self.lines.iter().all(is_marker) {
@@ -77,7 +78,16 @@ impl<'a, 't> Finder<'a, 't> {
         } else {
             Standing::Example
         };
-        self.best(0..self.lines.len(), candidates, standing)
+        let mut found = Vec::new();
+        for range in stretches::of(&self.lines, formats) {
+            let mut candidates = candidates(&self.lines[range.clone()], formats);
+            let is_alike = |format: &Arc<Format>| expected.iter().any(|it| it.name == format.name);
+            if range.start == 0 || candidates.iter().any(is_alike) {
+                candidates = expected.to_vec();
+            }
+            found.extend(self.best(range, &candidates, standing));
+        }
+        found
     }
 
     /// All the lines as one message that was really sent. `None` if they have no part of any candidate.

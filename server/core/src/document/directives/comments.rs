@@ -27,7 +27,7 @@ pub fn html_comments(text: &str, outline: &Outline) -> Vec<Span> {
 
 /// The comment that ends `line`, unless it starts in a code span.
 fn final_comment(text: &str, line: Span) -> Option<Span> {
-    let line = line.slice(text);
+    let line = line.slice(text).trim_end();
     if !line.ends_with("-->") {
         return None;
     }

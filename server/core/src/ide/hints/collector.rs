@@ -180,8 +180,7 @@ impl Collector<'_> {
                 continue;
             };
             let written = self.document.slice(code.span);
-            let has_meaning = Price::applies_to(entry.kind) && !entry.is_of_format();
-            if !has_meaning || entry.meaning.eq_ignore_ascii_case(written) {
+            if !Price::applies_to(entry) || entry.meaning.eq_ignore_ascii_case(written) {
                 continue;
             }
             self.hints.push(Hint {

@@ -66,7 +66,7 @@ fn of_code(document: &Document, code: &Occurrence, entry: &Entry, costs: Costs) 
         paragraphs.push(Paragraph::Text(entry.detail.clone()));
     }
     let mut aside = source_of(document, entry, code.dialect);
-    if Price::applies_to(entry.kind) && !entry.is_of_format() {
+    if Price::applies_to(entry) {
         aside += &format!(" {}.", Price::of(entry, costs.tokenizer).verdict());
     }
     paragraphs.push(Paragraph::Aside(aside));

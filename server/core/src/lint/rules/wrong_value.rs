@@ -71,14 +71,12 @@ fn unknown(document: &Document, span: Span, field: &Part) -> Finding {
     }
 }
 
-/// Never the opposite, as `DONE` would be of `NOT DONE` or `UNDONE`.
+/// Never the opposite, as `DONE` would be of `NOT DONE` or `NONE`.
 fn nearest<'a>(written: &str, values: &'a [Arc<Entry>]) -> Option<&'a Arc<Entry>> {
     let words = folded(written);
     let typos = |value: &&Arc<Entry>| distance(&words, &folded(&value.code));
-    let has_same_start = |value: &&Arc<Entry>| {
-        let code = folded(&value.code);
-        code.chars().next() == words.chars().next() || typos(value) <= 1
-    };
+    let has_same_start =
+        |value: &&Arc<Entry>| folded(&value.code).chars().next() == words.chars().next();
     let closest = values.iter().filter(has_same_start).min_by_key(typos)?;
     let most = if words.len() >= 6 { 2 } else { 1 };
     if typos(&closest) <= most {

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::text::UnreadFile;
 use crate::schema::settings::Settings;
-use crate::schema::{Dialect, Entry, Format, Kind, Vocabulary};
+use crate::schema::{Dialect, Entry, Format, Formats, Kind, Vocabulary};
 use crate::workspace::index::IndexedFile;
 
 /// The codes that a set of files declares and uses.
@@ -20,6 +20,8 @@ pub struct Inventory {
     codes: BTreeMap<(Option<Dialect>, Kind, String, String), Listed>,
     /// By name, file and template.
     formats: BTreeMap<(String, Arc<Path>, String), Arc<Format>>,
+    /// Those whose formats have been added.
+    tables: Vec<Arc<Formats>>,
 }
 
 #[derive(Debug)]
@@ -72,11 +74,13 @@ impl Inventory {
             self.unread = context.unread_protocols.first().cloned();
         }
         self.add_required(&context.settings);
-        let of_project = context.formats.all.all().iter();
-        let of_others = of_project.filter(|it| it.origin.identity != summary.identity);
-        for format in summary.formats.iter().chain(of_others) {
-            self.add_format(format);
+        let of_project = &context.formats.all;
+        let is_added = |table| Arc::ptr_eq(table, of_project);
+        if !of_project.is_empty() && !self.tables.iter().any(is_added) {
+            self.tables.push(Arc::clone(of_project));
+            of_project.all().iter().for_each(|it| self.add_format(it));
         }
+        summary.formats.iter().for_each(|it| self.add_format(it));
 
         let own = summary.definitions.iter().map(|(entry, _)| entry);
         let own = own.filter(|entry| !entry.is_of_format());

@@ -31,19 +31,18 @@ impl Price {
         }
     }
 
-    /// Whether a code of this kind stands for words, and is not just syntax.
-    pub fn applies_to(kind: Kind) -> bool {
-        !matches!(
-            kind,
-            Kind::Keyword
-                | Kind::Field
-                | Kind::Action
-                | Kind::Label
-                | Kind::Category
-                | Kind::Output
-                | Kind::Value
-                | Kind::Marker
-        )
+    /// Whether a code stands for words, and is not just syntax or a part of a format.
+    pub fn applies_to(entry: &Entry) -> bool {
+        !entry.is_of_format()
+            && !matches!(
+                entry.kind,
+                Kind::Keyword
+                    | Kind::Field
+                    | Kind::Action
+                    | Kind::Label
+                    | Kind::Category
+                    | Kind::Output
+            )
     }
 
     /// The meaning without a remark in parentheses, and in lower case unless it is a name.

@@ -1,4 +1,4 @@
-//! Tells what was found, writes the starters, and names the next step.
+//! Writes the starters, tells what was found, and names the next step.
 
 use std::env;
 use std::io::ErrorKind;
@@ -23,7 +23,6 @@ pub fn run() -> Outcome {
     // The session's failures are not printed: what is wrong with the files is for `check` to say.
     let folder = env::current_dir().map_err(Failure::CurrentFolder)?;
     let survey = Survey::of(&Session::in_folder(folder));
-    terminal::print(&(agents(&survey) + &templates(&survey)))?;
 
     // A second protocol file would hide the codes of the first.
     let protocol = PROTOCOL_PLACES
@@ -32,7 +31,7 @@ pub fn run() -> Outcome {
         .unwrap_or(PROTOCOL_FILE);
     create_or_keep(protocol, &starter::protocol(&survey))?;
     create_or_keep(CONFIG_FILE, &starter::settings(&survey))?;
-    terminal::print(&next_step(&survey, protocol))?;
+    terminal::print(&(agents(&survey) + &templates(&survey) + &next_step(&survey, protocol)))?;
     Ok(Exit::Clean)
 }
 

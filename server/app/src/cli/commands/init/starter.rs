@@ -13,8 +13,8 @@ const MAX_SUGGESTED_FILES: usize = 3;
 impl Survey {
     /// A team that has agents and uses no dialect has formats of its own, or none.
     pub fn suits_formats(&self) -> bool {
-        let has_team =
-            !self.subagents.is_empty() || !self.templates.is_empty() || !self.formats.is_empty();
+        let has_agents = !self.coding_agents.is_empty() || !self.subagents.is_empty();
+        let has_team = has_agents || !self.templates.is_empty() || !self.formats.is_empty();
         has_team && self.dialects.is_empty()
     }
 }

@@ -70,7 +70,9 @@ impl Survey {
         if document.is_prompt || document.shares_formats() {
             let lines = document.line_index(Unit::Byte);
             let found = document.undeclared_templates().into_iter();
-            for template in found.filter(|template| template.is_likely) {
+            // A prompt often shows one template several times.
+            let mut seen = BTreeSet::new();
+            for template in found.filter(|it| it.is_likely && seen.insert(it.sample.clone())) {
                 survey.templates.push(Template {
                     file: name.into(),
                     line: lines.line_of(template.block.start) + 1,

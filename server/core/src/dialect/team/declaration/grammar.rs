@@ -2,10 +2,10 @@
 
 use chumsky::prelude::*;
 
-use crate::base::text::is_word_char;
+use crate::base::text::{Span, is_word_char};
 use crate::dialect::dress::{MARKS, unwrap};
 use crate::dialect::parts::{leading, run, spaces};
-use crate::dialect::team::line::bare;
+use crate::dialect::team::line::{bare, before_spaced};
 use crate::dialect::template::{has_placeholder, is_ellipsis};
 
 /// A longer alternative is a description, and no value.
@@ -34,11 +34,12 @@ pub enum Need<'a> {
 
 /// `value` without the `(optional)` or `(if …)` at its end, and what that says.
 pub fn split_need(value: &str) -> (&str, Need<'_>) {
-    let closed = value.trim_end_matches(|c: char| MARKS.contains(&c) || c == '.' || c == ' ');
+    let closed =
+        value.trim_end_matches(|c: char| MARKS.contains(&c) || c == '.' || c.is_whitespace());
     if let Some((before, remark)) = closed.strip_suffix(')').and_then(|it| it.rsplit_once('('))
         && let Some(need) = need(remark)
     {
-        let own_marks = value[closed.len()..].trim_matches(['.', ' ']);
+        let own_marks = value[closed.len()..].trim().trim_matches('.');
         return (
             before.strip_suffix(own_marks).unwrap_or(before).trim_end(),
             need,
@@ -118,7 +119,9 @@ pub fn values(value: &str) -> Values<'_> {
         return Values::OneOf(alternatives);
     }
     let is_bare_word = value.eq_ignore_ascii_case("number");
-    if is_bare_word || enclosed.is_some_and(says_number) {
+    // `{number} - {name}` is a title.
+    let is_alone = |inside: &str| !is_placeholder(&value[Span::of(value, inside).end..]);
+    if is_bare_word || enclosed.is_some_and(|inside| says_number(inside) && is_alone(inside)) {
         return Values::Number;
     }
     Values::Text
@@ -178,9 +181,8 @@ fn alternatives(text: &str) -> Option<Vec<&str>> {
 }
 
 fn without_note(alternative: &str) -> &str {
-    let starts = [" (", " - ", " — ", " – ", " # ", " // "].map(|sign| alternative.find(sign));
-    let end = starts.into_iter().flatten().min();
-    alternative[..end.unwrap_or(alternative.len())].trim()
+    let start = alternative.trim_start();
+    before_spaced(start, &["(", "-", "—", "–", "#", "//"]).trim_end()
 }
 
 /// Also without marks and a pictogram, unless that is all there is.

@@ -127,7 +127,7 @@ impl<'a> Builder<'a> {
     fn standard_key(&self, key: &str) -> String {
         match self.dialect {
             Dialect::Liacl => known_field(key).map_or(key.to_uppercase(), |it| it.code.clone()),
-            _ => key.replace('\\', ""),
+            _ => standard(key),
         }
     }
 
@@ -232,7 +232,7 @@ impl<'a> Builder<'a> {
         is_named.contains(&true).then(|| {
             let pairs = set.iter().zip(is_named);
             let chosen = pairs.filter(|(_, is_named)| *is_named != is_negated);
-            chosen.map(|(value, _)| value.replace('\\', "")).collect()
+            chosen.map(|(value, _)| standard(value)).collect()
         })
     }
 
@@ -307,7 +307,7 @@ impl<'a> Builder<'a> {
     }
 
     fn value_entry(&self, value: &str, field: &Draft) -> Arc<Entry> {
-        let code = value.replace('\\', "");
+        let code = standard(value);
         let follows = |draft: &&Draft| matches!(&draft.need, Need::If { key, values } if *key == field.code && values.contains(&code));
         let needed = self.drafts.iter().filter(follows).map(|draft| &draft.code);
         let needed = list(needed, "and");
@@ -324,6 +324,12 @@ impl<'a> Builder<'a> {
             ..Entry::default()
         })
     }
+}
+
+/// Without Markdown's escapes, and with plain spaces.
+fn standard(words: &str) -> String {
+    let words: Vec<&str> = words.split_whitespace().collect();
+    words.join(" ").replace('\\', "")
 }
 
 fn occurrence(span: Span, entry: &Arc<Entry>, usage: Usage) -> Occurrence {

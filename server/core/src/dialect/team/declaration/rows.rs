@@ -5,10 +5,12 @@ use rustc_hash::FxHashMap;
 use super::grammar::{self, Need, is_placeholder};
 use crate::base::text::Span;
 use crate::dialect::team::fences::mark_all_as_code;
-use crate::dialect::team::line::{self, Lead, Line, Setting, Shape, bare};
+use crate::dialect::team::line::{self, Lead, Line, Setting, Shape, bare, before_spaced};
 
 /// A longer line describes the message, and is no marker.
 const MAX_MARKER_WORDS: usize = 8;
+/// `Review complete.` is a marker in spite of its stop.
+const MAX_CLAUSE_WORDS: usize = 3;
 const MAX_MARKER_BYTES: usize = 80;
 
 /// A marker or a field. All its text is a slice of the template.
@@ -44,7 +46,7 @@ pub fn is_marker(words: &str) -> bool {
 
 /// The fields of a LIACL message, in either form. The route is no field of the type.
 pub fn of_liacl<'a>(written: &[&'a str]) -> Vec<Row<'a>> {
-    let pieces: Vec<&str> = written.iter().flat_map(|line| line.split(" / ")).collect();
+    let pieces: Vec<&str> = written.iter().flat_map(|line| slash_pieces(line)).collect();
     let is_route = |name: &str| {
         ["FROM", "TO"]
             .iter()
@@ -53,6 +55,18 @@ pub fn of_liacl<'a>(written: &[&'a str]) -> Vec<Row<'a>> {
     let mut rows = of_markdown(&pieces);
     rows.retain(|row| !matches!(row.body, Body::Marker) && !is_route(row.name));
     rows
+}
+
+fn slash_pieces(mut line: &str) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    loop {
+        let piece = before_spaced(line, &["/ ", "/\u{a0}"]);
+        pieces.push(piece);
+        match line[piece.len()..].split_once('/') {
+            Some((_, rest)) => line = rest.trim_start(),
+            None => return pieces,
+        }
+    }
 }
 
 pub fn of_markdown<'a>(written: &[&'a str]) -> Vec<Row<'a>> {
@@ -178,14 +192,17 @@ fn field<'a>(name: &'a str, value: &'a str, below: &[Line<'a>]) -> Row<'a> {
     }
 }
 
-/// A table row, an aside and a bullet in ordinary words describe the message, as a long line does.
+/// A table row, an aside, a sentence and a bullet in ordinary words describe the message.
 fn marker_line<'a>(line: &Line<'a>) -> Option<Row<'a>> {
     let (written, need) = grammar::split_need(line.written);
-    let name = bare(grammar::split_need(line.title()).0);
+    let title = grammar::split_need(line.title()).0;
+    let name = bare(before_spaced(title, &["("]));
+    let words = name.split_whitespace().count();
+    let is_sentence = line.lead == Lead::None && name.ends_with('.') && words > MAX_CLAUSE_WORDS;
     let describes = name.starts_with(['|', '('])
-        || (line.lead == Lead::Bullet && name.contains(char::is_lowercase))
+        || ((line.lead == Lead::Bullet || is_sentence) && name.contains(char::is_lowercase))
         || name.len() > MAX_MARKER_BYTES
-        || name.split_whitespace().nth(MAX_MARKER_WORDS).is_some();
+        || words > MAX_MARKER_WORDS;
     let is_marker = name.contains(char::is_alphanumeric) && !describes && !is_placeholder(name);
     is_marker.then(|| marker(name.trim_end_matches(['.', '!']), written, need))
 }

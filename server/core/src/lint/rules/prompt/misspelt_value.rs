@@ -79,14 +79,15 @@ fn suspects(document: &Document, line: Span) -> Vec<Span> {
             suspects.push(*first);
         }
         let pairs = all[index..].windows(2).take(MAX_WORDS - 1);
-        let is_run =
-            |pair: &&[Span]| pair.iter().all(is_loud) && &text[pair[0].end..pair[1].start] == " ";
+        let is_run = |pair: &&[Span]| {
+            pair.iter().all(is_loud) && text[pair[0].end..pair[1].start].trim().is_empty()
+        };
         suspects.extend(pairs.take_while(is_run).map(|pair| first.to(pair[1])));
     }
     for code in code_spans(written) {
         let inside = code.slice(written).trim_matches('`');
         if inside.starts_with('#') {
-            suspects.push(Span::of(text, inside.trim_matches(['#', ' '])));
+            suspects.push(Span::of(text, inside.trim_matches('#').trim()));
         }
     }
     suspects.sort_by_key(|span| (span.start, usize::MAX - span.end));
@@ -99,10 +100,10 @@ fn is_something_else(document: &Document, span: Span) -> bool {
     let written = document.slice(span);
     let codes = document.prose_codes();
     let next = codes.partition_point(|code| code.span.end <= span.start);
-    let as_one_word = written.replace(' ', "_");
+    let as_one_word = written.replace(char::is_whitespace, "_");
     let mut spelled_out = document.scope.formats.words().find_in(&as_one_word);
     is_in_path(&text[..span.start], &text[span.end..])
         || codes.get(next).is_some_and(|code| code.span.overlaps(span))
         || document.message_at(span.start).is_some()
-        || spelled_out.any(|(found, _)| found.len() == written.len())
+        || spelled_out.any(|(found, _)| found.len() == as_one_word.len())
 }
