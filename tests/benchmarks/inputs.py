@@ -1,5 +1,6 @@
 """What the benchmarks run on: prose from a folder of Markdown files, with messages of our own put in."""
 
+import json
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -17,6 +18,8 @@ NEED: Someone with the hardware key
 ```
 
 """
+
+TESTER = "---\nname: tester\n---\n<!-- liacl:format run -->\n- **Outcome:** GREEN | RED\n- **Runs:** <number>\n"
 
 # Message number n of a log.
 LOGS: dict[str, Callable[[int], str]] = {
@@ -65,6 +68,36 @@ class Prose:
             path.parent.mkdir(parents=True, exist_ok=True)
             body = self.texts[n % len(self.texts)].replace("\n\n", f" {n}\n\n")
             path.write_text(f"---\nname: n{n}\ndescription: Does job {n}\n---\n{body}", encoding="utf-8")
+
+    def transcript(self, path: Path, size: int, reads_per_brief: int) -> None:
+        """A session that reads some files, briefs the tester and gets its answer, over and over."""
+        with path.open("w", encoding="utf-8") as file:
+            n = 0
+            while file.tell() < size:
+                n += 1
+                text = f"{self.texts[n % len(self.texts)]} {n}"
+                if n % (reads_per_brief + 1):
+                    file.write(tool_call(n, "Read", {"file_path": f"{n}.md"}, text))
+                else:
+                    brief = {"subagent_type": "tester", "prompt": text[-2000:]}
+                    file.write(tool_call(n, "Agent", brief, f"Outcome: GREEN\nRuns: {n}\n\n{text[:1500]}"))
+
+
+def tool_call(n: int, tool: str, arguments: dict[str, str], result: str) -> str:
+    """Its two lines in a transcript, which holds the result twice."""
+    use = {"type": "tool_use", "id": f"toolu_{n}", "name": tool, "input": arguments}
+    usage = {"input_tokens": 9, "output_tokens": 90}
+    content = [{"type": "text", "text": result}]
+    answer = {"type": "tool_result", "tool_use_id": f"toolu_{n}", "content": content}
+    records = [
+        {"type": "assistant", "message": {"id": f"msg_{n}", "content": [use], "usage": usage}},
+        {
+            "type": "user",
+            "message": {"content": [answer]},
+            "toolUseResult": {"status": "completed", "content": content},
+        },
+    ]
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
 
 
 def pasted(text: str) -> str:

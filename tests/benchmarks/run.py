@@ -1,6 +1,7 @@
 """Measures speed beside rumdl, growth with the input, and the server's memory. Linux only; needs GNU time."""
 
 import argparse
+import json
 import shutil
 import statistics
 import subprocess
@@ -12,7 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from editor import Editor
-from inputs import LOGS, Prose, log, pasted
+from inputs import LOGS, TESTER, Prose, log, pasted
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 
@@ -144,8 +145,45 @@ def workspace(liacl: str, prose: Prose, folder: Path) -> None:
             print(f"  keystroke in the protocol: {keystroke:.1f} ms; peak {editor.megabytes('VmHWM'):.0f} MB")
 
 
+def with_tester(folder: Path) -> Path:
+    (folder / ".claude/agents").mkdir(parents=True, exist_ok=True)
+    (folder / ".claude/agents/tester.md").write_text(TESTER)
+    return folder
+
+
+def hook(liacl: str, prose: Prose, folder: Path) -> None:
+    event = {
+        "hook_event_name": "SubagentStop",
+        "agent_type": "tester",
+        "last_assistant_message": "Outcome: RED\nRuns: 1",
+    }
+
+    def answer(project: Path) -> None:
+        subprocess.run([liacl, "hook"], cwd=project, input=json.dumps(event).encode(), check=True)
+
+    prose.tree(folder / "elsewhere", 1000)
+    prose.agent_files(folder / "for agents", 1000)
+    alone = partial(answer, with_tester(folder / "alone"))
+    for name in ["elsewhere", "for agents"]:
+        among, least = map(statistics.median, in_turns(partial(answer, with_tester(folder / name)), alone, 51))
+        print(f"hook among 1,000 files {name}: {among:.1f} ms, alone {least:.1f} ms ({among / least:.1f}x)")
+
+
+def audit(liacl: str, prose: Prose, folder: Path) -> None:
+    path = with_tester(folder) / "session.jsonl"
+    ours, theirs = ["time", "--format", "%M", liacl, "audit", str(path)], ["sha256sum", str(path)]
+    for reads in [20, 0]:
+        prose.transcript(path, 500_000_000, reads)
+        a, b = map(statistics.median, in_turns(lambda: run(ours, folder), lambda: run(theirs, folder), 3))
+        peak = int(run(ours, folder).split()[-1]) / 1024
+        print(
+            f"audit, {reads} files read for each brief: {5e5 / a:.0f} MB/s, {peak:.0f} MB; sha256sum {5e5 / b:.0f} MB/s"
+        )
+
+
 def main() -> None:
-    benchmarks = {benchmark.__name__: benchmark for benchmark in (check, context, typing, growth, memory, workspace)}
+    every = (check, context, typing, growth, memory, workspace, hook, audit)
+    benchmarks = {benchmark.__name__: benchmark for benchmark in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=benchmarks, action="append")
     parser.add_argument("--liacl", type=Path, default=REPOSITORY / "target/release/liacl")

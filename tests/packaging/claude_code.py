@@ -5,92 +5,36 @@ CLAUDE_CODE and LIACL_BIN name the two programs. Run it through `.ci/packaging c
 
 import json
 import os
+import subprocess
 import tempfile
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
 
 from agents.launchers import claude_code
 from agents.project import Site
-
-Block = dict[str, Any]
-Scripts = dict[str, list[Block]]
+from scripted import Block, Model, Scripts, call, say
 
 PLUGIN = Path(__file__).resolve().parents[2] / "editors" / "claude-code"
 SEND_AGAIN = "Send the whole text again, with these corrections.\\nline 1: "
 ANSWER_AGAIN = "Give the whole answer again, with these corrections.\\nline 1: "
+TESTER = """---
+name: tester
+description: Runs the tests
+---
+<!-- liacl:format run -->
+- **Outcome:** GREEN | RED
+- **Runs:** <number>
+"""
 
 
-def call(name: str, /, **arguments: object) -> Block:
-    return {"type": "tool_use", "name": name, "input": arguments}
-
-
-def say(text: str) -> Block:
-    return {"type": "text", "text": text}
-
-
-def dispatch(prompt: str) -> Block:
-    return call("Agent", description="Build", prompt=prompt, subagent_type="general-purpose", run_in_background=False)
-
-
-class Model(ThreadingHTTPServer):
-    """Plays each script for the agent whose first message holds its name, and keeps what that agent is sent."""
-
-    def __init__(self, scripts: Scripts) -> None:
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.scripts = scripts
-        self.heard = dict.fromkeys(scripts, "")
-
-    def reply(self, request: Block) -> Block:
-        opening = json.dumps(request["messages"][0])
-        agent = next((name for name in self.scripts if name in opening), None)
-        if agent is None or not request.get("tools"):
-            return say("Done.")
-        self.heard[agent] += json.dumps(request["messages"])
-        return self.scripts[agent].pop(0) if self.scripts[agent] else say("Done.")
-
-
-class Handler(BaseHTTPRequestHandler):
-    server: Model
-
-    def do_POST(self) -> None:
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if self.path.split("?")[0] != "/v1/messages":
-            return self.send_error(404)
-        self.send_response(200)
-        self.send_header("Content-Type", "text/event-stream")
-        self.end_headers()
-        for event in events(self.server.reply(request), request["model"]):
-            self.wfile.write(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode())
-
-    def log_message(self, format: str, *args: object) -> None:
-        pass
-
-
-def events(block: Block, model: str) -> list[Block]:
-    unique, usage = os.urandom(8).hex(), {"input_tokens": 1, "output_tokens": 1}
-    if block["type"] == "tool_use":
-        start, stop = {**block, "id": f"toolu_{unique}", "input": {}}, "tool_use"
-        delta = {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
-    else:
-        start, stop = say(""), "end_turn"
-        delta = {"type": "text_delta", "text": block["text"]}
-    message = {"id": f"msg_{unique}", "type": "message", "role": "assistant", "model": model, "content": []}
-    return [
-        {"type": "message_start", "message": {**message, "usage": usage}},
-        {"type": "content_block_start", "index": 0, "content_block": start},
-        {"type": "content_block_delta", "index": 0, "delta": delta},
-        {"type": "content_block_stop", "index": 0},
-        {"type": "message_delta", "delta": {"stop_reason": stop}, "usage": usage},
-        {"type": "message_stop"},
-    ]
+def dispatch(prompt: str, agent: str = "general-purpose", *, in_background: bool = False) -> Block:
+    return call("Agent", description="Build", prompt=prompt, subagent_type=agent, run_in_background=in_background)
 
 
 def converse(site: Site, scripts: Scripts) -> dict[str, str]:
     programs = site.folder / "bin"
     for path in [site.home, site.root, programs]:
-        path.mkdir(parents=True)
+        path.mkdir(parents=True, exist_ok=True)
     (programs / "liacl").symlink_to(Path(os.environ["LIACL_BIN"]).resolve())
     model = Model(scripts)
     threading.Thread(target=model.serve_forever, daemon=True).start()
@@ -106,7 +50,7 @@ def converse(site: Site, scripts: Scripts) -> dict[str, str]:
     return model.heard
 
 
-def expectations(site: Site) -> dict[str, bool]:
+def dialects(site: Site) -> dict[str, bool]:
     brief = "T1|T:sub-task|P:7"
     answers = [say("T1|T:result|P:{priority}"), say("T1|T:result|P:1")]
     lead = [
@@ -130,9 +74,56 @@ def expectations(site: Site) -> dict[str, bool]:
     }
 
 
+def formats(site: Site) -> dict[str, bool]:
+    (site.root / ".claude/agents").mkdir(parents=True)
+    (site.root / ".claude/agents/tester.md").write_text(TESTER)
+    scripts = {
+        "lead-task": [
+            dispatch("first-job", "tester"),
+            dispatch("second-job", "tester"),
+            dispatch("third-job"),
+            dispatch("fifth-job", "tester", in_background=True),
+        ],
+        "first-job": [say("Looks good, ship it!"), say("Outcome: GREEN\nRuns: 1")],
+        "second-job": [say("Outcome: GREN\nRuns: 2"), say("Outcome: AMBER\nRuns: 2")],
+        "third-job": [dispatch("fourth-job", "tester"), say("My tester is content.")],
+        "fourth-job": [say("Outcome: GREEN\n\nRuns: 4")],
+        "fifth-job": [
+            call("SendMessage", to="main", summary="Slow", message="Slow."),
+            say("Outcome: RED <&>\nRuns: 5"),
+        ],
+    }
+    heard = converse(site, scripts)
+    counts = audit(site)
+    print(f"audit: {counts}")
+    return {
+        "prose is sent back with the template": "`run`:\\n- **Outcome:** GREEN | RED" in heard["first-job"],
+        "the lead gets the corrected report": "Outcome: GREEN\\n  Runs: 1" in heard["lead-task"],
+        "the lead never sees the wrong one": "ship it" not in heard["lead-task"],
+        "a wrong value is sent back": "did you mean `GREEN`?" in heard["second-job"],
+        "it is sent back only once": "Outcome: AMBER" in heard["lead-task"],
+        "an agent with no format may answer in prose": "liacl:" not in heard["third-job"],
+        "the audit counts each brief once": counts.get("lead") == (4, 0, 0, 4),
+        "it counts the answers that arrived": counts.get("tester") == (5, 3, 1, 1),
+        "it counts what a subagent sent": counts.get("general-purpose") == (2, 0, 0, 2),
+    }
+
+
+def audit(site: Site) -> dict[str, tuple[int, ...]]:
+    """For each agent: its messages, and how many were valid, faulty and prose."""
+    command = [os.path.abspath(os.environ["LIACL_BIN"]), "audit", "--format", "json"]
+    done = subprocess.run(command, cwd=site.root, env={"HOME": str(site.home)}, capture_output=True, check=True)
+    report = json.loads(done.stdout)
+    assert report["lines"]["unknown"] == report["lines"]["cut_off"] == 0, report["lines"]
+    keys = ["messages", "valid", "faulty", "prose"]
+    return {agent["name"]: tuple(agent[key] for key in keys) for agent in report["agents"]}
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        results = expectations(Site(Path(folder).resolve()))
+    results: dict[str, bool] = {}
+    for scene in (dialects, formats):
+        with tempfile.TemporaryDirectory() as folder:
+            results |= scene(Site(Path(folder).resolve()))
     for what, holds in results.items():
         print(f"{'ok' if holds else 'FAILED'}: {what}")
     assert all(results.values())

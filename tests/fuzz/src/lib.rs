@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use liacl_core::base::text::{self, Span};
 use liacl_core::base::tokens::{Counter, Tokenizer};
-use liacl_core::document::{Document, FileKind};
+use liacl_core::document::{Context, Document, FileKind, ProjectFormats, Search};
 use liacl_core::ide::{completion, hints, hover};
 use liacl_core::lint::Applicability;
 use liacl_core::lint::rules;
@@ -38,6 +38,35 @@ pub fn file(name: &str, text: &str) {
         for target in [Target::English, Target::Json] {
             let mut converter = Converter::new(checker, &document.path, document.kind, target);
             drop((converter.feed(text.as_bytes()), converter.feed(&[])));
+        }
+    });
+}
+
+/// The start of `text` is a template, and all of it an example and an answer in that format or a fixed one.
+pub fn formats(text: &str) {
+    const FIXED: &str = "<!-- liacl:format b -->\n```\n## TEST RUN\nResult: DONE | DONE_IN_PART | STUCK\nCommits: <number>\n\
+        <why>text</why>\nObstacle: (if Result is STUCK)\n- item\n[END]\n```";
+    let start = &text[..text.floor_char_boundary(text.len() / 2)];
+    let prompt =
+        format!("{FIXED}\n\n<!-- liacl:format a -->\n{start}\n\n```a\n{text}\n```\n\n{text}");
+    file("CLAUDE.md", &prompt);
+    with_document("CLAUDE.md", &prompt, |checker, document| {
+        document.undeclared_templates();
+        let due: Vec<_> = document.formats().cloned().collect();
+        let context = Context {
+            formats: Arc::new(ProjectFormats {
+                all: Arc::clone(&document.scope.formats),
+                ..ProjectFormats::default()
+            }),
+            ..Context::default()
+        };
+        for search in [Search::Due(due.into()), Search::Sent] {
+            let context = context.searching(search);
+            let answer = Document::parse(Path::new("/-"), FileKind::Answer, text.into(), context);
+            reading(checker, &answer);
+            for message in &answer.facts.messages {
+                answer.view(message).json();
+            }
         }
     });
 }

@@ -24,8 +24,8 @@ fn json_has_standard_keys_and_values_and_loses_nothing() {
         "notes": { "Result": "(since noon)" },
         "other": { "Tests": "3 red" },
     });
-    assert_eq!(converted(answer), [expected.clone()]);
-    assert_eq!(converted(&answer.replace('\n', "\r\n")), [expected]);
+    assert_eq!(converted(&answer.replace('\n', "\r\n")), converted(answer));
+    assert_eq!(converted(answer), [expected]);
 
     let list = converted("## AUDIT DIRTY\nProblems:\n- a.ts: leak\n  - twice\n- b.ts: race");
     assert_eq!(

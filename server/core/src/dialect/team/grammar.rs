@@ -8,7 +8,7 @@ use crate::dialect::TextRange;
 use crate::dialect::parse::{self, Expected, Rule, boxed, construct, list, require, token};
 use crate::dialect::tokens::Token;
 
-pub fn parse<'t>(tokens: &'t [Token<Kind>], visit: impl FnMut(parse::Item<Kind, Vec<Item>>)) {
+pub fn parse(tokens: &[Token<Kind>], visit: impl FnMut(parse::Item<Kind, Vec<Item>>)) {
     let message = token(Kind::Message).ignore_then(list(item())).map(Some);
     parse::each_item(message, |kind| kind == Kind::Message, tokens, visit);
 }
