@@ -172,12 +172,12 @@ def hook(liacl: str, prose: Prose, folder: Path) -> None:
 def audit(liacl: str, prose: Prose, folder: Path) -> None:
     path = with_tester(folder) / "session.jsonl"
     ours, theirs = ["time", "--format", "%M", liacl, "audit", str(path)], ["sha256sum", str(path)]
-    for reads in [20, 0]:
-        prose.transcript(path, 500_000_000, reads)
+    for reads, megabytes in [(20, 500), (0, 50)]:
+        prose.transcript(path, megabytes * 1_000_000, reads)
         a, b = map(statistics.median, in_turns(lambda: run(ours, folder), lambda: run(theirs, folder), 3))
         peak = int(run(ours, folder).split()[-1]) / 1024
         print(
-            f"audit, {reads} files read for each brief: {5e5 / a:.0f} MB/s, {peak:.0f} MB; sha256sum {5e5 / b:.0f} MB/s"
+            f"audit, {reads} files read for each brief: {1000 * megabytes / a:.0f} MB/s, {peak:.0f} MB; sha256sum {1000 * megabytes / b:.0f} MB/s"
         )
 
 

@@ -103,6 +103,14 @@ fn nothing_rewrites_a_template() {
 }
 
 #[test]
+fn compress_shortens_the_free_text_of_an_example_and_no_value() {
+    let example = "```report\nResult: DONE\nCommits: 1\nWorries: I ran it twice.\n```\n";
+    let folder = Folder::with(&[BUILDER, ("CLAUDE.md", example)]);
+    let run = folder.run("compress --level terse CLAUDE.md");
+    assert_eq!(run.stdout, example.replace("I ran", "Ran"));
+}
+
+#[test]
 fn a_format_that_no_hook_would_see_gets_a_note() {
     let text = "<!-- liacl:format run from=tester -->\nOutcome: GREEN | RED\n";
     let folder = Folder::with(&[("docs/runs.md", text)]);

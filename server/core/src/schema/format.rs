@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::dialect::Dialect;
 use super::entry::{Entry, Origin};
 use super::kind::Kind;
 use super::party::Party;
+use super::spellings::{Spellings, folded};
 use crate::base::text::{list, quoted};
 
 #[derive(Debug)]
@@ -30,9 +29,8 @@ pub struct Format {
 #[derive(Debug, Default)]
 pub struct Parts {
     list: Vec<Arc<Part>>,
-    /// Both by `folded` spelling.
-    keys: FxHashMap<String, usize>,
-    markers: FxHashMap<String, usize>,
+    keys: Spellings<usize>,
+    markers: Spellings<usize>,
 }
 
 #[derive(Debug)]
@@ -106,22 +104,27 @@ impl Parts {
         } else {
             &mut self.keys
         };
-        index.insert(folded(&part.entry.code), self.list.len());
+        *index.entry(&part.entry.code) = self.list.len();
         self.list.push(Arc::new(part));
     }
 
-    /// The position of the field with this key, which is `folded`.
+    /// `key` is spelled in any way.
     pub fn key_position(&self, key: &str) -> Option<usize> {
         self.keys.get(key).copied()
     }
 
-    pub fn marker_position(&self, marker: &str) -> Option<usize> {
-        self.markers.get(marker).copied()
+    /// `written` is spelled in any way.
+    pub fn marker_position(&self, written: &str) -> Option<usize> {
+        self.markers.get(written).copied()
+    }
+
+    pub fn has_markers(&self) -> bool {
+        !self.markers.is_empty()
     }
 
     /// The field with this key, however that is spelled.
     pub fn field(&self, key: &str) -> Option<&Arc<Part>> {
-        Some(&self.list[self.key_position(&folded(key))?])
+        Some(&self.list[self.key_position(key)?])
     }
 
     /// The part with exactly this key or marker.
@@ -188,21 +191,4 @@ impl Need {
             _ => None,
         }
     }
-}
-
-/// A key or marker without what may vary in it: letter case, escapes, and the sign between two words.
-pub fn folded(text: &str) -> String {
-    let mut result = String::with_capacity(text.len());
-    let mut characters = text.chars().filter(|c| *c != '\\').peekable();
-    while let Some(character) = characters.next() {
-        let joins_words = matches!(character, '_' | '-')
-            && result.ends_with(char::is_alphanumeric)
-            && characters.peek().is_some_and(|next| next.is_alphanumeric());
-        if !joins_words && !character.is_whitespace() {
-            result.extend(character.to_lowercase());
-        } else if !result.ends_with(' ') {
-            result.push(' ');
-        }
-    }
-    result
 }

@@ -2,20 +2,19 @@
 
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
-
 use super::builtin::Vocabulary;
 use super::dialect::Dialect;
 use super::dictionary::Dictionary;
 use super::entry::Entry;
-use super::format::{Format, folded};
+use super::format::Format;
 use super::format_words::FormatWords;
 use super::kind::Kind;
+use super::spellings::Spellings;
 
 /// Of the formats that share a name, a marker or a key, so many are tried on one text.
 pub const MAX_CANDIDATES: usize = 32;
 
-type Lookup = FxHashMap<String, Vec<Arc<Format>>>;
+type Lookup = Spellings<Vec<Arc<Format>>>;
 
 /// Several may have one name, as when each agent declares its own `report`.
 #[derive(Debug, Default)]
@@ -35,7 +34,7 @@ impl FromIterator<Arc<Format>> for Formats {
         let mut formats = Self::default();
         let mut types = Vec::new();
         for format in all {
-            add(&mut formats.by_name, format.name.to_lowercase(), &format);
+            add(&mut formats.by_name, &format.name, &format);
             if format.dialect == Dialect::Team {
                 formats.add_parts_of(&format);
             } else {
@@ -51,11 +50,10 @@ impl FromIterator<Arc<Format>> for Formats {
 impl Formats {
     fn add_parts_of(&mut self, format: &Arc<Format>) {
         if let Some(marker) = format.opening_marker() {
-            let marker = folded(&marker.entry.code);
-            add(&mut self.by_opening_marker, marker, format);
+            add(&mut self.by_opening_marker, &marker.entry.code, format);
         }
         for field in format.parts.all().iter().filter(|it| !it.is_marker()) {
-            add(&mut self.by_key, folded(&field.entry.code), format);
+            add(&mut self.by_key, &field.entry.code, format);
         }
     }
 
@@ -72,23 +70,26 @@ impl Formats {
         self.all.len() == other.all.len() && pairs.all(|(a, b)| a.is_like(b))
     }
 
-    /// In any letter case.
+    /// Names, markers and keys are found in any spelling.
     pub fn named(&self, name: &str) -> &[Arc<Format>] {
-        found(&self.by_name, &name.to_lowercase())
+        found(&self.by_name, name)
     }
 
-    /// `marker` is `folded`.
     pub fn opened_by(&self, marker: &str) -> &[Arc<Format>] {
         found(&self.by_opening_marker, marker)
     }
 
-    /// `key` is `folded`.
+    pub fn has_opening_markers(&self) -> bool {
+        !self.by_opening_marker.is_empty()
+    }
+
     pub fn with_key(&self, key: &str) -> &[Arc<Format>] {
         found(&self.by_key, key)
     }
 
     /// The one that declares the fields of a LIACL type.
     pub fn of_type(&self, message_type: &str) -> Option<&Arc<Format>> {
+        // Every message of a log asks.
         if self.all.is_empty() {
             return None;
         }
@@ -134,8 +135,8 @@ impl Format {
     }
 }
 
-fn add(lookup: &mut Lookup, word: String, format: &Arc<Format>) {
-    let formats = lookup.entry(word).or_default();
+fn add(lookup: &mut Lookup, word: &str, format: &Arc<Format>) {
+    let formats = lookup.entry(word);
     if formats.len() < MAX_CANDIDATES {
         formats.push(Arc::clone(format));
     }

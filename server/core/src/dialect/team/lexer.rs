@@ -5,7 +5,7 @@ use super::placement::{Named, Placed};
 use crate::base::text::Span;
 use crate::dialect::template::is_omission;
 use crate::dialect::tokens::Tokens;
-use crate::schema::{Content, Format, Part, folded};
+use crate::schema::{Content, Format, Part};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -93,7 +93,7 @@ fn last_closing_tags(placed: &[Placed], format: &Format) -> Vec<usize> {
 
 fn closed_field(line: &Line, format: &Format) -> Option<usize> {
     match line.shape {
-        Shape::CloseTag { name } => format.parts.key_position(&folded(name)),
+        Shape::CloseTag { name } => format.parts.key_position(name),
         _ => None,
     }
 }

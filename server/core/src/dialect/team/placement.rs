@@ -6,7 +6,7 @@
 use super::line::{Lead, Line, Setting, Shape, add_pieces, key_and_value, marker_spellings};
 use crate::base::text::Span;
 use crate::dialect::field_value;
-use crate::schema::{Format, Part, folded};
+use crate::schema::{Format, Part};
 
 /// So many places on a line are tried for a key that starts no line.
 const MAX_TRIES_ON_A_LINE: usize = 16;
@@ -28,7 +28,8 @@ pub struct Named<'a> {
 pub fn place<'a>(lines: &[Line<'a>], format: &Format) -> Vec<Placed<'a>> {
     let mut placed: Vec<Placed> = lines.iter().map(|line| with_part(*line, format)).collect();
     let is_given = keep_best_placed(&mut placed, format);
-    if is_given.iter().all(|is_given| *is_given) {
+    let has_later_part = |line| later_part(line, format, &is_given).is_some();
+    if is_given.iter().all(|is_given| *is_given) || !placed.iter().any(has_later_part) {
         return placed;
     }
     with_parts_inside_lines(placed, format, is_given)
@@ -43,15 +44,18 @@ fn with_part<'a>(line: Line<'a>, format: &Format) -> Placed<'a> {
 }
 
 fn marker_on<'a>(line: &Line<'a>, format: &Format) -> Option<Named<'a>> {
+    if !format.parts.has_markers() {
+        return None;
+    }
     marker_spellings(line).find_map(|name| {
-        let position = format.parts.marker_position(&folded(name))?;
+        let position = format.parts.marker_position(name)?;
         Some(Named { position, name })
     })
 }
 
 fn field_on<'a>(line: &Line<'a>, format: &Format) -> Option<Named<'a>> {
     let name = key_of(line)?;
-    let position = format.parts.key_position(&folded(name))?;
+    let position = format.parts.key_position(name)?;
     Some(Named { position, name })
 }
 

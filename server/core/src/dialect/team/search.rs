@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::fences::{self, Fence};
 use super::lexer::{self, Kind};
 use super::line::{self, Line, Setting};
@@ -116,19 +118,23 @@ impl<'a, 't> Finder<'a, 't> {
     /// A fence holds a message if it says so, looks like one, or has a key that the rest lacks.
     fn sort_fences(&mut self, formats: &Formats) {
         let fences = fences::fences(&self.lines);
-        let holds_message: Vec<bool> = (fences.iter())
-            .map(|fence| self.looks_like_message(fence, formats))
-            .collect();
-        let keys_inside: Vec<_> = (fences.iter())
-            .map(|fence| known_keys(&self.lines[fence.inside.clone()], formats))
-            .collect();
-        let mut outside = self.lines.clone();
-        fences::mark_all_as_code(&mut outside);
-        let keys_outside = known_keys(&outside, formats);
+        if fences.is_empty() {
+            return;
+        }
+        let mut keys_outside = FxHashSet::default();
+        let mut start = 0;
+        for fence in &fences {
+            keys_outside.extend(known_keys(&self.lines[start..fence.inside.start], formats));
+            start = fence.inside.end;
+        }
+        keys_outside.extend(known_keys(&self.lines[start..], formats));
 
-        for ((fence, holds_message), keys) in fences.iter().zip(holds_message).zip(keys_inside) {
+        for fence in &fences {
+            let keys = known_keys(&self.lines[fence.inside.clone()], formats);
             let is_plain = matches!(fence.label, "" | "text" | "markdown" | "md");
-            if holds_message || (is_plain && !keys.is_subset(&keys_outside)) {
+            if self.looks_like_message(fence, formats)
+                || (is_plain && !keys.is_subset(&keys_outside))
+            {
                 fence.mark_as_message(&mut self.lines);
             } else {
                 fence.mark_as_code(&mut self.lines);

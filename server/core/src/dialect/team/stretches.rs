@@ -107,10 +107,10 @@ pub fn candidates(lines: &[Line], formats: &Formats) -> Vec<Arc<Format>> {
 }
 
 pub fn opened_by<'f>(line: &Line, formats: &'f Formats) -> &'f [Arc<Format>] {
-    if line.setting != Setting::Open {
+    if line.setting != Setting::Open || !formats.has_opening_markers() {
         return &[];
     }
-    let mut opened = marker_spellings(line).map(|marker| formats.opened_by(&folded(marker)));
+    let mut opened = marker_spellings(line).map(|marker| formats.opened_by(marker));
     opened.find(|it| !it.is_empty()).unwrap_or_default()
 }
 
@@ -125,8 +125,7 @@ fn known_key(line: &Line, formats: &Formats) -> Option<String> {
     let (Shape::Key { name, .. } | Shape::OpenTag { name, .. }) = line.shape else {
         return None;
     };
-    let key = folded(name);
-    (line.setting == Setting::Open && !formats.with_key(&key).is_empty()).then_some(key)
+    (line.setting == Setting::Open && !formats.with_key(name).is_empty()).then(|| folded(name))
 }
 
 fn leads(format: &Arc<Format>) -> bool {
@@ -135,5 +134,5 @@ fn leads(format: &Arc<Format>) -> bool {
 
 fn marker_position(line: &Line, format: &Format) -> Option<usize> {
     let mut spellings = marker_spellings(line).filter(|_| line.setting == Setting::Open);
-    spellings.find_map(|marker| format.parts.marker_position(&folded(marker)))
+    spellings.find_map(|marker| format.parts.marker_position(marker))
 }

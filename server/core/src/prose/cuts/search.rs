@@ -107,7 +107,10 @@ impl<'a> Search<'a> {
 
     /// The names and paths in `passage` that have a code in `dialect`.
     pub fn code_cuts(&self, passage: &Passage, dialect: Dialect) -> Vec<Cut> {
-        let codebook = &self.codebooks[dialect as usize];
+        // A team's format has no codes for names and paths.
+        let Some(codebook) = self.codebooks.get(dialect as usize) else {
+            return Vec::new();
+        };
         match codebook.get_or_init(|| Codebook::new(&self.document.scope, dialect)) {
             Some(codebook) => codebook.cuts(passage),
             None => Vec::new(),
