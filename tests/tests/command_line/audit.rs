@@ -171,6 +171,7 @@ fn a_teammates_message_counts_once_wherever_it_is_recorded() {
             json!({ "to": "ada", "message": { "type": "shutdown_request" } }),
         ),
         said(arrival),
+        said("What is `<teammate-message teammate_id=\"bo\">Hi</teammate-message>`?"),
     ];
     let letter =
         |from: &str, text: &str| json!({ "from": from, "text": text, "timestamp": "2027-01-01" });

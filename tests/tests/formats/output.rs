@@ -27,6 +27,11 @@ fn json_has_standard_keys_and_values_and_loses_nothing() {
     assert_eq!(converted(&answer.replace('\n', "\r\n")), converted(answer));
     assert_eq!(converted(answer), [expected]);
 
+    let loose =
+        converted("Result: DONE\nIt is not deployed.\nCommits: 2\n  - a1 the fix\n  - b2 its test");
+    assert_eq!(loose[0]["text"], json!(["It is not deployed."]));
+    assert_eq!(loose[0]["notes"]["Commits"], "- a1 the fix\n- b2 its test");
+
     let list = converted("## AUDIT DIRTY\nProblems:\n- a.ts: leak\n  - twice\n- b.ts: race");
     assert_eq!(
         list[0]["fields"]["Problems"],

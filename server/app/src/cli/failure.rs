@@ -81,7 +81,10 @@ impl fmt::Display for Failure {
             Self::UnknownFormat { name, known } => {
                 write!(f, "no format is called {}; ", quoted(name))?;
                 if known.is_empty() {
-                    return f.write_str("put `<!-- liacl:format NAME -->` above its template");
+                    return f.write_str(
+                        "put `<!-- liacl:format NAME -->` above its template, outside any fence, in the file \
+                         of an agent, command or skill, or in one that `protocol` in liacl.toml names",
+                    );
                 }
                 write!(f, "use {}", list(known.iter().map(|it| quoted(it)), "or"))
             }

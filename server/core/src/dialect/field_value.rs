@@ -127,6 +127,7 @@ impl Values {
 }
 
 fn is_placeholder(value: &str, field: &Part, is_live: bool) -> bool {
+    let is_code = value.starts_with('`');
     let value = unwrap(value).unwrap_or(value);
     let is_the_templates = |it: &String| it.len() <= value.len() && folded(value) == folded(it);
     if is_ellipsis(value) || field.placeholder.as_ref().is_some_and(is_the_templates) {
@@ -135,8 +136,9 @@ fn is_placeholder(value: &str, field: &Part, is_live: bool) -> bool {
     if field.is_closed() && !is_live {
         return has_placeholder(value) || value.starts_with('[') || matches!(value, "N" | "X");
     }
-    // `$HOME`, `{retries: 3}` and `<https://…>` say something.
-    value.starts_with(['<', '{'])
+    // `$HOME`, `{retries: 3}`, `<https://…>` and a tag in a code span say something.
+    !is_code
+        && value.starts_with(['<', '{'])
         && leading_placeholder(value) == Some(value)
         && !value.contains([':', '=', '/', '.'])
 }
@@ -177,7 +179,18 @@ fn members<'a, 'p>(value: &'a str, set: &'p [Arc<Entry>]) -> Option<Reading<'a, 
         }
         found.push((word, entry));
     }
+    if found.len() == 1 && runs_on(word, &start[word.len()..]) {
+        return Some(Reading::Unknown(wrong_words(value)));
+    }
     Some(Reading::Members(found))
+}
+
+/// Whether the next word makes another value of `word`, as in `DONE WITH CONCERNS` or `No blockers`.
+/// Ordinary words after capitals are a note.
+fn runs_on(word: &str, after: &str) -> bool {
+    let next = after.split_whitespace().next().unwrap_or_default();
+    let is_note = !word.contains(char::is_lowercase) && next.contains(char::is_lowercase);
+    after.starts_with(char::is_whitespace) && next.starts_with(char::is_alphabetic) && !is_note
 }
 
 fn has_no_words(text: &str) -> bool {
@@ -221,32 +234,42 @@ fn spelled_at<'a>(text: &'a str, code: &str) -> Option<&'a str> {
     }
     let after_joiner = rest.trim_start_matches('\\');
     let after_joiner = after_joiner.strip_prefix(['_', '-']).unwrap_or(rest);
-    let goes_on = after_joiner.starts_with(char::is_alphanumeric);
+    let has_fraction = rest.strip_prefix('.').is_some_and(starts_with_digit);
+    let goes_on =
+        after_joiner.starts_with(char::is_alphanumeric) || rest.starts_with('+') || has_fraction;
     (!goes_on).then(|| &text[..text.len() - rest.len()])
 }
 
 /// The words that stand where a value should, up to the first sign that starts a note.
 fn wrong_words(value: &str) -> &str {
     let start = from_first_word(value);
-    let is_in_words = |c: char| is_word_char(c) || c.is_whitespace() || "/'".contains(c);
+    if starts_with_digit(start) {
+        return start.split_whitespace().next().unwrap_or(start);
+    }
+    let is_in_words = |c: char| is_word_char(c) || c.is_whitespace() || "/'+".contains(c);
     let words = start.split(|c| !is_in_words(c)).next().unwrap_or(start);
     let words = words.split(" - ").next().unwrap_or(words);
-    match words.trim_end_matches(|c: char| !c.is_alphanumeric()) {
+    match words.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '+') {
         "" => value,
         words => words,
     }
 }
 
-/// The number that starts `value`: `3`, `-2.5` or `1,200`. A unit may follow it, but `3fa9` is none.
+/// The number that starts `value`: `3`, `-2.5` or `1,200`. A unit may follow it, but `3fa9` and a date are none.
 fn number(value: &str) -> Option<&str> {
     let start = from_first_word(value).trim_start_matches(['~', '#', '$']);
     let digits = start.strip_prefix(['-', '+']).unwrap_or(start);
-    if !digits.starts_with(|c: char| c.is_ascii_digit()) {
+    if !starts_with_digit(digits) {
         return None;
     }
     let after = digits.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ',');
     let number = start[..start.len() - after.len()].trim_end_matches(['.', ',']);
     let mut unit = after.chars().take_while(|c| c.is_alphanumeric());
-    let is_one_number = number.matches('.').count() <= 1 && !unit.any(|c| c.is_ascii_digit());
-    is_one_number.then_some(number)
+    let goes_on =
+        after.strip_prefix('-').is_some_and(starts_with_digit) || unit.any(|c| c.is_ascii_digit());
+    (!goes_on).then_some(number)
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
 }

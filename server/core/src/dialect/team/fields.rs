@@ -16,7 +16,7 @@ pub fn of<'a>(tree: &'a Tree, text: &'a str, anchor: Span, extent: Span) -> Fiel
             Item::Field(field) if field.position.is_none() => {
                 given.push(present(field.key, field.key.slice(text)));
             }
-            Item::Field(_) | Item::Omission => {}
+            Item::Field(_) | Item::Omission | Item::Text(_) => {}
         }
     }
     for (field, part, reading) in tree.readings(text) {
@@ -58,7 +58,7 @@ fn end_of_body(tree: &Tree, text: &str) -> Option<usize> {
         return None;
     };
     let end = match above {
-        Item::Marker(_, range) if tree.is_closed() => range.end(),
+        Item::Marker(_, range) | Item::Text(range) if tree.is_closed() => range.end(),
         Item::Field(field) if tree.is_closed() => field.end(),
         _ => return None,
     };

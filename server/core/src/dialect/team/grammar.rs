@@ -22,6 +22,7 @@ fn item<'t>() -> impl Rule<'t, Kind, Item> {
         keyed_field().map(Item::Field),
         tagged_field().map(Item::Field),
         token(Kind::Omission).map(|_| Item::Omission),
+        token(Kind::Text).map(Item::Text),
     ))
 }
 

@@ -1,4 +1,4 @@
-//! Lines as tokens. It decides where each value ends, and gives no token for the text around them.
+//! Lines as tokens. It decides where each value ends, and gives no token for the text around the message.
 
 use super::line::{Lead, Line, Setting, Shape};
 use super::placement::{Named, Placed};
@@ -6,6 +6,9 @@ use crate::base::text::Span;
 use crate::dialect::template::is_omission;
 use crate::dialect::tokens::Tokens;
 use crate::schema::{Content, Format, Part};
+
+/// A heading of this level or above is no part of a value.
+const SECTION_LEVEL: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -24,6 +27,8 @@ pub enum Kind {
     More,
     /// A line that is only `...` or a placeholder, outside any value.
     Omission,
+    /// Any other line between two parts.
+    Text,
 }
 
 /// The field whose value may go on.
@@ -45,6 +50,8 @@ struct Lexer<'a, 'f, 't> {
     model: Option<Line<'a>>,
     /// The first and the last line that gave a token.
     extent: Option<(usize, usize)>,
+    /// The lines since the last token. They are in the message only if another part follows.
+    loose: Vec<&'a str>,
 }
 
 /// Returns the numbers of the message's first and last line, if it has any part.
@@ -64,6 +71,7 @@ pub fn lex<'a>(
         open: None,
         model: placed.iter().find(is_key).map(|it| it.line),
         extent: None,
+        loose: Vec::new(),
     };
     let last_closings = last_closing_tags(placed, format);
     let mut next = first;
@@ -100,6 +108,9 @@ fn closed_field(line: &Line, format: &Format) -> Option<usize> {
 
 impl<'a, 'f> Lexer<'a, 'f, '_> {
     fn push(&mut self, kind: Kind, text: &str, line: &Line) {
+        for loose in self.loose.drain(..) {
+            self.tokens.push(Kind::Text, loose);
+        }
         self.tokens.push(kind, text);
         let first = self.extent.map_or(line.number, |(first, _)| first);
         self.extent = Some((first, line.number));
@@ -161,6 +172,8 @@ impl<'a, 'f> Lexer<'a, 'f, '_> {
             self.field(Kind::OtherKey, name, line, None);
         } else if line.setting == Setting::Open && is_omission(line.written) {
             self.push(Kind::Omission, line.written, line);
+        } else if line.setting != Setting::Border && !line.is_divider() {
+            self.loose.push(line.written);
         }
     }
 
@@ -190,27 +203,35 @@ impl<'a, 'f> Lexer<'a, 'f, '_> {
 impl OpenField<'_, '_> {
     /// Whether `line` is part of this field's value.
     fn takes(&self, line: &Line, is_other_field: bool) -> bool {
-        let is_open = line.setting == Setting::Open;
-        let ends_all = line.lead == Lead::Heading
-            || line.is_divider()
-            || matches!(line.shape, Shape::CloseTag { .. });
-        if line.setting == Setting::Border || (is_open && ends_all) {
+        let is_closed = self.part.is_some_and(Part::is_closed);
+        match line.setting {
+            Setting::Border => return false,
+            Setting::Verbatim => return !is_closed,
+            Setting::Open => {}
+        }
+        if line.is_divider() || matches!(line.shape, Shape::CloseTag { .. }) {
             return false;
         }
+        if line.lead == Lead::Heading {
+            return !is_closed && line.level() > self.line.level().max(SECTION_LEVEL);
+        }
+
         let is_deeper = line.indent > self.line.indent;
-        let is_next_item =
-            self.line.lead == Lead::Bullet && line.lead == Lead::Bullet && !is_deeper;
-        let leaves_item = self.line.lead == Lead::Bullet && line.follows_blank && !is_deeper;
-        if is_open && self.has_value && (is_next_item || leaves_item) {
+        let is_in_list = self.line.lead == Lead::Bullet && !is_deeper;
+        let is_next_item = is_in_list && line.lead == Lead::Bullet;
+        if self.has_value && (is_next_item || (is_in_list && line.follows_blank)) {
             return false;
         }
-        if is_other_field && (self.has_value || line.is_emphasised() || is_next_item) {
+        // Under a key with no value yet, `**Critical:**` is a title within that value.
+        let is_title = matches!(line.shape, Shape::Key { value: "", .. }) && !self.has_value;
+        if is_other_field && (self.has_value || is_next_item || (line.is_emphasised() && !is_title))
+        {
             return false;
         }
-        let is_item = line.lead == Lead::Bullet || line.written.starts_with('|') || !is_open;
+        let is_item = line.lead == Lead::Bullet || line.written.starts_with('|') || is_title;
         match self.part.map(|part| &part.content) {
             Some(Content::Text) => true,
-            Some(Content::Number | Content::OneOf(_)) => is_open && !self.has_value,
+            Some(Content::Number | Content::OneOf(_)) => is_deeper || !self.has_value,
             Some(Content::List | Content::Marker) | None => {
                 is_item || is_deeper || !line.follows_blank
             }

@@ -96,6 +96,18 @@ impl<'a> Line<'a> {
         self.content.starts_with(MARKS)
     }
 
+    pub fn stands_out(&self) -> bool {
+        self.lead == Lead::Heading || self.is_emphasised()
+    }
+
+    /// The number of its `#`, or 0.
+    pub fn level(&self) -> usize {
+        match self.lead {
+            Lead::Heading => self.written.bytes().take_while(|it| *it == b'#').count(),
+            _ => 0,
+        }
+    }
+
     pub fn is_divider(&self) -> bool {
         is_divider(self.written)
     }
@@ -183,7 +195,7 @@ fn first_piece(text: &str) -> (Shape<'_>, usize) {
         let value = value.trim_end().trim_start();
         return (Shape::OpenTag { name, value }, end);
     }
-    match key_and_value(text) {
+    match key_and_value(text).or_else(|| key_before_dash(text)) {
         Some((name, value)) => (Shape::Key { name, value }, text.len()),
         None => (Shape::Text, before_closing_tag(text).len()),
     }
@@ -247,6 +259,15 @@ pub fn key_and_value(text: &str) -> Option<(&str, &str)> {
     Some((name, value.trim_start().trim_end()))
 }
 
+/// `**Key** — value`
+fn key_before_dash(text: &str) -> Option<(&str, &str)> {
+    let (name, after) = text.strip_prefix("**")?.split_once("**")?;
+    let value = after.trim_start().strip_prefix(['—', '–', '-'])?;
+    let is_field =
+        name.len() <= MAX_KEY_BYTES && is_key(name) && value.starts_with(char::is_whitespace);
+    is_field.then(|| (name, value.trim()))
+}
+
 fn is_key(name: &str) -> bool {
     let fits = |c: char| c.is_alphanumeric() || c.is_whitespace() || "_-/'&#?\\".contains(c);
     name.starts_with(char::is_alphanumeric)
@@ -270,8 +291,7 @@ pub fn marker_spellings<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> {
     let start = note_start.map(|(at, _)| bare(&near[..at]));
     // "Review passed, but…" is a sentence.
     let stands_out = |start: &&str| {
-        line.lead == Lead::Heading
-            || line.is_emphasised()
+        line.stands_out()
             || !start.contains(char::is_lowercase)
             || !title[start.len()..].contains(char::is_alphanumeric)
     };

@@ -3,6 +3,8 @@
 //! A key may also stand in a list or in the text around a message. So of the lines with one key,
 //! only those count that are best placed: between the markers, and indented least.
 
+use rustc_hash::FxHashSet;
+
 use super::line::{Lead, Line, Setting, Shape, add_pieces, key_and_value, marker_spellings};
 use crate::base::text::Span;
 use crate::dialect::field_value;
@@ -28,6 +30,7 @@ pub struct Named<'a> {
 pub fn place<'a>(lines: &[Line<'a>], format: &Format) -> Vec<Placed<'a>> {
     let mut placed: Vec<Placed> = lines.iter().map(|line| with_part(*line, format)).collect();
     let is_given = keep_best_placed(&mut placed, format);
+    drop_stray_keys(&mut placed, format);
     let has_later_part = |line| later_part(line, format, &is_given).is_some();
     if is_given.iter().all(|is_given| *is_given) || !placed.iter().any(has_later_part) {
         return placed;
@@ -100,6 +103,37 @@ fn keep_best_placed(placed: &mut [Placed], format: &Format) -> Vec<bool> {
     best.iter().map(Option::is_some).collect()
 }
 
+/// Once a field has a right value, its key with a wrong one in another paragraph is about something else.
+fn drop_stray_keys(placed: &mut [Placed], format: &Format) {
+    let parts = format.parts.all();
+    let is_right = |it: &Placed| {
+        let (Shape::Key { value, .. }, Some(Named { position, .. })) = (it.line.shape, it.part)
+        else {
+            return None;
+        };
+        let reading = field_value::read(value, &parts[position], true);
+        let is_right = !reading.is_wrong() && !reading.is_missing(true);
+        parts[position].is_closed().then_some((position, is_right))
+    };
+    let mut has_right_value = vec![false; parts.len()];
+    for (position, is_right) in placed.iter().filter_map(is_right) {
+        has_right_value[position] |= is_right;
+    }
+    let is_one_paragraph =
+        |_: &Placed, below: &Placed| !below.line.follows_blank && below.line.lead != Lead::Heading;
+    for paragraph in placed.chunk_by_mut(is_one_paragraph) {
+        let found = paragraph.iter().filter_map(is_right);
+        let right_here: FxHashSet<usize> = found.filter(|it| it.1).map(|it| it.0).collect();
+        for it in paragraph {
+            let is_stray =
+                |(position, _)| has_right_value[position] && !right_here.contains(&position);
+            if is_right(it).is_some_and(is_stray) {
+                it.part = None;
+            }
+        }
+    }
+}
+
 /// Looks in the middle of lines for the parts that start none: `All set. Status: DONE, Commits: 2`.
 fn with_parts_inside_lines<'a>(
     placed: Vec<Placed<'a>>,
@@ -145,14 +179,20 @@ fn later_part<'a>(
     })
 }
 
-/// The text after each sign that ends a clause.
+/// The text after each sign that ends a clause, and from each bracket that starts a word.
 fn clause_starts(text: &str) -> impl Iterator<Item = &str> {
-    let signs = text.match_indices(['.', ',', ';', ':', '!', '|', '—', '·']);
-    let rests = signs.map(|(at, sign)| text[at + sign.len()..].trim_start_matches(['*', '`']));
-    rests
-        .filter(|rest| rest.starts_with(char::is_whitespace))
-        .map(str::trim_start)
-        .take(MAX_TRIES_ON_A_LINE)
+    let signs = text.match_indices(['.', ',', ';', ':', '!', '|', '—', '·', '<', '[']);
+    let rests = signs.filter_map(|(at, sign)| {
+        if matches!(sign, "<" | "[") {
+            return text[..at]
+                .ends_with(char::is_whitespace)
+                .then(|| &text[at..]);
+        }
+        let rest = text[at + sign.len()..].trim_start_matches(['*', '`']);
+        rest.starts_with(char::is_whitespace)
+            .then(|| rest.trim_start())
+    });
+    rests.take(MAX_TRIES_ON_A_LINE)
 }
 
 /// In the middle of a line, a wrong value or a marker in lower case is more likely prose.

@@ -23,16 +23,25 @@ pub struct Record<'a> {
     /// The fields that the template does not have.
     #[serde(skip_serializing_if = "Map::is_empty")]
     other: Map<String, Value>,
+    /// The lines between its parts that belong to no field.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    text: Vec<&'a str>,
 }
 
 impl<'a> Record<'a> {
-    pub fn of(tree: &'a Tree, text: &str) -> Self {
+    pub fn of(tree: &'a Tree, text: &'a str) -> Self {
         let mut record = Self {
             format: &tree.format.name,
             fields: Map::new(),
             notes: Map::new(),
             other: Map::new(),
+            text: Vec::new(),
         };
+        for item in &tree.items {
+            if let Item::Text(line) = item {
+                record.text.push(line.slice(text));
+            }
+        }
         for (field, part, reading) in tree.readings(text) {
             if !reading.is_missing(tree.is_live()) {
                 record.add(field, part, &reading, text);
@@ -53,8 +62,11 @@ impl<'a> Record<'a> {
             (_, Content::List) => return append(&mut self.fields, key, items(field, text).into()),
             _ => return append(&mut self.fields, key, whole_value(field, text).into()),
         };
-        let note = reading.note(field.first_line(text));
-        if !note.is_empty() {
+        let later_lines = field.lines().skip(1).map(|line| line.slice(text).trim());
+        let note = [reading.note(field.first_line(text))]
+            .into_iter()
+            .chain(later_lines);
+        for note in note.filter(|line| !line.is_empty()) {
             append(&mut self.notes, key, note.into());
         }
         // Only a number can stand twice with two values. The second is then kept as a note.
@@ -131,6 +143,7 @@ fn items(field: &Field, text: &str) -> Vec<String> {
     let mut is_in_bullet = false;
     for line in field.lines().map(|line| line.slice(text)) {
         let is_bullet = strip_list_marker(line).is_some() && indentation(line) <= margin;
+        is_in_bullet &= !line.starts_with('#');
         match items.last_mut() {
             Some(item) if is_in_bullet && !is_bullet => *item += &format!("\n{}", line.trim()),
             _ => items.push(without_bullet(line).into()),
@@ -155,6 +168,7 @@ pub fn english(tree: &Tree, text: &str) -> String {
                 );
                 lines.push(line.trim_end().into());
             }
+            Item::Text(line) => lines.push(line.slice(text).into()),
             Item::Omission => lines.push("…".into()),
         }
     }

@@ -6,12 +6,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::fences::{self, Fence};
 use super::lexer::{self, Kind};
 use super::line::{self, Line, Setting};
 use super::stretches::{self, candidates, known_keys, opened_by};
 use super::tree::{Item, Standing, Tree};
-use super::{fields, grammar, lower, placement};
+use super::{fences, fields, grammar, lower, placement};
 use crate::base::text::Span;
 use crate::dialect::facts::Place;
 use crate::dialect::parse::{Expected, boxed};
@@ -94,14 +93,14 @@ impl<'a, 't> Finder<'a, 't> {
 
     /// All the lines as one message that was really sent. `None` if they have no part of any candidate.
     pub fn due(mut self, candidates: &[Arc<Format>]) -> Option<Found> {
-        self.sort_fences(&candidates.iter().cloned().collect());
+        self.sort_fences(&candidates.iter().cloned().collect(), true);
         self.best(0..self.lines.len(), candidates, Standing::Live)
     }
 
     /// The messages wherever an opening marker or two keys stand. Unless they are live, they may
     /// only be described, so that only their values are checked.
     pub fn anywhere(mut self, formats: &Formats, is_live: bool) -> Vec<Found> {
-        self.sort_fences(formats);
+        self.sort_fences(formats, false);
         let standing = if is_live {
             Standing::Live
         } else {
@@ -116,7 +115,8 @@ impl<'a, 't> Finder<'a, 't> {
     }
 
     /// A fence holds a message if it says so, looks like one, or has a key that the rest lacks.
-    fn sort_fences(&mut self, formats: &Formats) {
+    /// Unless one `is_due`, a fence of another language holds none.
+    fn sort_fences(&mut self, formats: &Formats, is_due: bool) {
         let fences = fences::fences(&self.lines);
         if fences.is_empty() {
             return;
@@ -130,21 +130,17 @@ impl<'a, 't> Finder<'a, 't> {
         keys_outside.extend(known_keys(&self.lines[start..], formats));
 
         for fence in &fences {
-            let keys = known_keys(&self.lines[fence.inside.clone()], formats);
-            let is_plain = matches!(fence.label, "" | "text" | "markdown" | "md");
-            if self.looks_like_message(fence, formats)
-                || (is_plain && !keys.is_subset(&keys_outside))
-            {
+            let inside = &self.lines[fence.inside.clone()];
+            let is_plain = matches!(fence.label, "" | "text" | "markdown" | "md" | "xml");
+            let holds_message = !formats.named(fence.label).is_empty()
+                || ((is_plain || is_due) && !candidates(inside, formats).is_empty())
+                || (is_plain && !known_keys(inside, formats).is_subset(&keys_outside));
+            if holds_message {
                 fence.mark_as_message(&mut self.lines);
             } else {
                 fence.mark_as_code(&mut self.lines);
             }
         }
-    }
-
-    fn looks_like_message(&self, fence: &Fence, formats: &Formats) -> bool {
-        let lines = &self.lines[fence.inside.clone()];
-        !formats.named(fence.label).is_empty() || !candidates(lines, formats).is_empty()
     }
 
     fn best(

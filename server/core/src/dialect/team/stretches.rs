@@ -86,21 +86,38 @@ fn joined(cuts: Vec<Range<usize>>, lines: &[Line], formats: &Formats) -> Vec<Ran
 }
 
 /// The formats whose opening marker stands in `lines`, or else those of which two keys do.
+///
+/// Any report may say "Review passed." or have a `Summary` and `Files`. So a marker that reads like
+/// a sentence needs a key beside it, and of two keys one has to take a set or a number if any does.
 pub fn candidates(lines: &[Line], formats: &Formats) -> Vec<Arc<Format>> {
-    let mut opened = lines.iter().map(|line| opened_by(line, formats));
-    if let Some(opened) = opened.find(|opened| !opened.is_empty()) {
-        return opened.to_vec();
-    }
-    let mut counts: FxHashMap<*const Format, (usize, &Arc<Format>)> = FxHashMap::default();
-    for key in known_keys(lines, formats) {
-        for format in formats.with_key(&key) {
-            counts.entry(Arc::as_ptr(format)).or_insert((0, format)).0 += 1;
+    let keys = known_keys(lines, formats);
+    for line in lines {
+        let opened = opened_by(line, formats);
+        let is_exact = |format: &Arc<Format>| {
+            let marker = format.opening_marker();
+            marker.is_some_and(|marker| line.title().starts_with(&marker.entry.code))
+        };
+        let is_meant = line.stands_out() || !keys.is_empty() || opened.iter().any(is_exact);
+        if !opened.is_empty() && is_meant {
+            return opened.to_vec();
         }
     }
-    let mut found: Vec<_> = counts
-        .into_values()
-        .filter(|(keys, _)| *keys >= 2)
-        .collect();
+
+    let mut counts: FxHashMap<*const Format, (usize, &Arc<Format>)> = FxHashMap::default();
+    for format in keys.iter().flat_map(|key| formats.with_key(key)) {
+        counts.entry(Arc::as_ptr(format)).or_insert((0, format)).0 += 1;
+    }
+    let has_telling_key = |format: &Format| {
+        let mut closed = format
+            .parts
+            .all()
+            .iter()
+            .filter(|it| it.is_closed())
+            .peekable();
+        closed.peek().is_none() || closed.any(|it| keys.contains(&folded(&it.entry.code)))
+    };
+    let mut found: Vec<_> = counts.into_values().collect();
+    found.retain(|(keys, format)| *keys >= 2 && has_telling_key(format));
     found.sort_by_key(|(keys, it)| (Reverse(*keys), &it.origin.path, it.origin.span));
     let best = found.into_iter().take(MAX_CANDIDATES);
     best.map(|(_, format)| Arc::clone(format)).collect()

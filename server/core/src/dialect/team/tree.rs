@@ -32,6 +32,8 @@ pub enum Item {
     Marker(usize, TextRange),
     Field(Field),
     Omission,
+    /// A line that belongs to no field.
+    Text(TextRange),
 }
 
 #[derive(Debug)]
@@ -98,7 +100,7 @@ impl Field {
     /// Of several lines of text, the first that says something stands for all.
     fn read<'a>(&self, text: &'a str, part: &'a Part, is_live: bool) -> Reading<'a, 'a> {
         let read = |line: &'a str| match part.content {
-            Content::List if says_none(line) => Reading::Empty,
+            Content::List if says_none(line) || is_title(line) => Reading::Empty,
             _ => field_value::read(line, part, is_live),
         };
         let first = read(self.first_line(text));
@@ -116,6 +118,11 @@ pub fn without_bullet(line: &str) -> &str {
         bullet @ ("-" | "*") => &bullet[1..],
         line => strip_list_marker(line).unwrap_or(line),
     }
+}
+
+/// It heads some items, and is none.
+fn is_title(line: &str) -> bool {
+    line.trim_end_matches(['*', '_']).ends_with(':') && line.starts_with(['*', '_'])
 }
 
 fn says_none(item: &str) -> bool {

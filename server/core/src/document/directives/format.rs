@@ -175,7 +175,8 @@ impl<'a> Declarer<'a> {
         }
     }
 
-    /// The rest of the comment's own paragraph, or the next block. A heading brings the block below it.
+    /// The rest of the comment's own paragraph, or the next block. A heading or a line that ends in a
+    /// colon brings the text below it, or gives way to a fence.
     fn block_below(&self, comment: Span, limit: usize) -> Span {
         let (text, outline) = (self.text, self.outline);
         let none = Span::empty(comment.end);
@@ -190,12 +191,18 @@ impl<'a> Declarer<'a> {
             None => return none,
         };
         let kind_of = |span: Span| outline.block_at(span.start).map(|block| block.kind);
-        if kind_of(block) == Some(BlockKind::Heading)
+        let is_heading = kind_of(block) == Some(BlockKind::Heading);
+        let written = block.slice(text).trim();
+        let is_lead_in = written.ends_with(':') && !written.contains(['\n', '\r']);
+        if (is_heading || is_lead_in)
             && let Some(below) = block_after(text, outline, block.end)
-            && kind_of(below) == Some(BlockKind::Text)
             && below.start < limit
         {
-            block = block.to(below);
+            match kind_of(below) {
+                Some(BlockKind::Fence { .. }) => block = below,
+                Some(BlockKind::Text) => block = block.to(below),
+                _ => {}
+            }
         }
         if block.start >= limit {
             return none;

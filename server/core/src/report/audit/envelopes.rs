@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::base::text::Span;
+
 const HAND_BACK_OPENING: &str = "[Subagent hand-back]";
 const HAND_BACK_INDENT: &str = "  ";
 /// How the result of a call starts if the subagent has only been started.
@@ -42,6 +44,12 @@ pub fn notifications(text: &str) -> impl Iterator<Item = Notification<'_>> {
 pub fn arrivals(text: &str) -> impl Iterator<Item = (&str, &str)> {
     ARRIVALS.into_iter().flat_map(move |(tag, attribute)| {
         elements(text, tag).filter_map(move |(attributes, inside)| {
+            // A tag in the middle of a line is only spoken of.
+            let start = Span::of(text, attributes).start - "<".len() - tag.len();
+            let above = text[..start].trim_end_matches(' ');
+            if !above.is_empty() && !above.ends_with(['\n', '>']) {
+                return None;
+            }
             let (_, value) = attributes.split_once(&format!(" {attribute}=\""))?;
             Some((value.split('"').next()?, inside))
         })

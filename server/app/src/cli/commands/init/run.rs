@@ -94,7 +94,13 @@ fn templates(survey: &Survey) -> String {
 }
 
 fn next_step(survey: &Survey, protocol: &str) -> String {
-    let step = if !survey.templates.is_empty() {
+    let step = if survey
+        .templates
+        .first()
+        .is_some_and(|it| it.is_out_of_sight)
+    {
+        "Put `<!-- liacl:format NAME -->` on the line above a template, and its file under `protocol` in liacl.toml".into()
+    } else if !survey.templates.is_empty() {
         "Put `<!-- liacl:format NAME -->` on the line above a template".into()
     } else if survey.suits_formats() {
         format!("Declare what your agents report, as {protocol} shows")

@@ -16,6 +16,7 @@ pub enum TemplateError {
     /// The type of a LIACL template is not the format's name, which this is.
     OtherType(String),
     NoLiaclKey,
+    NoKey,
     RepeatedKey,
     EmptyValue,
     RepeatedValue,
@@ -45,6 +46,7 @@ impl TemplateError {
                 format!("the type {written} is not the format's name `{name}`")
             }
             Self::NoLiaclKey => format!("{written} cannot be a LIACL key"),
+            Self::NoKey => "these values have no key".into(),
             Self::RepeatedKey => format!("{written} is declared twice, with other values"),
             Self::EmptyValue => "one of these values is empty".into(),
             Self::RepeatedValue => format!("{written} is listed twice"),
@@ -71,6 +73,7 @@ impl TemplateError {
             Self::OtherType(_) => "make them the same",
             Self::NoLiaclKey => "use capitals, with `_` between words",
             Self::RepeatedKey | Self::RepeatedValue => "keep one",
+            Self::NoKey => "write `Key: A | B`, or declare a format for each marker",
             Self::EmptyValue => "remove one `|`",
             Self::UnclearCondition | Self::UnknownKey(_) | Self::UnknownValue { .. } => {
                 "write `(if Key is A or B)` or `(optional)`"

@@ -58,54 +58,53 @@ pub fn need(remark: &str) -> Option<Need<'_>> {
                 .eq_ignore_ascii_case(wanted)
         })
     };
-    let words_before = |stop| {
-        word()
-            .and_is(keyword(stop).not())
-            .repeated()
-            .at_least(1)
-            .to_slice()
-    };
-
-    let separator = one_of(",|")
-        .padded_by(spaces())
-        .ignored()
-        .or(keyword("or").ignored());
-    let values = words_before("or")
+    let is = keyword("is").or(keyword("=")).or(keyword("=="));
+    let key = word().and_is(is.not()).repeated().at_least(1).to_slice();
+    let value = word().and_is(keyword("or").not()).repeated().at_least(1);
+    let separator = one_of(",|").padded_by(spaces()).ignored();
+    let separators = separator.or(keyword("or").ignored()).repeated().at_least(1);
+    let values = value
+        .to_slice()
         .map(without_quotes)
-        .separated_by(separator.repeated().at_least(1))
-        .at_least(1)
-        .collect::<Vec<_>>();
-    let comparison = group((
-        words_before("is"),
-        keyword("is"),
-        keyword("not").or_not(),
-        values,
-    ))
-    .then_ignore(end())
-    .map(|(key, _, not, values)| Need::If {
+        .separated_by(separators);
+    // In capitals, `NOT` starts a value.
+    let not = word().filter(|word: &&str| *word == "not").or_not();
+    let comparison = group((key, is, not, values.at_least(1).collect::<Vec<_>>(), end()));
+    let comparison = comparison.map(|(key, _, not, values, ())| Need::If {
         key: without_quotes(key),
         is_negated: not.is_some(),
         values,
     });
+
     // "if there is one" and "if any" name no field.
-    let no_field = choice((
-        keyword("there"),
-        keyword("it"),
-        keyword("one"),
-        keyword("this"),
-    ));
-    let unclear = words_before("is").or_not().then(keyword("is"));
+    let no_field = choice(["there", "it", "one", "this"].map(keyword));
     let condition = choice((
         no_field.to(Need::Optional),
         comparison,
-        unclear.to(Need::Unclear(remark)),
+        key.or_not().then(is).to(Need::Unclear(remark)),
         empty().to(Need::Optional),
     ));
-    let conditional = (keyword("only").or(keyword("required")).or_not())
-        .then(keyword("if").or(keyword("when")))
-        .ignore_then(condition);
-    let need = keyword("optional").to(Need::Optional).or(conditional);
+    let lead_in = keyword("only").or(keyword("required")).or_not();
+    let need = choice((
+        keyword("optional").or(keyword("omit")).to(Need::Optional),
+        lead_in
+            .then(keyword("if").or(keyword("when")))
+            .ignore_then(condition.clone()),
+        lead_in
+            .then(keyword("unless"))
+            .ignore_then(condition)
+            .map(Need::negated),
+    ));
     leading(need, remark).map(|(need, _)| need)
+}
+
+impl Need<'_> {
+    fn negated(mut self) -> Self {
+        if let Self::If { is_negated, .. } = &mut self {
+            *is_negated = !*is_negated;
+        }
+        self
+    }
 }
 
 /// What stands between the key and the need.

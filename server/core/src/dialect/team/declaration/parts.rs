@@ -8,6 +8,7 @@ use super::error::{MAX_PARTS, MAX_VALUES, TemplateError};
 use super::grammar::{self, Values, is_placeholder};
 use super::rows::{self, Body, Row};
 use crate::base::text::{Span, distance, is_word_char, list};
+use crate::dialect::dress::COLONS;
 use crate::dialect::facts::{Occurrence, Usage};
 use crate::dialect::liacl::known_field;
 use crate::schema::{Content, Dialect, Entry, Kind, Need, Origin, Part, Parts, folded};
@@ -109,6 +110,7 @@ impl<'a> Builder<'a> {
         let values = match row.body {
             Body::Value(value) => self.checked(value, grammar::values(value)),
             Body::Marker | Body::List(_) => Values::Text,
+            Body::KeylessSet => return self.report(row.name, TemplateError::NoKey),
         };
         let is_marker = matches!(row.body, Body::Marker);
         // A template may show one line for each of several items.
@@ -263,7 +265,7 @@ impl<'a> Builder<'a> {
 
     fn part(&self, draft: &Draft, position: usize) -> Part {
         let (content, shown) = match (draft.row.body, &draft.values) {
-            (Body::Marker, _) => (Content::Marker, ""),
+            (Body::Marker | Body::KeylessSet, _) => (Content::Marker, ""),
             (Body::List(item), _) => (Content::List, item),
             (Body::Value(shown), Values::Text) => (Content::Text, shown),
             (Body::Value(shown), Values::Number) => (Content::Number, shown),
@@ -273,11 +275,18 @@ impl<'a> Builder<'a> {
             }
         };
         let (before, after) = draft.row.around;
+        // The template may have the value below its key.
+        let gap = match (&content, before.chars().next_back()) {
+            (Content::Marker | Content::List, _) | (_, Some('>')) => "",
+            (_, Some(last)) if last.is_whitespace() => "",
+            _ if before.contains(COLONS) => " ",
+            _ => "\n",
+        };
         Part {
             entry: self.part_entry(draft, &content, position),
             content,
             need: draft.need.clone(),
-            around: (before.into(), after.into()),
+            around: (format!("{before}{gap}"), after.into()),
             placeholder: is_placeholder(shown).then(|| shown.into()),
         }
     }

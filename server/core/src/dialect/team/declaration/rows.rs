@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::grammar::{self, Need, is_placeholder};
+use super::grammar::{self, Need, Values, is_placeholder};
 use crate::base::text::Span;
 use crate::dialect::team::fences::mark_all_as_code;
 use crate::dialect::team::line::{self, Lead, Line, Setting, Shape, bare, before_spaced};
 
 /// A longer line describes the message, and is no marker.
 const MAX_MARKER_WORDS: usize = 8;
-/// `Review complete.` is a marker in spite of its stop.
+/// In ordinary words, `Review complete.` is a marker and a longer line a sentence.
 const MAX_CLAUSE_WORDS: usize = 3;
 const MAX_MARKER_BYTES: usize = 80;
 
@@ -28,6 +28,8 @@ pub enum Body<'a> {
     Value(&'a str),
     /// With its first item.
     List(&'a str),
+    /// A mistake, since nothing says where its value stands.
+    KeylessSet,
 }
 
 /// The type of a template that is a LIACL message.
@@ -53,7 +55,7 @@ pub fn of_liacl<'a>(written: &[&'a str]) -> Vec<Row<'a>> {
             .any(|it| it.eq_ignore_ascii_case(name))
     };
     let mut rows = of_markdown(&pieces);
-    rows.retain(|row| !matches!(row.body, Body::Marker) && !is_route(row.name));
+    rows.retain(|row| matches!(row.body, Body::Value(_) | Body::List(_)) && !is_route(row.name));
     rows
 }
 
@@ -93,17 +95,37 @@ pub fn of_markdown<'a>(written: &[&'a str]) -> Vec<Row<'a>> {
                 rows.push(tagged_field(name, value, &lines[next - 1..=end], remark));
                 next = end + 1;
             }
-            (Shape::OpenTag { .. }, Some(_)) | (Shape::CloseTag { .. }, _) => {
+            (Shape::OpenTag { .. } | Shape::CloseTag { .. }, Some(_)) => {
                 rows.push(marker(line.title(), line.title(), Need::Always));
             }
-            (Shape::OpenTag { .. }, None) => {}
+            (Shape::OpenTag { .. } | Shape::CloseTag { .. }, None) => {}
+            (Shape::Text, _) if is_set(line) => rows.push(Row {
+                body: Body::KeylessSet,
+                ..marker(line.written, line.written, Need::Always)
+            }),
+            (Shape::Text, _) if line.stands_out() && lines.get(next).is_some_and(is_set) => {
+                rows.push(Row {
+                    around: (line.written, ""),
+                    ..field(line.title(), lines[next].content, &[])
+                });
+                next += 1;
+            }
             (Shape::Text, _) => rows.extend(marker_line(line)),
         }
     }
     rows
 }
 
-/// For each line that opens a tag, the one that closes it. A tag that nothing closes is a placeholder.
+/// `A | B` alone on its line.
+fn is_set(line: &Line) -> bool {
+    let (value, _) = grammar::split_need(line.content);
+    let is_row_of_table = value.starts_with('|');
+    line.shape == Shape::Text
+        && !is_row_of_table
+        && matches!(grammar::values(value), Values::OneOf(_))
+}
+
+/// For each line with a tag, the one with its counterpart. A tag that nothing closes is a placeholder.
 fn tag_ends(lines: &[Line]) -> Vec<Option<usize>> {
     let mut ends = vec![None; lines.len()];
     let mut last_opened = FxHashMap::default();
@@ -112,7 +134,7 @@ fn tag_ends(lines: &[Line]) -> Vec<Option<usize>> {
             Shape::OpenTag { name, .. } => _ = last_opened.entry(name).or_insert(index),
             Shape::CloseTag { name } => {
                 if let Some(opening) = last_opened.remove(name) {
-                    ends[opening] = Some(index);
+                    (ends[opening], ends[index]) = (Some(index), Some(opening));
                 }
             }
             _ => {}
@@ -137,8 +159,8 @@ fn value_lines<'l, 'a>(key: &Line, value: &str, below: &'l [Line<'a>]) -> &'l [L
         let is_item = line.lead == Lead::Bullet && key.lead != Lead::Bullet;
         let is_text = *index == 0 && line.lead == Lead::None && line.shape == Shape::Text;
         let is_description = is_text && line.written.contains(char::is_lowercase);
-        let is_set = is_text && line.written.contains('|');
-        line.indent > key.indent || (is_empty && (is_item || is_description || is_set))
+        line.indent > key.indent
+            || (is_empty && (is_item || is_description || (is_text && is_set(line))))
     };
     &below[..below.iter().enumerate().take_while(is_part).count()]
 }
@@ -198,7 +220,7 @@ fn marker_line<'a>(line: &Line<'a>) -> Option<Row<'a>> {
     let title = grammar::split_need(line.title()).0;
     let name = bare(before_spaced(title, &["("]));
     let words = name.split_whitespace().count();
-    let is_sentence = line.lead == Lead::None && name.ends_with('.') && words > MAX_CLAUSE_WORDS;
+    let is_sentence = !line.stands_out() && words > MAX_CLAUSE_WORDS;
     let describes = name.starts_with(['|', '('])
         || ((line.lead == Lead::Bullet || is_sentence) && name.contains(char::is_lowercase))
         || name.len() > MAX_MARKER_BYTES

@@ -94,7 +94,8 @@ fn suspects(document: &Document, line: Span) -> Vec<Span> {
     suspects
 }
 
-/// A path, a team's code, part of a message or of a word that is spelled right, or a value in plain words.
+/// A path, a function or variable, a team's code, part of a message or of a word that is spelled
+/// right, or a value in plain words.
 fn is_something_else(document: &Document, span: Span) -> bool {
     let text = &document.text;
     let written = document.slice(span);
@@ -103,6 +104,7 @@ fn is_something_else(document: &Document, span: Span) -> bool {
     let as_one_word = written.replace(char::is_whitespace, "_");
     let mut spelled_out = document.scope.formats.words().find_in(&as_one_word);
     is_in_path(&text[..span.start], &text[span.end..])
+        || text[span.end..].starts_with(['(', '='])
         || codes.get(next).is_some_and(|code| code.span.overlaps(span))
         || document.message_at(span.start).is_some()
         || spelled_out.any(|(found, _)| found.len() == as_one_word.len())
