@@ -21,20 +21,26 @@ pub fn at(
     };
     let found = request.complete()?;
     let range = view.map().range(found.span);
+    let typed = view.document().slice(found.span);
     let ranked = found.items.into_iter().enumerate();
-    let items = ranked.map(|(rank, item)| completion_item(item, rank, range, view.support()));
+    let items = ranked.map(|(rank, item)| CompletionItem {
+        sort_text: Some(format!("{rank:05}")),
+        // Without this, Neovim takes the list as filtered already.
+        filter_text: Some(item.filter_text(typed).into()),
+        ..completion_item(item, range, view.support())
+    });
     Some(CompletionResponse::Array(items.collect()))
 }
 
-fn completion_item(
-    item: Item,
-    rank: usize,
-    range: Range,
-    support: &ClientSupport,
-) -> CompletionItem {
+fn completion_item(item: Item, range: Range, support: &ClientSupport) -> CompletionItem {
     let (text, format) = match item.kind {
         ItemKind::Snippet if support.snippets => (item.text, Some(InsertTextFormat::SNIPPET)),
         ItemKind::Snippet => (completion::without_tab_stops(&item.text), None),
+        // Of any other item, Neovim inserts only the first word.
+        _ if support.snippets && item.text.trim_end().contains(' ') => (
+            completion::as_snippet(&item.text),
+            Some(InsertTextFormat::SNIPPET),
+        ),
         _ => (item.text, None),
     };
     let unless_empty = |text: String| (!text.is_empty()).then_some(text);
@@ -43,7 +49,6 @@ fn completion_item(
         kind: Some(completion_kind(item.kind, support)),
         detail: unless_empty(item.meaning),
         documentation: unless_empty(item.detail).map(Documentation::String),
-        sort_text: Some(format!("{rank:05}")),
         insert_text_format: format,
         text_edit: Some(TextEdit::new(range, text).into()),
         ..CompletionItem::default()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::item::{Completions, Item, ItemKind};
+use super::item::{Completions, Item, ItemKind, as_snippet};
 use crate::base::markdown::{BlockKind, strip_list_marker};
 use crate::base::text::{Span, is_word_char};
 use crate::dialect::facts::{Fields, Message};
@@ -173,7 +173,7 @@ fn snippet(format: &Format) -> Item {
     let mut stops = 1..;
     let mut lines = Vec::new();
     for part in needed {
-        let (opening, closing) = (escaped(&part.around.0), escaped(&part.around.1));
+        let (opening, closing) = (as_snippet(&part.around.0), as_snippet(&part.around.1));
         if part.is_marker() {
             lines.push(opening);
             continue;
@@ -196,8 +196,4 @@ fn snippet(format: &Format) -> Item {
         detail: format.template.clone(),
         kind: ItemKind::Snippet,
     }
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('\\', "\\\\").replace('$', "\\$")
 }

@@ -30,6 +30,15 @@ pub enum ItemKind {
 }
 
 impl Item {
+    /// What an editor should match `typed` against. A field's text may start with emphasis, which its label lacks.
+    pub fn filter_text(&self, typed: &str) -> &str {
+        if !self.label.starts_with(typed) && self.text.starts_with(typed) {
+            &self.text
+        } else {
+            &self.label
+        }
+    }
+
     /// An item that inserts its label.
     pub(super) fn plain(label: String, meaning: &str, kind: ItemKind) -> Self {
         Self {
@@ -61,6 +70,11 @@ impl Item {
             kind: ItemKind::Snippet,
         }
     }
+}
+
+/// A snippet that inserts just `text`.
+pub fn as_snippet(text: &str) -> String {
+    text.replace('\\', "\\\\").replace('$', "\\$")
 }
 
 /// A snippet for an editor that has none: each tab stop becomes its default, and a choice nothing.

@@ -5,5 +5,5 @@ mod item;
 mod offers;
 mod request;
 
-pub use item::{Completions, Item, ItemKind, without_tab_stops};
+pub use item::{Completions, Item, ItemKind, as_snippet, without_tab_stops};
 pub use request::Request;
