@@ -97,6 +97,22 @@ fn the_card_has_each_format_and_a_pasted_one_is_kept_current() {
 }
 
 #[test]
+fn a_remark_on_need_counts_anywhere_but_in_a_placeholder_or_between_values() {
+    for (value, understood) in [
+        ("(optional) <why>", "text (optional)"),
+        ("*(optional)* YES | NO", "YES|NO (optional)"),
+        ("<number> (optional) (of files)", "number (optional)"),
+        ("<why> (if Gate is SHUT) in brief", "text (if Gate is SHUT)"),
+        ("YES (if all is well) | NO", "YES|NO"),
+        ("<cause (if known) and cure>", "text"),
+    ] {
+        let template = format!("<!-- liacl:format gate -->\nGate: OPEN | SHUT\nMore: {value}\n");
+        let card = Folder::with(&[("CLAUDE.md", &template)]).run("card").stdout;
+        assert!(card.ends_with(&format!("More: {understood}\n")), "{card}");
+    }
+}
+
+#[test]
 fn nothing_rewrites_a_template() {
     let text = "<!-- liacl:format note -->\n- Please note that: <text>\n- Reason: basically in order to explain\n\n\
         <!-- liacl:format GATE -->\n@MSG GATE {priority} {timestamp} / FROM:{a} TO:{b} / OPEN: YES | NO / @END\n";

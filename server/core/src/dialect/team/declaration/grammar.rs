@@ -48,6 +48,29 @@ pub fn split_need(value: &str) -> (&str, Need<'_>) {
     (value, Need::Always)
 }
 
+/// As `split_need`, but the remark may also start the value or have more words after it.
+pub fn split_need_of_field(value: &str) -> (&str, Need<'_>) {
+    match split_need(value) {
+        (_, Need::Always) => split_inner_need(value).unwrap_or((value, Need::Always)),
+        at_the_end => at_the_end,
+    }
+}
+
+fn split_inner_need(value: &str) -> Option<(&str, Need<'_>)> {
+    let pieces = value.split('(').skip(1);
+    let mut remarks = pieces.filter_map(|piece| Some(piece.split_once(')')?.0));
+    let (inside, need) = remarks.find_map(|it| Some((Span::of(value, it), need(it)?)))?;
+    let before = &value[..inside.start - 1];
+    let after = &value[inside.end + 1..];
+    if before.trim_matches(MARKS).is_empty() {
+        return Some((after.strip_prefix(before).unwrap_or(after).trim(), need));
+    }
+    // There it speaks of one alternative, or belongs to a placeholder.
+    let is_enclosed =
+        before.matches(['<', '[', '{']).count() > before.matches(['>', ']', '}']).count();
+    (!is_enclosed && !after.contains('|')).then_some((before.trim_end(), need))
+}
+
 /// The inside of a remark in parentheses. `None` if it says nothing about that.
 pub fn need(remark: &str) -> Option<Need<'_>> {
     let word = || run(|c| !c.is_whitespace() && c != ',' && c != '|').padded_by(spaces());

@@ -192,11 +192,11 @@ fn tagged_field<'a>(
 }
 
 fn field<'a>(name: &'a str, value: &'a str, below: &[Line<'a>]) -> Row<'a> {
-    let (value, mut need) = grammar::split_need(value);
+    let (value, mut need) = grammar::split_need_of_field(value);
     let body = match below.first().filter(|_| value.is_empty()) {
         None => Body::Value(value),
         Some(first) => {
-            let (value, need_below) = grammar::split_need(first.content);
+            let (value, need_below) = grammar::split_need_of_field(first.content);
             if need == Need::Always {
                 need = need_below;
             }
