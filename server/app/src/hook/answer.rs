@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use liacl_core::base::text::shortened;
 use liacl_core::schema::Format;
 use serde::Serialize;
 
@@ -75,7 +76,8 @@ pub fn templates(formats: &[Arc<Format>]) -> String {
     let mut text = String::new();
     for (index, format) in formats.iter().take(MAX_TEMPLATES).enumerate() {
         let request = if index == 0 { "Follow" } else { "Or follow" };
-        let template = shortened(&escaped_lines(&format.template), MAX_CHARS_IN_A_TEMPLATE);
+        let whole = escaped_lines(&format.template);
+        let template = shortened(&whole, MAX_CHARS_IN_A_TEMPLATE);
         let (name, template) = (&format.name, template.trim_end());
         text += &format!("\n\n{request} the template of `{name}`:\n{template}");
     }
@@ -86,11 +88,4 @@ pub fn templates(formats: &[Arc<Format>]) -> String {
         );
     }
     text
-}
-
-fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
 }

@@ -92,6 +92,13 @@ impl Document {
         message_at(&self.facts.messages, offset)
     }
 
+    /// The first message in `block`, if that is in a team's format.
+    pub fn team_message_in(&self, block: Span) -> Option<&Message> {
+        let messages = &self.facts.messages;
+        let first = messages.get(messages.partition_point(|it| it.span.start < block.start))?;
+        (first.dialect == Dialect::Team && block.covers(first.span)).then_some(first)
+    }
+
     /// One of its messages, in the form that a dialect reads it in.
     pub fn view<'a>(&'a self, message: &'a Message) -> MessageView<'a> {
         MessageView {
@@ -114,7 +121,7 @@ impl Document {
 
     /// Those that it declares.
     pub fn formats(&self) -> impl Iterator<Item = &Arc<Format>> {
-        self.templates.iter().filter_map(|it| it.format.as_ref())
+        directives::declared_by(&self.templates)
     }
 
     /// The lines that `block` would have as a template.
@@ -127,11 +134,14 @@ impl Document {
         self.is_protocol || self.context.is_place_for_formats(&self.path)
     }
 
+    /// A prompt, or a file such as a skill's reference that lies where formats are read from.
+    pub fn is_for_agents(&self) -> bool {
+        self.is_prompt || self.shares_formats()
+    }
+
     /// Whether its prose is searched for the values and markers of formats.
     pub fn may_name_format_words(&self) -> bool {
-        !self.scope.formats.is_empty()
-            && self.kind == FileKind::Markdown
-            && (self.is_prompt || self.shares_formats())
+        !self.scope.formats.is_empty() && self.kind == FileKind::Markdown && self.is_for_agents()
     }
 
     /// In the order in which they open, so each is followed by its subsections.

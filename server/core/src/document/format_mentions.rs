@@ -69,9 +69,7 @@ fn shown_formats(document: &Document, found: &[(Span, &FormatWord)]) -> FxHashSe
 
 /// A card is written anew, and a word of a message or template is a code already.
 fn is_claimed(document: &Document, span: Span) -> bool {
-    let codes = &document.facts.occurrences;
-    let next = codes.partition_point(|code| code.span.end <= span.start);
-    document.in_card(span) || codes.get(next).is_some_and(|code| code.span.overlaps(span))
+    document.in_card(span) || Occurrence::any_overlaps(&document.facts.occurrences, span)
 }
 
 impl Mentions<'_> {

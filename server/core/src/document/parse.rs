@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use super::directives::{self, Card, Declarer, Template};
+use super::directives::{self, Card, Declarer, Template, declared_by};
 use super::file::{in_card, message_at};
 use super::lines::lines_after_bom;
 use super::regions::{self, Region};
@@ -295,10 +295,6 @@ fn regions_outside<'a>(
     regions.retain(|region| !in_card(cards, Span::of(text, region.lines[0])));
     let blocks: Vec<Span> = templates.iter().map(|template| template.block).collect();
     regions::without(regions, &blocks, text)
-}
-
-fn declared_by(templates: &[Template]) -> impl Iterator<Item = &Arc<Format>> {
-    templates.iter().filter_map(|it| it.format.as_ref())
 }
 
 fn add_template_codes(occurrences: &mut Vec<Occurrence>, templates: &[Template], scope: &Scope) {

@@ -89,9 +89,7 @@ impl Document {
         };
         let declared = declaration::read(&lines, source);
         let liacl_type = declaration::liacl_type(&lines);
-        let is_known = self
-            .message_within(block)
-            .is_some_and(|it| it == Dialect::Team)
+        let is_known = self.team_message_in(block).is_some()
             || liacl_type.is_some_and(|name| self.scope.formats.of_type(name).is_some());
         let evidence = Evidence::of(&declared);
         let sample = evidence.sample().filter(|_| !is_known)?;
@@ -105,12 +103,6 @@ impl Document {
             sample,
             is_likely: evidence.is_likely() && declared.errors.is_empty(),
         })
-    }
-
-    fn message_within(&self, block: Span) -> Option<Dialect> {
-        let messages = &self.facts.messages;
-        let first = messages.get(messages.partition_point(|it| it.span.start < block.start))?;
-        block.covers(first.span).then_some(first.dialect)
     }
 
     /// After its marker, or else after the agent whose file this is.

@@ -115,7 +115,7 @@ fn section_move(view: DocumentView, offset: usize, demand: Demand) -> Option<Cod
 
 fn format_declaration(view: DocumentView, offset: usize) -> Option<CodeAction> {
     let document = view.document();
-    if !document.is_prompt && !document.shares_formats() {
+    if !document.is_for_agents() {
         return None;
     }
     let template = document.undeclared_template_at(offset)?;

@@ -1,12 +1,19 @@
 //! Pieces of the sentences that we print.
 
+use std::borrow::Cow;
+
 const MAX_QUOTED_CHARS: usize = 60;
 
 /// A user's text for a message: in backticks, and cut if it is long.
 pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(MAX_QUOTED_CHARS) {
-        Some((cut, _)) => format!("`{}…`", &text[..cut]),
-        None => format!("`{text}`"),
+    format!("`{}`", shortened(text, MAX_QUOTED_CHARS))
+}
+
+/// The first `most` characters of `text`, and `…` if it has more.
+pub fn shortened(text: &str, most: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}…", &text[..cut]).into(),
+        None => text.into(),
     }
 }
 

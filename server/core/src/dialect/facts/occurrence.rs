@@ -28,6 +28,11 @@ impl Occurrence {
         let inside = later.iter().take_while(|code| code.span.end <= span.end);
         &later[..inside.count()]
     }
+
+    pub fn any_overlaps(all: &[Self], span: Span) -> bool {
+        let next = all.partition_point(|code| code.span.end <= span.start);
+        all.get(next).is_some_and(|code| code.span.overlaps(span))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -46,7 +46,7 @@ fn with_part<'a>(line: Line<'a>, format: &Format) -> Placed<'a> {
     }
 }
 
-fn marker_on<'a>(line: &Line<'a>, format: &Format) -> Option<Named<'a>> {
+pub fn marker_on<'a>(line: &Line<'a>, format: &Format) -> Option<Named<'a>> {
     if !format.parts.has_markers() {
         return None;
     }

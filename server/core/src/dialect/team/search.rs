@@ -188,10 +188,6 @@ impl Found {
         self.lines[0].to(self.lines[self.lines.len() - 1])
     }
 
-    pub fn format(&self) -> &Arc<Format> {
-        &self.tree.format
-    }
-
     pub fn lower(self, out: &mut Lowering) {
         out.dialect = Dialect::Team;
         out.place = Place::Plain;

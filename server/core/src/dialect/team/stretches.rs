@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::line::{Line, Setting, Shape, marker_spellings};
+use super::placement::marker_on;
 use crate::schema::{Format, Formats, MAX_CANDIDATES, folded};
 
 /// What the stretch that is being read has had so far.
@@ -150,6 +151,6 @@ fn leads(format: &Arc<Format>) -> bool {
 }
 
 fn marker_position(line: &Line, format: &Format) -> Option<usize> {
-    let mut spellings = marker_spellings(line).filter(|_| line.setting == Setting::Open);
-    spellings.find_map(|marker| format.parts.marker_position(marker))
+    let marker = marker_on(line, format).filter(|_| line.setting == Setting::Open)?;
+    Some(marker.position)
 }

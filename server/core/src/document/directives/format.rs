@@ -49,6 +49,10 @@ pub fn may_declare(text: &str) -> bool {
     names.any(|at| command(&text[at..]).is_some())
 }
 
+pub fn declared_by(templates: &[Template]) -> impl Iterator<Item = &Arc<Format>> {
+    templates.iter().filter_map(|it| it.format.as_ref())
+}
+
 /// Whether `span` overlaps a template or its comment.
 pub fn in_template(templates: &[Template], span: Span) -> bool {
     let index = templates.partition_point(|it| it.block.end <= span.start);

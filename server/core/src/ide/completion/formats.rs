@@ -74,9 +74,7 @@ impl<'a> FormatOffers<'a> {
     /// A line above or below an example is not yet part of it.
     fn message_in_fence(&self) -> Option<&'a Message> {
         let (_, fence) = self.fence()?;
-        let messages = &self.document.facts.messages;
-        let first = messages.get(messages.partition_point(|it| it.span.start < fence.start))?;
-        (first.dialect == Dialect::Team && fence.covers(first.span)).then_some(first)
+        self.document.team_message_in(fence)
     }
 
     fn values(&self, field: &Part, value: &str) -> Option<Completions> {

@@ -1,5 +1,6 @@
 //! Judges each message as the hook would, and adds up what each agent sent.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -130,7 +131,7 @@ impl Tally {
     /// The costliest first.
     pub fn ranked(&self) -> Vec<(&Arc<str>, &Sender)> {
         let mut senders: Vec<_> = self.senders.iter().collect();
-        senders.sort_by_key(|(_, sender)| usize::MAX - sender.tokens);
+        senders.sort_by_key(|(_, sender)| Reverse(sender.tokens));
         senders
     }
 }
@@ -153,7 +154,7 @@ impl Sender {
     /// The commonest first.
     pub fn ranked_findings(&self) -> Vec<(&'static str, usize)> {
         let mut findings: Vec<_> = self.findings.clone().into_iter().collect();
-        findings.sort_by_key(|(_, count)| usize::MAX - count);
+        findings.sort_by_key(|(_, count)| Reverse(*count));
         findings
     }
 }

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::scan::Scan;
+use super::scan::{DeclaringFile, Scan};
 use crate::document::{ProjectFormats, Protocol};
-use crate::schema::Format;
 use crate::schema::settings::Settings;
 use crate::workspace::overlay::Overlay;
 
@@ -20,31 +19,26 @@ pub fn gather(
 ) -> ProjectFormats {
     let mut formats = Vec::new();
     let mut seen = FxHashSet::default();
-    let mut add = |path: &Path, identity: &Path, declared: &[Arc<Format>]| {
-        if !settings.excludes(path) && seen.insert(identity.to_path_buf()) {
-            formats.extend_from_slice(declared);
+    let mut add = |file: &DeclaringFile| {
+        if !settings.excludes(&file.path) && seen.insert(file.identity.clone()) {
+            formats.extend_from_slice(&file.formats);
         }
     };
     for scan in scans {
-        let saved = scan.declaring.iter();
-        let mut paths: Vec<&Path> = saved.clone().map(|file| file.path.as_path()).collect();
-        paths.extend(
-            files
-                .declaring_buffers()
-                .filter(|it| scan.place_of(it).is_some()),
-        );
-        let mut saved = saved.fuse();
-        for path in paths {
-            match saved.next() {
-                Some(file) if files.uses_saved(path, &file.identity) => {
-                    add(path, &file.identity, &file.formats);
-                }
-                _ => {
-                    let text = files.read(path).unwrap_or_default();
-                    let file = scan.declared_in(path.into(), &text, files);
-                    add(path, &file.identity, &file.formats);
-                }
+        let as_edited = |path: &Path| {
+            let text = files.read(path).unwrap_or_default();
+            scan.declared_in(path.into(), &text, files)
+        };
+        for saved in &scan.declaring {
+            if files.uses_saved(&saved.path, &saved.identity) {
+                add(saved);
+            } else {
+                add(&as_edited(&saved.path));
             }
+        }
+        let buffers = files.declaring_buffers();
+        for path in buffers.filter(|path| scan.place_of(path).is_some()) {
+            add(&as_edited(path));
         }
     }
     for protocol in protocols {

@@ -4,7 +4,7 @@ use std::env;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use liacl_core::base::text::{list, plural};
+use liacl_core::base::text::{list, plural, shortened};
 use liacl_core::document::kind::PROTOCOL_FILE;
 use liacl_core::schema::settings::CONFIG_FILE;
 use liacl_core::workspace::PROTOCOL_PLACES;
@@ -78,14 +78,9 @@ fn templates(survey: &Survey) -> String {
         plural(count, "template")
     );
     for template in survey.templates.iter().take(MAX_TEMPLATES) {
-        let sample: String = template.sample.chars().take(MAX_SAMPLE_CHARS).collect();
-        let rest = if sample.len() < template.sample.len() {
-            "…"
-        } else {
-            ""
-        };
+        let sample = shortened(&template.sample, MAX_SAMPLE_CHARS);
         let (file, sample) = (escaped(&template.file), escaped(&sample));
-        text += &format!("  {file}:{}  {DIM}{sample}{rest}{DIM:#}\n", template.line);
+        text += &format!("  {file}:{}  {DIM}{sample}{DIM:#}\n", template.line);
     }
     if count > MAX_TEMPLATES {
         text += &format!("  and {} more\n", count - MAX_TEMPLATES);

@@ -60,14 +60,14 @@ impl Survey {
     fn of_file(document: &Document, name: &str) -> Self {
         let context = &document.context;
         let agent = context.agent_of(&document.path, &document.text);
-        let agent = agent.filter(|_| document.is_prompt || document.shares_formats());
+        let agent = agent.filter(|_| document.is_for_agents());
         let dialects = document.facts.messages.iter().map(|it| it.dialect);
         let mut survey = Self {
             dialects: dialects.filter(|it| *it != Dialect::Team).collect(),
             formats: document.formats().map(|it| it.name.clone()).collect(),
             ..Self::default()
         };
-        if document.is_prompt || document.shares_formats() {
+        if document.is_for_agents() {
             let lines = document.line_index(Unit::Byte);
             let found = document.undeclared_templates().into_iter();
             // A prompt often shows one template several times.

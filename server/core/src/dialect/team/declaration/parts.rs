@@ -317,7 +317,10 @@ impl<'a> Builder<'a> {
 
     fn value_entry(&self, value: &str, field: &Draft) -> Arc<Entry> {
         let code = standard(value);
-        let follows = |draft: &&Draft| matches!(&draft.need, Need::If { key, values } if *key == field.code && values.contains(&code));
+        let follows = |draft: &&Draft| match &draft.need {
+            Need::If { key, values } => *key == field.code && values.contains(&code),
+            Need::Always | Need::Optional => false,
+        };
         let needed = self.drafts.iter().filter(follows).map(|draft| &draft.code);
         let needed = list(needed, "and");
         Arc::new(Entry {

@@ -1,6 +1,9 @@
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use crate::base::text::{Span, code_spans, is_capitals, quoted, words};
+use crate::dialect::facts::Occurrence;
 use crate::document::{Document, is_in_path};
 use crate::lint::finding::Finding;
 use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
@@ -90,7 +93,7 @@ fn suspects(document: &Document, line: Span) -> Vec<Span> {
             suspects.push(Span::of(text, inside.trim_matches('#').trim()));
         }
     }
-    suspects.sort_by_key(|span| (span.start, usize::MAX - span.end));
+    suspects.sort_by_key(|span| (span.start, Reverse(span.end)));
     suspects
 }
 
@@ -99,13 +102,11 @@ fn suspects(document: &Document, line: Span) -> Vec<Span> {
 fn is_something_else(document: &Document, span: Span) -> bool {
     let text = &document.text;
     let written = document.slice(span);
-    let codes = document.prose_codes();
-    let next = codes.partition_point(|code| code.span.end <= span.start);
     let as_one_word = written.replace(char::is_whitespace, "_");
     let mut spelled_out = document.scope.formats.words().find_in(&as_one_word);
     is_in_path(&text[..span.start], &text[span.end..])
         || text[span.end..].starts_with(['(', '='])
-        || codes.get(next).is_some_and(|code| code.span.overlaps(span))
+        || Occurrence::any_overlaps(document.prose_codes(), span)
         || document.message_at(span.start).is_some()
         || spelled_out.any(|(found, _)| found.len() == as_one_word.len())
 }
