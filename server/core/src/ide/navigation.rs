@@ -68,7 +68,7 @@ pub fn links(document: &Document, workspace: &Workspace) -> Vec<(Span, PathBuf)>
             links.push((link.span, file));
         }
     }
-    for reference in workspace.references(document) {
+    for reference in workspace.import_references(document) {
         if reference.is_followed() {
             links.push((reference.mention.span, reference.file));
         }

@@ -27,6 +27,6 @@ pub use item::{Entry, Group, Item, PROJECT_INSTRUCTIONS, When};
 pub(super) use known::{Importers, Scopes};
 pub use loading::{Extent, Launch, Loading, Plugin, Problem, ProblemKind};
 pub use profile::{Cut, Misplaced};
-pub use references::Reference;
+pub use references::ImportReference;
 pub use sent::{Form, linked_as_text};
 pub use starts::Starts;

@@ -16,7 +16,7 @@ const MAX_SPACES: usize = 4;
 const MAX_SPACED_BYTES: usize = 200;
 
 /// An `@path` that was meant as an import.
-pub struct Reference {
+pub struct ImportReference {
     pub mention: Import,
     pub file: PathBuf,
     /// The folder that its path starts at.
@@ -32,7 +32,7 @@ pub struct Reference {
     pub refusal: Option<Refusal>,
 }
 
-impl Reference {
+impl ImportReference {
     /// Whether the agent goes on to the file, at least when the user lets it.
     pub fn is_followed(&self) -> bool {
         matches!(
@@ -44,7 +44,7 @@ impl Reference {
 
 impl Workspace {
     /// There are none in a file whose imports no agent would follow, such as a README.
-    pub fn references(&self, document: &Document) -> Vec<Reference> {
+    pub fn import_references(&self, document: &Document) -> Vec<ImportReference> {
         let meant: Vec<Meant> = document
             .mentions()
             .iter()
@@ -65,7 +65,7 @@ impl Workspace {
                 .filter_map(|importer| self.judge(document, &meant, importer));
             let best = all.min_by_key(|reference| !reference.is_followed());
             if importers.is_empty() && meant.exists && document.path.ends_with("AGENTS.md") {
-                references.push(Reference {
+                references.push(ImportReference {
                     mention: meant.mention,
                     file: meant.file,
                     base: None,
@@ -83,7 +83,7 @@ impl Workspace {
 
     /// The file that `mention` loads, if it does.
     pub fn followed_import(&self, document: &Document, mention: Import) -> Option<PathBuf> {
-        let mut references = self.references(document).into_iter();
+        let mut references = self.import_references(document).into_iter();
         let reference = references.find(|it| it.mention == mention && it.is_followed())?;
         Some(reference.file)
     }
@@ -118,7 +118,12 @@ impl Workspace {
     }
 
     /// `None` where the agent sees no import and no file is there either.
-    fn judge(&self, document: &Document, meant: &Meant, importer: &Importer) -> Option<Reference> {
+    fn judge(
+        &self,
+        document: &Document,
+        meant: &Meant,
+        importer: &Importer,
+    ) -> Option<ImportReference> {
         let (mention, scope) = (meant.mention, &importer.scope);
         let file = scope.path(document, &mention.path(&document.text), &self.files)?;
         let imports = document.imports(scope.rules.syntax);
@@ -137,7 +142,7 @@ impl Workspace {
             _ if import != Some(mention) => Some(Refusal::Syntax),
             refusal => refusal,
         };
-        Some(Reference {
+        Some(ImportReference {
             mention,
             file,
             base: scope.path(document, ".", &self.files),

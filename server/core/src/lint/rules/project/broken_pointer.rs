@@ -10,7 +10,7 @@ use crate::document::{Document, ImportSyntax};
 use crate::lint::finding::{Finding, Tag};
 use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
-use crate::workspace::agents::Reference;
+use crate::workspace::agents::ImportReference;
 use crate::workspace::{Node, Refusal};
 
 pub const RULE: Rule = Rule {
@@ -39,7 +39,7 @@ const MAX_GUESSES: usize = 20;
 fn check(input: &Input) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut missing_imports = Vec::new();
-    for import in input.workspace.references(input.document) {
+    for import in input.workspace.import_references(input.document) {
         match &import.refusal {
             Some(Refusal::Unreadable(cause)) => {
                 let span = import.mention.span;
@@ -81,7 +81,7 @@ fn check(input: &Input) -> Vec<Finding> {
 }
 
 /// Only a plain import under a `CLAUDE.md` may fail a build. Elsewhere, `@` often just marks a path.
-fn rated(finding: Finding, import: &Reference, document: &Document) -> Finding {
+fn rated(finding: Finding, import: &ImportReference, document: &Document) -> Finding {
     let finding = finding.about(import.agent);
     if is_claude_name(&import.top) && import.mention.stands_alone(&document.text) {
         finding
@@ -91,7 +91,7 @@ fn rated(finding: Finding, import: &Reference, document: &Document) -> Finding {
 }
 
 /// Leaves out the files that git ignores, or that are in a submodule which is not checked out.
-fn without_optional_files(input: &Input, references: Vec<Reference>) -> Vec<Reference> {
+fn without_optional_files(input: &Input, references: Vec<ImportReference>) -> Vec<ImportReference> {
     if references.is_empty() {
         return references;
     }
@@ -173,7 +173,7 @@ fn broken_pointer(
     leads_nowhere(document, span, missing)
 }
 
-fn broken_import(input: &Input, import: &Reference, mut meant: Option<PathBuf>) -> Finding {
+fn broken_import(input: &Input, import: &ImportReference, mut meant: Option<PathBuf>) -> Finding {
     let (document, span) = (input.document, import.mention.span);
     let because = |cause| Finding::new(span, problem(document, span), cause);
     match input.workspace.files.node(&import.file) {

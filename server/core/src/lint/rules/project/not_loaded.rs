@@ -9,7 +9,7 @@ use crate::lint::finding::{Applicability, Finding, Tag};
 use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::Agent;
 use crate::schema::settings::Severity;
-use crate::workspace::agents::{Reference, When, linked_as_text, owner_of};
+use crate::workspace::agents::{ImportReference, When, linked_as_text, owner_of};
 use crate::workspace::{Node, Refusal};
 
 pub const RULE: Rule = Rule {
@@ -49,7 +49,7 @@ fn check(input: &Input) -> Vec<Finding> {
         findings.extend(link_as_text(input).or_else(|| misplaced(input)));
     }
 
-    let mut references = input.workspace.references(document);
+    let mut references = input.workspace.import_references(document);
     references.retain(|reference| reference.refusal.is_some());
     if references.is_empty() {
         return findings;
@@ -136,7 +136,7 @@ fn misplaced(input: &Input) -> Option<Finding> {
 }
 
 /// A missing file is the matter of `broken-pointer`, and one outside the project differs by machine.
-fn is_our_matter(input: &Input, reference: &Reference) -> bool {
+fn is_our_matter(input: &Input, reference: &ImportReference) -> bool {
     let document = input.document;
     let is_overlooked = match reference.refusal {
         // In brackets or quotes, a source file is just being named.
@@ -193,7 +193,7 @@ fn samples(document: &Document) -> Vec<Span> {
 
 /// Whether the agent of `reference` has that file in any case. If it has no imports or is not in
 /// use, whether any agent has.
-fn is_loaded_anyway(input: &Input, reference: &Reference) -> Result<bool, Cancelled> {
+fn is_loaded_anyway(input: &Input, reference: &ImportReference) -> Result<bool, Cancelled> {
     let workspace = input.workspace;
     let folder = owner_of(&reference.top);
     let identity = workspace.files.identity(&reference.file);
@@ -208,8 +208,8 @@ fn is_loaded_anyway(input: &Input, reference: &Reference) -> Result<bool, Cancel
     Ok(is_in_start || workspace.is_imported_in(folder, &identity, reference.agent))
 }
 
-fn overlooked(input: &Input, reference: &Reference, may_repair: bool) -> Finding {
-    let Reference { mention, agent, .. } = *reference;
+fn overlooked(input: &Input, reference: &ImportReference, may_repair: bool) -> Finding {
+    let ImportReference { mention, agent, .. } = *reference;
     let written = quoted(input.document.slice(mention.span));
     let finding = |advice: String| {
         Finding::new(
