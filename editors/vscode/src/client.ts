@@ -69,7 +69,7 @@ export function createClient(program: Program, log: LogOutputChannel, listeners:
     { command: program.command, args: ['lsp'], options: { cwd: program.cwd } },
     {
       documentSelector: selector,
-      initializationOptions: serverSettings,
+      initializationOptions: () => ({ ...serverSettings(), trusted: workspace.isTrusted }),
       middleware: { provideCompletionItem },
       // Without a handler the library shows the raw failure, such as "write EPIPE", beside our notice.
       initializationFailedHandler: (failure: unknown) => {

@@ -6,6 +6,7 @@ use std::{fmt, io};
 use liacl_core::base::text::{list, quoted};
 use liacl_core::report::convert::OtherDialect;
 use liacl_core::workspace::BrokenConfig;
+use liacl_core::workspace::history::Gap;
 
 use crate::disk::{self, ReadError};
 
@@ -40,6 +41,16 @@ pub enum Failure {
     UnknownFormat {
         name: String,
         known: Vec<String>,
+    },
+    /// Git knows no commit by the name that `--since` was given.
+    UnknownRef {
+        name: String,
+        is_shallow: bool,
+    },
+    /// The files of that commit cannot be read.
+    Since {
+        name: String,
+        gap: Gap,
     },
     /// `audit` found nothing to read in this folder.
     NoTranscripts {
@@ -88,6 +99,14 @@ impl fmt::Display for Failure {
                 }
                 write!(f, "use {}", list(known.iter().map(|it| quoted(it)), "or"))
             }
+            Self::UnknownRef { name, is_shallow } => {
+                write!(f, "git knows no commit called {}", quoted(name))?;
+                if *is_shallow {
+                    write!(f, ": {}", Gap::Shallow)?;
+                }
+                Ok(())
+            }
+            Self::Since { name, gap } => write!(f, "cannot compare with {}: {gap}", quoted(name)),
             Self::NoTranscripts { name } => {
                 write!(f, "there is no transcript of Claude Code in {name}")
             }

@@ -11,6 +11,7 @@ mod failure;
 mod inventory;
 mod options;
 mod parallel;
+mod past;
 mod progress;
 mod session;
 mod source;

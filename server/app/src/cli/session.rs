@@ -10,8 +10,8 @@ use liacl_core::base::text::{Encoding, UnreadFile, normalize, relative};
 use liacl_core::base::tokens::{Counter, Tokenizer};
 use liacl_core::document::{Document, FileKind, Search};
 use liacl_core::lint::{Checker, Fixed, rules};
-use liacl_core::workspace::Workspace;
 use liacl_core::workspace::cost::Costs;
+use liacl_core::workspace::{Files, Workspace};
 
 use super::exit::{Exit, Outcome};
 use super::failure::Failure;
@@ -20,6 +20,7 @@ use super::progress::Progress;
 use super::source::{Due, Origin, STDIN, Source};
 use super::{parallel, terminal};
 use crate::disk::{self, Disk, ReadError};
+use crate::git::GitProgram;
 
 /// A file as it was read, with what it takes to write it back.
 pub struct Loaded {
@@ -32,6 +33,7 @@ pub struct Session {
     pub folder: PathBuf,
     pub workspace: Workspace,
     pub counter: Counter,
+    git: GitProgram,
     /// The failures that let the run go on. They are kept as text, so that they print once each and
     /// in the same order, whichever thread met them first.
     failures: Mutex<BTreeSet<String>>,
@@ -43,7 +45,7 @@ impl Session {
     /// Runs `command` in the current folder, and then prints what it skipped and what failed.
     pub fn run<A>(command: fn(&A, &Self) -> Outcome, arguments: &A) -> Outcome {
         let folder = env::current_dir().map_err(Failure::CurrentFolder)?;
-        let session = Self::in_folder(folder);
+        let session = Self::in_folder(folder).with_history(GitProgram::default());
         let outcome = command(arguments, &session);
 
         for line in locked(&session.skipped).iter() {
@@ -61,11 +63,32 @@ impl Session {
         }
     }
 
+    /// It runs no git.
     pub fn in_folder(folder: PathBuf) -> Self {
-        let workspace = Workspace::new(Arc::new(Disk), vec![folder.clone()], rules::names());
+        Self::new(folder, Arc::new(Disk))
+    }
+
+    /// The same run on the `files` of an earlier commit.
+    pub fn at_commit(&self, commit: &str, files: Arc<dyn Files>) -> Self {
+        let mut git = self.git.clone();
+        git.tip = Some(commit.into());
+        Self::new(self.folder.clone(), files).with_history(git)
+    }
+
+    fn with_history(self, git: GitProgram) -> Self {
+        Self {
+            workspace: self.workspace.with_history(git.clone()),
+            git,
+            ..self
+        }
+    }
+
+    fn new(folder: PathBuf, files: Arc<dyn Files>) -> Self {
+        let workspace = Workspace::new(files, vec![folder.clone()], rules::names());
         Self {
             folder,
             workspace,
+            git: GitProgram::default(),
             counter: Counter::new(),
             failures: Mutex::default(),
             skipped: Mutex::default(),

@@ -10,7 +10,7 @@ use liacl_core::base::text::{Encoding, ReadError};
 use liacl_core::workspace::{Files, Node, Stamp, Stamped, Walk};
 
 use super::{paths, read, stamp, threads, walk};
-use crate::git::{self, Repository};
+use crate::git::{self, Omissions};
 
 /// Fewer files or folders are read sooner than threads are started.
 const MIN_FOR_THREADS: usize = 64;
@@ -81,7 +81,7 @@ impl Files for Disk {
                 return false;
             };
             let open = || {
-                Repository::new(
+                Omissions::new(
                     root,
                     &self.read(&root.join(".gitmodules")).unwrap_or_default(),
                 )

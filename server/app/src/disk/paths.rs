@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use liacl_core::base::text::normalize;
 
 /// As many links as Linux follows before it takes them for a loop.
-const MAX_LINKS: usize = 40;
+pub(super) const MAX_LINKS: usize = 40;
 
 /// `path` with its links followed, also where it ends at a file that is not saved yet or not
 /// checked out.

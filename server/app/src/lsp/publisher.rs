@@ -1,17 +1,19 @@
 //! Sends what the editor did not ask for: diagnostics, and requests to refresh its hints.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::pin::pin;
 use std::time::{Duration, Instant};
 
 use tower_lsp_server::Client;
 use tower_lsp_server::jsonrpc::Result;
-use tower_lsp_server::ls_types::notification::PublishDiagnostics;
-use tower_lsp_server::ls_types::{Diagnostic, PublishDiagnosticsParams, Uri};
+use tower_lsp_server::ls_types::notification::{LogMessage, PublishDiagnostics};
+use tower_lsp_server::ls_types::{
+    Diagnostic, LogMessageParams, MessageType, PublishDiagnosticsParams, Uri,
+};
 
-use super::handlers::{context, diagnostics, hints};
+use super::handlers::{context, diagnostics, hints, slow_rules};
 use super::scheduler::on_worker;
 use super::session::{Job, SharedSession, Snapshot};
 use super::wire::{transport, uri};
@@ -31,6 +33,7 @@ pub struct Publisher {
     /// `None` while a sweep runs.
     next_sweep: Cell<Option<Instant>>,
     disk_changes: Cell<u64>,
+    logged_gaps: RefCell<BTreeSet<String>>,
 }
 
 impl Publisher {
@@ -42,6 +45,7 @@ impl Publisher {
             broken_configs: RefCell::default(),
             next_sweep: Cell::new(Some(Instant::now())),
             disk_changes: Cell::default(),
+            logged_gaps: RefCell::default(),
         }
     }
 
@@ -53,6 +57,7 @@ impl Publisher {
                 self.refresh_semantic_tokens();
             }
             Job::Starts => self.update_starts().await,
+            Job::SlowRules => self.run_slow_rules().await,
             Job::Check(uri) if !sends_diagnostics => {
                 self.session.lock().checks.note_published(&uri)
             }
@@ -71,6 +76,7 @@ impl Publisher {
             session.poll_dependencies();
             session.queue_due_searches();
             session.checks.queue(Job::Starts);
+            session.checks.queue(Job::SlowRules);
             session.needs_search()
         };
         if needs_search
@@ -114,6 +120,26 @@ impl Publisher {
             self.session.lock().start_schedule.end_run();
             if starts.is_ok_and(|starts| self.session.lock().set_starts(starts)) {
                 self.refresh_hints();
+            }
+        }
+    }
+
+    /// Likewise.
+    async fn run_slow_rules(&self) {
+        while self.session.lock().slow_schedule.begin_run() {
+            let found = on_worker(self.session.snapshot(), slow_rules::of_open_files).await;
+            self.session.lock().slow_schedule.end_run();
+            let Ok(found) = found else { continue };
+            for (uri, findings) in found.by_buffer {
+                self.session.lock().set_slow_findings(&uri, findings);
+            }
+            for line in found.unchecked {
+                if self.logged_gaps.borrow_mut().insert(line.clone()) {
+                    transport::notify::<LogMessage>(LogMessageParams {
+                        typ: MessageType::WARNING,
+                        message: line,
+                    });
+                }
             }
         }
     }

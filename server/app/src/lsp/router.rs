@@ -215,6 +215,9 @@ impl LanguageServer for Router {
 
         let mut session = self.session.lock();
         session.sends_diagnostics = options.is_none_or(|options| options["diagnostics"] != false);
+        if session.sends_diagnostics {
+            session.want_slow_rules(options.is_none_or(|options| options["trusted"] != false));
+        }
         session.set_support(support);
         session.set_folders(folders::at_start(&params));
         let server_info = ServerInfo {

@@ -55,12 +55,17 @@ pub fn definition(document: &Document, offset: usize, workspace: &Workspace) -> 
     if let Some(target) = here.link.and_then(|link| follow(document, link, workspace)) {
         return Some(target);
     }
-    workspace
-        .followed_import(document, here.import?)
-        .map(Location::top_of)
+    if let Some(import) = here.import {
+        return workspace
+            .followed_import(document, import)
+            .map(Location::top_of);
+    }
+    let mut paths = workspace.referenced_paths(document).into_iter();
+    let (_, path) = paths.find(|(span, _)| span.touches(offset))?;
+    is_file(&path, workspace).then(|| Location::top_of(path))
 }
 
-/// The pointers and imports that lead to a file.
+/// The pointers and imports that lead to a file, and the paths that exist.
 pub fn links(document: &Document, workspace: &Workspace) -> Vec<(Span, PathBuf)> {
     let mut links = Vec::new();
     for link in &document.facts.links {
@@ -73,6 +78,7 @@ pub fn links(document: &Document, workspace: &Workspace) -> Vec<(Span, PathBuf)>
             links.push((reference.mention.span, reference.file));
         }
     }
+    links.extend(workspace.referenced_paths(document));
     links
 }
 

@@ -30,6 +30,24 @@ impl<'a> Checker<'a> {
         self.check_rules(document, |_| true)
     }
 
+    /// Those of the rules that may run on a keystroke.
+    pub fn check_quickly(&self, document: &Document) -> Vec<Finding> {
+        let is_quick = |rule: &Rule| !rule.tags.contains(&Tag::Slow);
+        self.check_rules(document, is_quick).collect()
+    }
+
+    /// Those of the other rules.
+    pub fn check_slowly(&self, document: &Document) -> Vec<Finding> {
+        let is_slow = |rule: &Rule| rule.tags.contains(&Tag::Slow);
+        self.check_rules(document, is_slow).collect()
+    }
+
+    /// Those of the rules that gave the `others`.
+    pub fn check_like(&self, document: &Document, others: &[Finding]) -> Vec<Finding> {
+        let is_wanted = |rule: &Rule| others.iter().any(|finding| finding.rule == rule.name);
+        self.check_rules(document, is_wanted).collect()
+    }
+
     /// Only the errors, without the work that the other rules would take.
     pub fn errors(&self, document: &Document) -> Vec<Finding> {
         self.each_error(document).collect()
@@ -40,9 +58,10 @@ impl<'a> Checker<'a> {
         gather(document, |rule| self.run(rule, document, Severity::Error))
     }
 
-    /// `earlier` findings of the same document, with those of the project rules made anew.
+    /// `earlier` findings of the same document, with those of the quick project rules made anew.
     pub fn recheck_project(&self, document: &Document, earlier: &[Finding]) -> Vec<Finding> {
         let findings = gather(document, |rule| match rule.scope {
+            _ if rule.tags.contains(&Tag::Slow) => None,
             RuleScope::Project => self.run(rule, document, self.least_severity()),
             RuleScope::Message | RuleScope::Prompt => {
                 let kept = earlier.iter().filter(|finding| finding.rule == rule.name);
@@ -98,7 +117,7 @@ impl<'a> Checker<'a> {
     pub(super) fn check_rules(
         self,
         document: &'a Document,
-        is_wanted: fn(&Rule) -> bool,
+        is_wanted: impl Fn(&Rule) -> bool,
     ) -> Merged<'a> {
         gather(document, |rule| {
             if !is_wanted(rule) {

@@ -24,6 +24,12 @@ pub struct Finding {
     pub saving: Option<usize>,
     /// The one agent that it concerns.
     pub agent: Option<Agent>,
+    /// For a fault that can grow, such as the overrun of a budget, how large it is.
+    pub size: usize,
+    /// The tokens of the text that is wrong or not needed, by which such findings are ranked.
+    pub gain: usize,
+    /// Its span is only a place to show it.
+    pub is_for_whole_file: bool,
 }
 
 /// Findings in the order of the text, each made when it is asked for.
@@ -42,6 +48,8 @@ pub enum Tag {
     Loading,
     /// It says nothing true about a text that has no files around it, so the library leaves it out.
     NeedsOtherFiles,
+    /// It reads history, or all that an agent starts with. An editor runs it when the typing pauses.
+    Slow,
     /// It reports text that could go, which editors show faded.
     Unnecessary,
 }
@@ -87,6 +95,9 @@ impl Finding {
             related: None,
             saving: None,
             agent: None,
+            size: 0,
+            gain: 0,
+            is_for_whole_file: false,
         }
     }
 
@@ -160,6 +171,28 @@ impl Finding {
     pub fn about(self, agent: Agent) -> Self {
         Self {
             agent: Some(agent),
+            ..self
+        }
+    }
+
+    #[must_use]
+    pub fn sized(self, size: usize) -> Self {
+        Self { size, ..self }
+    }
+
+    /// For text that is not needed, whose tokens are both the size of the fault and the gain.
+    #[must_use]
+    pub fn costing(self, tokens: usize) -> Self {
+        Self {
+            gain: tokens,
+            ..self.sized(tokens)
+        }
+    }
+
+    #[must_use]
+    pub fn for_whole_file(self) -> Self {
+        Self {
+            is_for_whole_file: true,
             ..self
         }
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::baseline::Baseline;
 use super::checker::Checker;
 use super::finding::{Applicability, Finding, Tag};
 use super::rule::Rule;
@@ -24,6 +25,22 @@ impl Checker<'_> {
     /// Applies the fixes up to `most`. `None` if there was none.
     pub fn fix(&self, document: &Document, most: Applicability) -> Option<Fixed> {
         self.fix_rules(document, most, |_| true)
+    }
+
+    /// The same for the findings that `baseline` does not have.
+    pub fn fix_new(
+        &self,
+        document: &Document,
+        most: Applicability,
+        baseline: &Baseline,
+    ) -> Option<Fixed> {
+        settle(document, |document| {
+            let new = baseline
+                .only_new(document, self.check(document))
+                .into_iter();
+            new.filter_map(|finding| chosen_fix(finding, most))
+                .collect()
+        })
     }
 
     /// Applies the safe fixes that leave people's words alone, and so may run unseen on every save.

@@ -3,8 +3,10 @@
 use super::finding::{Finding, Findings, Tag};
 use crate::base::tokens::Counter;
 use crate::document::Document;
+use crate::schema::Agent;
 use crate::schema::settings::Severity;
 use crate::workspace::Workspace;
+use crate::workspace::cost::Meter;
 
 pub struct Rule {
     pub name: &'static str,
@@ -70,6 +72,18 @@ pub struct Input<'a> {
     /// reports what it knows without the search, and an editor runs it again.
     pub workspace: &'a Workspace,
     pub counter: &'a Counter,
+}
+
+impl<'a> Input<'a> {
+    pub fn meter(&self, agent: Agent) -> Meter<'a> {
+        let chosen = self
+            .workspace
+            .viewpoint
+            .as_ref()
+            .and_then(|it| it.tokenizer);
+        let settings = self.document.settings();
+        Meter::new(self.workspace, self.counter, agent, chosen, settings)
+    }
 }
 
 impl Rule {

@@ -23,6 +23,12 @@ impl<T: Clone> Cache<T> {
         locked(&self.values).get(path).cloned()
     }
 
+    /// Other threads wait for `make`, so that they do not all do the same work.
+    pub fn get_or_put(&self, path: &Path, make: impl FnOnce() -> T) -> T {
+        let mut values = locked(&self.values);
+        values.entry(path.into()).or_insert_with(make).clone()
+    }
+
     pub fn put(&self, path: &Path, value: T) -> T {
         let mut values = locked(&self.values);
         if values.len() >= self.limit {

@@ -38,6 +38,12 @@ pub fn declared_in(folder: &Path, is_root: bool, files: &Overlay) -> BTreeSet<Pa
     plugins
 }
 
+/// The name in the manifest of the plugin in `folder`.
+pub fn name_of(folder: &Path, files: &Overlay) -> Option<String> {
+    let manifest = read_json(&folder.join(MANIFEST_FOLDER).join("plugin.json"), files)?;
+    manifest["name"].as_str().map(String::from)
+}
+
 fn read_json(path: &Path, files: &Overlay) -> Option<Value> {
     files.node(path).filter(|node| *node == Node::File)?;
     serde_json::from_str(&files.read(path).ok()?).ok()

@@ -9,8 +9,11 @@ use super::cache::Cache;
 use super::contexts::{self, Contexts};
 use super::dependencies::Purpose;
 use super::files::{Files, Node, Walk};
+use super::history::{Git, History, Unchecked};
 use super::index::{Freshness, Index, Listing, Search, Selection, Store, brings_protocols};
 use super::overlay::{OpenFile, Overlay};
+use super::references::{Definition, Inventory};
+use super::repeats::{Repeats, Viewpoint};
 use super::settings::{BrokenConfig, SettingsLoader};
 use super::summary::Summary;
 use crate::base::text::{ReadError, Unit};
@@ -28,6 +31,9 @@ const MAX_NEIGHBOURS: usize = 1 << 16;
 pub struct Workspace {
     pub files: Overlay,
     pub(super) neighbours: Arc<Neighbours>,
+    /// `None` where git must not run: in the hook, and while somebody types.
+    pub(super) history: Option<Arc<History>>,
+    pub viewpoint: Option<Arc<Viewpoint>>,
     store: Arc<Store>,
     freshness: Freshness,
     /// What the columns in summaries count.
@@ -39,10 +45,14 @@ pub struct Workspace {
 pub(super) struct Neighbours {
     contexts: Contexts,
     documents: Cache<Result<Arc<Document>, ReadError>>,
-    /// These three are by folder.
+    /// These five are by folder.
     pub scopes: Cache<Arc<Scopes>>,
     pub importers: Cache<Arc<Importers>>,
     pub starts: Cache<Arc<Starts>>,
+    pub repeats: Cache<Arc<Repeats>>,
+    pub inventories: Cache<Arc<Inventory>>,
+    /// By file and blob.
+    pub old_definitions: Cache<Arc<[Definition]>>,
 }
 
 impl Neighbours {
@@ -53,6 +63,9 @@ impl Neighbours {
             scopes: Cache::with_limit(MAX_NEIGHBOURS),
             importers: Cache::with_limit(MAX_NEIGHBOURS),
             starts: Cache::with_limit(MAX_NEIGHBOURS),
+            repeats: Cache::with_limit(MAX_NEIGHBOURS),
+            inventories: Cache::with_limit(MAX_NEIGHBOURS),
+            old_definitions: Cache::with_limit(MAX_NEIGHBOURS),
         })
     }
 }
@@ -73,6 +86,8 @@ impl Workspace {
         Self {
             files: Overlay::new(disk),
             neighbours: Neighbours::new(Contexts::new(bases.into(), settings)),
+            history: None,
+            viewpoint: None,
             store: Arc::default(),
             freshness: Freshness::default(),
             unit: Unit::Char,
@@ -128,6 +143,18 @@ impl Workspace {
         }
     }
 
+    /// For a text that is not the saved one, such as standard input.
+    #[must_use]
+    pub fn with_text_of(&self, document: &Document) -> Self {
+        let file = OpenFile {
+            path: document.path.to_path_buf(),
+            text: Arc::new(document.text.clone()),
+            revision: u64::MAX,
+        };
+        self.detached()
+            .with_open_file(&document.identity, Some(file))
+    }
+
     /// For after a dependency has changed on disk.
     #[must_use]
     pub fn reloaded(&self) -> Self {
@@ -155,6 +182,19 @@ impl Workspace {
             freshness: Freshness::now(&self.store),
             ..self.clone()
         }
+    }
+
+    #[must_use]
+    pub fn with_history(&self, git: impl Git + 'static) -> Self {
+        Self {
+            history: Some(Arc::new(History::new(git))),
+            ..self.clone()
+        }
+    }
+
+    /// Why some references could not be checked, each once.
+    pub fn gaps(&self) -> Vec<Unchecked> {
+        self.history.iter().flat_map(|it| it.gaps()).collect()
     }
 
     /// Its searches stop with `cancel`.

@@ -62,5 +62,6 @@ pub fn report(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     report.write_list(|severity| severity != Severity::Note, out)?;
     write!(out, r#","notes":"#)?;
     report.write_list(|severity| severity == Severity::Note, out)?;
+    write!(out, r#","unchecked":{}"#, json::compact(&report.unchecked))?;
     writeln!(out, r#","failures":{}}}"#, json::compact(&report.failures))
 }

@@ -29,6 +29,10 @@ pub struct Report<'a> {
     pub totals: Totals,
     /// Why some files were not checked.
     pub failures: Vec<String>,
+    /// Why some references were not checked.
+    pub unchecked: Vec<String>,
+    /// It has only the findings that this commit did not have.
+    pub since: Option<&'a str>,
     /// `--hints` was given.
     pub has_hints: bool,
 }

@@ -164,7 +164,9 @@ fn summary(report: &Report) -> String {
     let totals = &report.totals;
     let files = plural(totals.files, "file");
     let messages = plural(totals.messages, "message");
-    let mut summary = format!("Checked {files} and {messages}: {}.", found(totals));
+    let since = report.since.map(|name| format!(" since {}", escaped(name)));
+    let found = found(totals) + &since.unwrap_or_default();
+    let mut summary = format!("Checked {files} and {messages}: {found}.");
     if totals.fixed > 0 {
         summary += &format!(" Fixed {}.", totals.fixed);
     }
@@ -178,6 +180,9 @@ fn summary(report: &Report) -> String {
     }
     if !report.failures.is_empty() {
         summary += " The run is incomplete; see the errors below.";
+    }
+    for line in &report.unchecked {
+        summary += &format!("\n{}", escaped(line));
     }
     summary + "\n"
 }

@@ -35,7 +35,7 @@ pub fn own(snapshot: &Snapshot, uri: &Uri) -> OwnDiagnostics {
     let view = snapshot.view(buffer);
     let own = view.own_findings();
     OwnDiagnostics {
-        diagnostics: Converter::new(view).all(&own.findings),
+        diagnostics: Converter::new(view).all(&view.with_slow_findings(Arc::clone(&own.findings))),
         needs_search: own.needs_search,
     }
 }
@@ -47,7 +47,7 @@ pub fn searched(snapshot: &Snapshot, uri: &Uri) -> Result<Vec<Diagnostic>> {
     };
     let view = snapshot.view(buffer);
     let findings = view.search_for_findings().map_err(outdated)?;
-    Ok(Converter::new(view).all(&findings))
+    Ok(Converter::new(view).all(&view.with_slow_findings(findings)))
 }
 
 pub struct Converter<'a> {

@@ -9,5 +9,6 @@ pub mod hints;
 pub mod hover;
 pub mod navigation;
 pub mod rewrites;
+pub mod slow_rules;
 pub mod structure;
 mod workspace_edit;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use liacl_core::base::text::{DecodeError, LineIndex, MAX_FILE_BYTES, Unit};
 use liacl_core::document::{Document, FileKind};
-use liacl_core::lint::{Finding, rules};
+use liacl_core::lint::{Carried, Finding, rules};
 use liacl_core::schema::Dialect;
 use liacl_core::schema::settings::CONFIG_FILE;
 use liacl_core::workspace::Workspace;
@@ -35,6 +35,8 @@ pub struct Buffer {
     pub text: Rope,
     /// Its last edit, counted over all buffers. 0 before the first.
     pub last_edit: u64,
+    /// What the slow rules last found, which may be in an earlier text.
+    pub slow_findings: Option<Arc<Carried>>,
     /// Made by whoever needs it first, and shared by the snapshots for which it holds.
     analysis: Arc<OnceLock<Analysis>>,
 }
@@ -74,6 +76,7 @@ impl Buffer {
             version: item.version,
             text: Rope::from_str(&item.text),
             last_edit: 0,
+            slow_findings: None,
             analysis: Arc::default(),
         }
     }
@@ -134,6 +137,14 @@ impl Buffer {
         self.text.line_to_char(position.line as usize) + within
     }
 
+    pub fn parse(&self, text: String, workspace: &Workspace) -> Document {
+        let mut document = workspace.document_known_as(&self.identity, &self.path, self.kind, text);
+        if self.has_prompt_language {
+            document.presume_prompt();
+        }
+        document
+    }
+
     fn analyse(&self, workspace: &Workspace, unit: Unit) -> Analysis {
         let mut text = String::new();
         let mut own_findings = OnceLock::new();
@@ -147,10 +158,7 @@ impl Buffer {
         } else {
             text = String::from(&self.text);
         }
-        let mut document = workspace.document_known_as(&self.identity, &self.path, self.kind, text);
-        if self.has_prompt_language {
-            document.presume_prompt();
-        }
+        let document = self.parse(text, workspace);
         Analysis {
             lines: document.line_index(unit),
             document,

@@ -15,6 +15,8 @@ pub enum Job {
     RefreshHints,
     /// Work out again what agents start with, if that is due.
     Starts,
+    /// Run the slow rules on all open files, if that is due.
+    SlowRules,
 }
 
 #[derive(Default)]

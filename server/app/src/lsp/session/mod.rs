@@ -2,8 +2,8 @@
 
 mod buffer;
 mod checks;
+mod schedule;
 mod snapshot;
-mod start_schedule;
 mod state;
 
 pub use buffer::Buffer;

@@ -15,6 +15,7 @@ use tower_lsp_server::ls_types::Uri;
 
 use super::buffer::{Analysis, Buffer, OwnFindings};
 use crate::disk;
+use crate::git::GitProgram;
 use crate::lsp::ext::Preferences;
 use crate::lsp::wire::capabilities::ClientSupport;
 use crate::lsp::wire::text_map::{IndexedText, TextMap};
@@ -35,6 +36,8 @@ pub struct Snapshot {
     pub counter: Arc<Counter>,
     /// As a worker last found them, which may be before the latest edits.
     pub starts: Arc<Starts>,
+    /// `None` in a workspace that is not trusted.
+    pub git: Option<GitProgram>,
     /// Set when nobody waits for the work on this snapshot any more.
     pub cancel: Cancel,
 }
@@ -189,7 +192,8 @@ impl<'a> DocumentView<'a> {
 
     pub fn own_findings(&self) -> &'a OwnFindings {
         self.analysis.own_findings.get_or_init(|| {
-            let check = |workspace: &Workspace| self.checker(workspace).check(self.document());
+            let check =
+                |workspace: &Workspace| self.checker(workspace).check_quickly(self.document());
             let (findings, needs_search) = self.snapshot.workspace.without_searches(check);
             OwnFindings {
                 findings: findings.into(),
@@ -201,7 +205,18 @@ impl<'a> DocumentView<'a> {
     /// All that has been found so far. It waits for no search.
     pub fn findings(&self) -> Arc<[Finding]> {
         let searched = locked(&self.analysis.searched_findings).clone();
-        searched.unwrap_or_else(|| Arc::clone(&self.own_findings().findings))
+        self.with_slow_findings(
+            searched.unwrap_or_else(|| Arc::clone(&self.own_findings().findings)),
+        )
+    }
+
+    pub fn with_slow_findings(&self, quick: Arc<[Finding]>) -> Arc<[Finding]> {
+        let Some(slow) = &self.buffer.slow_findings else {
+            return quick;
+        };
+        let mut findings = [&quick[..], &slow.in_text(&self.document().text)].concat();
+        findings.sort_by_key(|finding| finding.span.start);
+        findings.into()
     }
 
     /// Runs the project rules with their searches. This is for a worker.

@@ -4,22 +4,24 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use liacl_core::base::{Cancel, locked};
-use liacl_core::lint::rules;
+use liacl_core::lint::{Carried, rules};
 use liacl_core::workspace::{OpenFile, Workspace};
 use tower_lsp_server::ls_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
 
 use super::buffer::Buffer;
 use super::checks::{Checks, Job};
+use super::schedule::Schedule;
 use super::snapshot::{Snapshot, Starts};
-use super::start_schedule::StartSchedule;
 use crate::disk::Disk;
+use crate::git::GitProgram;
 use crate::lsp::ext::Preferences;
 use crate::lsp::wire::capabilities::ClientSupport;
 
 pub struct Session {
     current: Snapshot,
     pub checks: Checks,
-    pub start_schedule: StartSchedule,
+    pub start_schedule: Schedule,
+    pub slow_schedule: Schedule,
     /// False for an agent whose hook tells it of its errors.
     pub sends_diagnostics: bool,
     /// The version before the last edit. Freeing it can wait until the editor has its diagnostics.
@@ -58,12 +60,14 @@ impl Default for Session {
             workspace: Workspace::new(Arc::new(Disk), Vec::new(), rules::names()),
             counter: Arc::default(),
             starts: Arc::default(),
+            git: None,
             cancel: Cancel::default(),
         };
         Self {
             current,
             checks: Checks::default(),
-            start_schedule: StartSchedule::default(),
+            start_schedule: Schedule::default(),
+            slow_schedule: Schedule::default(),
             sends_diagnostics: true,
             replaced: None,
             clock: 0,
@@ -77,9 +81,15 @@ impl Session {
         self.current.support = Arc::new(support);
     }
 
+    /// From now on, runs the slow rules. Git runs only in a workspace that `is_trusted`.
+    pub fn want_slow_rules(&mut self, is_trusted: bool) {
+        self.slow_schedule.note_wanted();
+        self.current.git = is_trusted.then(GitProgram::default);
+    }
+
     pub fn set_preferences(&mut self, preferences: Preferences) {
         self.current.preferences = preferences;
-        self.outdate_starts();
+        self.outdate_slow_work();
     }
 
     pub fn set_folders(&mut self, folders: Vec<PathBuf>) {
@@ -88,7 +98,7 @@ impl Session {
             .workspace
             .for_editor(&folders, self.current.support.unit);
         self.current.folders = folders.into();
-        self.outdate_starts();
+        self.outdate_slow_work();
         self.check_everything_in(workspace);
     }
 
@@ -103,7 +113,7 @@ impl Session {
         self.current.workspace = self.current.workspace.rechecked();
         self.put(buffer);
         self.checks.queue(Job::Configs);
-        self.outdate_starts();
+        self.outdate_slow_work();
     }
 
     pub fn change(&mut self, params: &DidChangeTextDocumentParams) {
@@ -117,11 +127,12 @@ impl Session {
         buffer.last_edit = self.tick();
         self.put(buffer);
         self.start_schedule.note_edit();
+        self.slow_schedule.note_edit();
     }
 
     pub fn saved(&mut self) {
         self.poll_dependencies();
-        self.outdate_starts();
+        self.outdate_slow_work();
     }
 
     pub fn close(&mut self, uri: &Uri) {
@@ -130,12 +141,12 @@ impl Session {
         }
         self.checks.owe(uri);
         self.checks.queue_last(Job::Configs);
-        self.outdate_starts();
+        self.outdate_slow_work();
     }
 
     /// The editor says that a file has been saved, created or deleted.
     pub fn file_changed(&mut self, path: &Path) {
-        self.outdate_starts();
+        self.outdate_slow_work();
         let workspace = &self.current.workspace;
         if workspace.depends_on(path) || workspace.is_scanned_for_formats(path) {
             self.check_everything_in(workspace.reloaded());
@@ -148,7 +159,7 @@ impl Session {
     /// Looks at the few files that open documents depend on. Not every editor reports their changes.
     pub fn poll_dependencies(&mut self) {
         if self.current.workspace.has_changed_dependencies() {
-            self.outdate_starts();
+            self.outdate_slow_work();
             self.check_everything_in(self.current.workspace.reloaded());
         }
     }
@@ -189,7 +200,7 @@ impl Session {
     /// From now on, keeps track of what agents start with.
     pub fn want_starts(&mut self) {
         if self.start_schedule.note_wanted() {
-            self.outdate_starts();
+            self.outdate_slow_work();
         }
     }
 
@@ -200,9 +211,25 @@ impl Session {
         is_new
     }
 
-    fn outdate_starts(&mut self) {
+    /// Keeps what the slow rules have found in a buffer, and has it published if it is news.
+    pub fn set_slow_findings(&mut self, uri: &Uri, found: Option<Arc<Carried>>) {
+        let is_news = self
+            .current
+            .buffer(uri)
+            .is_some_and(|it| it.slow_findings != found);
+        if is_news
+            && let Some(buffer) = Arc::make_mut(&mut self.current.buffers).get_mut(uri.as_str())
+        {
+            Arc::make_mut(buffer).slow_findings = found;
+            self.checks.queue(Job::Check(uri.clone()));
+        }
+    }
+
+    fn outdate_slow_work(&mut self) {
         self.start_schedule.note_change();
+        self.slow_schedule.note_change();
         self.checks.queue(Job::Starts);
+        self.checks.queue(Job::SlowRules);
     }
 
     fn put(&mut self, buffer: Buffer) {

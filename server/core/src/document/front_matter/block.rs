@@ -47,12 +47,22 @@ pub fn is_unclosed(text: &str) -> bool {
 
 /// The first line of the description. Finding it needs no YAML parser.
 pub fn description_line(text: &str) -> Option<Span> {
+    unparsed(text)?.span_of("description", text)
+}
+
+/// The value of `name`, likewise.
+pub fn name(text: &str) -> Option<&str> {
+    let value = unparsed(text)?.as_written("name")?;
+    let without_comment = value.split(" #").next()?;
+    Some(without_comment.trim().trim_matches(['"', '\'']))
+}
+
+fn unparsed(text: &str) -> Option<FrontMatter<'_>> {
     let (yaml, _) = split(text.trim_start_matches('\u{feff}'), Closing::AtLineStart)?;
-    let unparsed = FrontMatter {
+    Some(FrontMatter {
         yaml: Some(yaml),
         ..FrontMatter::default()
-    };
-    unparsed.span_of("description", text)
+    })
 }
 
 /// The YAML, from the end of the opening mark on, and the text after it.

@@ -4,6 +4,6 @@ mod block;
 mod mend;
 mod yaml;
 
-pub use block::{Closing, FrontMatter, body, description_line, is_unclosed};
+pub use block::{Closing, FrontMatter, body, description_line, is_unclosed, name};
 pub use mend::Mending;
 pub use yaml::{Value, YamlError};

@@ -35,11 +35,14 @@ mod prompt {
 /// Rules that search the other files of the project. In an editor they run beside typing.
 mod project {
     pub mod broken_pointer;
+    pub mod drifted_copy;
     mod import_repairs;
     mod meant_file;
     pub mod not_loaded;
     pub mod over_budget;
+    pub mod repeated_text;
     pub mod stale_card;
+    pub mod stale_reference;
     mod start_budget;
     pub mod undeclared_code;
     pub mod unmatched_glob;
@@ -54,6 +57,7 @@ pub use message::syntax::unreadable;
 pub(crate) use message::unread_text::RULE as UNREAD_TEXT;
 pub(crate) use project::not_loaded::dangling_link;
 pub(crate) use project::stale_card::stale_cards;
+pub use project::stale_reference::RULE as STALE_REFERENCE;
 
 use super::rule::Rule;
 
@@ -83,6 +87,9 @@ pub const ALL: &[Rule] = &[
     project::unmatched_glob::RULE,
     project::not_loaded::RULE,
     prompt::cut_off::RULE,
+    project::stale_reference::RULE,
+    project::repeated_text::RULE,
+    project::drifted_copy::RULE,
     message::unread_text::RULE,
     message::nonstandard_form::RULE,
     message::unfenced_message::RULE,

@@ -52,6 +52,9 @@ fn load(loader: &mut Loader) {
     for rule in loader.read_all(&folder.join(".claude/rules"), MARKDOWN) {
         add_rule(loader, &rule, "paths", When::Start);
     }
+    if !loader.launch.has_listings() {
+        return;
+    }
     standard_skills::add(loader, &SKILLS);
     for (name, group) in [
         (".github/agents", Group::Subagent),

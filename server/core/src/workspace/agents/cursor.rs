@@ -42,6 +42,9 @@ fn load(loader: &mut Loader) {
     for rule in loader.read_all(&folder.join(RULES), MDC) {
         add_rule(loader, &rule);
     }
+    if !loader.launch.has_listings() {
+        return;
+    }
     standard_skills::add(loader, &SKILLS);
 
     for (path, reason) in loader.named_below("AGENTS.md") {

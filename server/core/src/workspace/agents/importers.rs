@@ -13,8 +13,8 @@ use super::loading::Launch;
 use super::sent::Form;
 use super::{claude_code, gemini};
 use crate::base::text::{UnreadFile, resolve};
-use crate::document::Document;
 use crate::document::places::is_agent_folder;
+use crate::document::{Document, FileKind};
 use crate::schema::Agent;
 use crate::workspace::imports::{Followed, ImportScope, ImportWalk, Imported, Refusal};
 use crate::workspace::snapshot::Workspace;
@@ -86,6 +86,12 @@ impl Workspace {
             importers.extend(known.get(&document.identity).into_iter().flatten().cloned());
         }
         importers
+    }
+
+    /// Whether it is Markdown that is meant for agents, or that an instruction file above it imports.
+    pub fn is_read_by_agents(&self, document: &Document) -> bool {
+        document.kind == FileKind::Markdown
+            && (document.is_for_agents() || !self.importers(document).is_empty())
     }
 
     /// Whether `agent` loads the file with this identity along with an instruction file of `folder`.

@@ -19,6 +19,8 @@ pub struct Launch {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
+    /// The files whose text it starts with, and no skills, commands or subagents.
+    Instructions,
     /// The files that the agent looks at when it starts.
     Start,
     /// Also those in the folders below, and plugins. This walks the folder.
@@ -78,6 +80,11 @@ impl Launch {
             includes_user: false,
             extent: Extent::Start,
         }
+    }
+
+    /// Whether skills, commands and subagents are looked for.
+    pub(super) fn has_listings(&self) -> bool {
+        self.extent != Extent::Instructions
     }
 }
 

@@ -31,6 +31,8 @@ pub struct Misplaced {
 pub struct Cut {
     pub agent: Agent,
     pub span: Span,
+    /// How many bytes or characters it does not read.
+    pub lost: usize,
     pub problem: String,
     pub advice: &'static str,
 }

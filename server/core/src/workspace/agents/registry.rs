@@ -76,7 +76,7 @@ impl Workspace {
     pub fn loading(&self, agent: Agent, launch: &Launch) -> Result<Loading, Cancelled> {
         self.begin_search()?;
         let listing = match launch.extent {
-            Extent::Start => None,
+            Extent::Instructions | Extent::Start => None,
             Extent::Everything => Some(self.listing(&launch.folder)?),
         };
         let mut below = Vec::new();

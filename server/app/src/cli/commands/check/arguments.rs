@@ -1,6 +1,7 @@
 //! The options of `liacl check`.
 
 use liacl_core::lint::Applicability;
+use liacl_core::schema::settings::Severity;
 
 use crate::cli::options::Inputs;
 use crate::cli::output::ReportFormat;
@@ -15,6 +16,9 @@ pub struct Arguments {
     /// Read each input as one message that was sent in this format, or by this agent
     #[arg(long = "as", value_name = "NAME")]
     pub due: Option<String>,
+    /// Report only the findings that this commit, branch or tag did not have
+    #[arg(long, value_name = "REF", conflicts_with = "due")]
+    pub since: Option<String>,
     /// Also report hints: form, filler and cost
     #[arg(long)]
     pub hints: bool,
@@ -45,6 +49,14 @@ impl Arguments {
     /// A program that reads the report gets all of it.
     pub fn shortens_report(&self) -> bool {
         self.format == ReportFormat::Text && !self.all
+    }
+
+    pub fn least_failing(&self) -> Severity {
+        if self.deny_warnings {
+            Severity::Warning
+        } else {
+            Severity::Error
+        }
     }
 
     pub fn least_safe_fix(&self) -> Applicability {

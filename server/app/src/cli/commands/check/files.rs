@@ -8,13 +8,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use liacl_core::base::text::{ReadError, Span};
 use liacl_core::document::{Document, FileKind};
-use liacl_core::lint::{Checker, Finding, Fixed};
+use liacl_core::lint::{Checker, Finding, Findings, Fixed};
 use liacl_core::schema::settings::Severity;
 
 use super::arguments::Arguments;
 use crate::cli::output::{
     self, FileText, Printer, RenderedFinding, RenderedFindings, Report, Totals, Visit,
 };
+use crate::cli::past::Past;
 use crate::cli::session::Loaded;
 use crate::cli::source::{Origin, Source};
 use crate::cli::{Failure, Session, terminal};
@@ -37,6 +38,7 @@ pub struct CheckedFile<'s> {
 pub struct Check<'a> {
     arguments: &'a Arguments,
     session: &'a Session,
+    past: Option<&'a Past>,
     checker: Checker<'a>,
     printer: Printer<'a>,
     rendered_bytes: AtomicUsize,
@@ -72,10 +74,11 @@ impl RenderedFindings for Checked<'_> {
 }
 
 impl<'a> Check<'a> {
-    pub fn new(arguments: &'a Arguments, session: &'a Session) -> Self {
+    pub fn new(arguments: &'a Arguments, session: &'a Session, past: Option<&'a Past>) -> Self {
         Self {
             arguments,
             session,
+            past,
             checker: Checker {
                 hints: arguments.hints,
                 ..session.checker()
@@ -200,7 +203,7 @@ impl<'a> Check<'a> {
         let mut visit_as = |name: &Source, document: &Document| {
             let mut printer = None;
             let mut keys = Vec::new();
-            for finding in self.checker.findings(document) {
+            for finding in self.findings(document) {
                 if reported.contains(&finding_key(&finding)) {
                     continue;
                 }
@@ -224,14 +227,36 @@ impl<'a> Check<'a> {
         Ok(())
     }
 
+    /// With `--since`, only the new ones.
+    fn findings<'d>(&'d self, document: &'d Document) -> Findings<'d> {
+        let Some(past) = self.past else {
+            return Box::new(self.checker.findings(document));
+        };
+        let findings = self.checker.check(document);
+        Box::new(
+            past.only_new(document, findings, self.checker.hints)
+                .into_iter(),
+        )
+    }
+
+    fn fix_once(&self, document: &Document) -> Option<Fixed> {
+        let least_safe = self.arguments.least_safe_fix();
+        let all_fixed = self.checker.fix(document, least_safe)?;
+        let Some(past) = self.past else {
+            return Some(all_fixed);
+        };
+        let baseline = past.baseline(document, None, self.checker.hints);
+        past.verify().ok()?;
+        self.checker.fix_new(document, least_safe, &baseline)
+    }
+
     /// Applies the fixes that each name of the file gives. `None` if there are none.
     fn fix(&self, source: &Source, document: &Document) -> Option<Fixed> {
-        let least_safe = self.arguments.least_safe_fix();
-        let mut fixed = self.checker.fix(document, least_safe);
+        let mut fixed = self.fix_once(document);
         for link in &source.links {
             let so_far = fixed.as_ref().map_or(document, |fixed| &fixed.document);
             let linked = self.session.parse_as(link, so_far);
-            let Some(more) = self.checker.fix(&linked, least_safe) else {
+            let Some(more) = self.fix_once(&linked) else {
                 continue;
             };
             let applied_before = fixed.map_or(0, |fixed| fixed.applied);
@@ -248,7 +273,8 @@ impl<'a> Check<'a> {
         let mut file = CheckedFile::default();
         file.totals.files = 1;
 
-        let Some(finding) = finding else {
+        let is_old = || self.past.is_some_and(|past| past.had_no_text(source));
+        let Some(finding) = finding.filter(|_| !is_old()) else {
             return file;
         };
         file.totals.count(&finding);

@@ -7,11 +7,15 @@ use serde::Serialize;
 
 use super::notes::Note;
 use super::report::{AgentReport, Files, Report};
+use super::since::Comparison;
 
 #[derive(Serialize)]
 pub struct ReportJson<'a> {
     agents: Vec<AgentJson<'a>>,
     notes: &'a [Note],
+    unchecked: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    since: Option<&'a Comparison<'a>>,
 }
 
 #[derive(Serialize)]
@@ -53,10 +57,12 @@ struct ProblemJson<'a> {
     message: String,
 }
 
-pub fn report<'a>(report: &'a Report) -> ReportJson<'a> {
+pub fn report<'a>(report: &'a Report, since: Option<&'a Comparison>) -> ReportJson<'a> {
     ReportJson {
         agents: report.agents.iter().map(agent).collect(),
         notes: &report.notes,
+        unchecked: &report.unchecked,
+        since,
     }
 }
 

@@ -13,6 +13,11 @@ pub fn report(report: &Report) -> String {
     for agent in &report.agents {
         text += &section(agent, &Table::new(agent, report));
     }
+    text + &remarks(report)
+}
+
+pub fn remarks(report: &Report) -> String {
+    let mut text = String::new();
     let remarks = report.remarks();
     if !remarks.is_empty() {
         text += "### Notes\n\n";
@@ -58,7 +63,7 @@ fn section(agent: &AgentReport, table: &Table) -> String {
 }
 
 /// Plain words stand as they are. Anything that could be markup, a link or a mention becomes code.
-fn cell(text: &str) -> String {
+pub fn cell(text: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || " ,;'≈".contains(c);
     if text.chars().all(is_plain) {
         return text.into();
@@ -66,7 +71,7 @@ fn cell(text: &str) -> String {
     code(text).replace('|', "\\|")
 }
 
-fn code(text: &str) -> String {
+pub fn code(text: &str) -> String {
     let text = escaped(text);
     let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let marks = "`".repeat(longest_run + 1);

@@ -20,6 +20,8 @@ const MAX_REMARKS: usize = 10;
 pub struct Report<'a> {
     pub agents: Vec<AgentReport<'a>>,
     pub notes: Vec<Note>,
+    /// Why some references were not checked.
+    pub unchecked: Vec<String>,
     /// Agents that are not in use, and would load some of the files.
     pub other_readers: Vec<Agent>,
     pub shows_all: bool,
@@ -75,6 +77,7 @@ impl Report<'_> {
             let rest = lines.split_off(MAX_REMARKS - 1);
             lines.push(format!("and {} more notes; --all shows them", rest.len()));
         }
+        lines.extend_from_slice(&self.unchecked);
         lines
     }
 }
@@ -112,7 +115,18 @@ impl<'a> AgentReport<'a> {
     }
 
     pub fn is_over_budget(&self) -> bool {
-        self.budget.is_some_and(|budget| self.files.start > budget)
+        self.overrun() > 0
+    }
+
+    pub fn overrun(&self) -> usize {
+        self.budget
+            .map_or(0, |budget| self.files.start.saturating_sub(budget))
+    }
+
+    /// Those of its plugins too.
+    pub fn every_file(&self) -> impl Iterator<Item = &File<'a>> {
+        let of_plugins = self.plugins.iter().flat_map(|(_, files)| &files.all);
+        self.files.all.iter().chain(of_plugins)
     }
 
     /// "Codex starts with 1,200 tokens"

@@ -26,13 +26,17 @@ pub fn report(report: &Report) -> String {
         );
         text += &format!("{DIM}{agents} would load some of these files too; see --agent.{DIM:#}\n");
     }
-    for line in report.remarks() {
-        text += &format!("{}\n", escaped(&line));
-    }
-    text
+    text + &remarks(report)
 }
 
-fn headline(agent: &AgentReport) -> String {
+pub fn remarks(report: &Report) -> String {
+    let lines = report.remarks().into_iter();
+    lines
+        .map(|line| escaped(&line).into_owned() + "\n")
+        .collect()
+}
+
+pub fn headline(agent: &AgentReport) -> String {
     let mut line = format!("{BOLD}{}{BOLD:#}", agent.headline());
     if let Some(verdict) = agent.verdict() {
         let style = if agent.is_over_budget() { RED } else { GREEN };

@@ -39,7 +39,7 @@ fn check(input: &Input) -> Vec<Finding> {
     };
     let mut findings = check_messages(document, costs);
     if let Some(finding) = check_file(document, costs) {
-        findings.insert(0, finding);
+        findings.insert(0, finding.for_whole_file());
     }
     findings.extend(start_budget::check(input));
     findings
@@ -60,7 +60,7 @@ fn check_file(document: &Document, costs: Costs) -> Option<Finding> {
         let excess = excess(tokens, budget, costs.tokenizer);
         let problem = format!("this file loads {at_least}{excess}");
         let advice = largest_parts(document, costs);
-        return Some(Finding::new(first_line, problem, advice));
+        return Some(Finding::new(first_line, problem, advice).sized(tokens - budget));
     }
     let import = unread.first()?;
     let name = document.name_of(&import.path);
@@ -79,7 +79,8 @@ fn check_messages(document: &Document, costs: Costs) -> Vec<Finding> {
             let excess = excess(tokens, budget, costs.tokenizer);
             let problem = format!("this message has {excess}");
             let advice = "shorten it, or point to a file";
-            findings.push(Finding::new(message.first_line(), problem, advice));
+            let finding = Finding::new(message.first_line(), problem, advice);
+            findings.push(finding.sized(tokens - budget));
         }
     }
     findings

@@ -1,7 +1,6 @@
 //! The part of `over-budget` that concerns all that an agent starts with.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
 
 use crate::base::text::{grouped, list, quoted};
 use crate::document::{Document, FileKind};
@@ -9,7 +8,6 @@ use crate::lint::finding::Finding;
 use crate::lint::rule::Input;
 use crate::workspace::agents::{Item, Loading};
 use crate::workspace::cost::Meter;
-use crate::workspace::{OpenFile, Workspace};
 
 const MAX_NAMED_FILES: usize = 3;
 
@@ -37,7 +35,11 @@ pub fn check(input: &Input) -> Vec<Finding> {
         }
         if holder.is_none_or(|saved| saved.document.text == document.text) {
             findings.extend(judge(input, loading, budget));
-        } else if let Ok(starts) = with_text_of(document, input.workspace).starts(&settings.root) {
+        } else if let Ok(starts) = input
+            .workspace
+            .with_text_of(document)
+            .starts(&settings.root)
+        {
             let anew = starts
                 .loadings
                 .iter()
@@ -59,27 +61,9 @@ fn holder<'a>(input: &Input, loading: &'a Loading) -> Option<&'a Item> {
     })
 }
 
-/// For a text that is not the saved one, such as standard input.
-fn with_text_of(document: &Document, workspace: &Workspace) -> Workspace {
-    let file = OpenFile {
-        path: document.path.to_path_buf(),
-        text: Arc::new(document.text.clone()),
-        revision: u64::MAX,
-    };
-    workspace
-        .detached()
-        .with_open_file(&document.identity, Some(file))
-}
-
 fn judge(input: &Input, loading: &Loading, budget: usize) -> Option<Finding> {
     let (document, agent) = (input.document, loading.agent);
-    let meter = Meter::new(
-        input.workspace,
-        input.counter,
-        agent,
-        None,
-        document.settings(),
-    );
+    let meter = input.meter(agent);
     let tokens = meter.start(&loading.items);
     let first_line = document.outline.lines.first().copied().unwrap_or_default();
     let unread = loading
@@ -90,7 +74,7 @@ fn judge(input: &Input, loading: &Loading, budget: usize) -> Option<Finding> {
         let unread = unread?;
         let problem = format!("the budget of {agent} cannot be checked");
         let advice = format!("{}: {}", document.name_of(&unread.path), unread.kind);
-        return Some(Finding::new(first_line, problem, advice));
+        return Some(Finding::new(first_line, problem, advice).for_whole_file());
     }
     let problem = format!(
         "{agent} starts with {}{} tokens ({}), {} over the budget of {}",
@@ -100,11 +84,8 @@ fn judge(input: &Input, loading: &Loading, budget: usize) -> Option<Finding> {
         meter.show(tokens - budget),
         grouped(budget)
     );
-    Some(Finding::new(
-        first_line,
-        problem,
-        largest_files(document, loading, meter),
-    ))
+    let finding = Finding::new(first_line, problem, largest_files(document, loading, meter));
+    Some(finding.sized(tokens - budget).for_whole_file())
 }
 
 fn largest_files(document: &Document, loading: &Loading, meter: Meter) -> String {

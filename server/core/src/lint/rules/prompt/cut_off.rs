@@ -27,7 +27,8 @@ fn check(input: &Input) -> Vec<Finding> {
     }
     let mut findings = Vec::new();
     for cut in input.workspace.cuts(input.document) {
-        findings.push(Finding::new(cut.span, cut.problem, cut.advice).about(cut.agent));
+        let finding = Finding::new(cut.span, cut.problem, cut.advice);
+        findings.push(finding.about(cut.agent).sized(cut.lost).for_whole_file());
     }
     findings
 }

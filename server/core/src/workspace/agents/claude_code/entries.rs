@@ -117,6 +117,7 @@ pub fn cut(document: &Document) -> Option<Cut> {
     Some(Cut {
         agent: Agent::ClaudeCode,
         span: front_matter.span_of(key, &document.text)?,
+        lost: length - MAX_DESCRIPTION_CHARS,
         problem: format!(
             "{subject} has {} characters, and Claude Code reads the first {}",
             grouped(length),

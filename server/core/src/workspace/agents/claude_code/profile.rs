@@ -17,7 +17,9 @@ pub const PROFILE: Profile = Profile {
 fn load(loader: &mut Loader) {
     let settings = Settings::read(loader);
     instructions::add(loader, &settings);
-    listings::add(loader, &settings);
+    if loader.launch.has_listings() {
+        listings::add(loader, &settings);
+    }
     if loader.launch.extent == Extent::Everything {
         plugins::add(loader);
     }

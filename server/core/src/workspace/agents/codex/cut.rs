@@ -40,6 +40,7 @@ pub fn cut(workspace: &Workspace, document: &Document) -> Option<Cut> {
     Some(Cut {
         agent: Agent::Codex,
         span: first_line_of(lost, text),
+        lost: lost.len(),
         problem,
         advice,
     })

@@ -22,6 +22,9 @@ pub const PROFILE: Profile = Profile {
 fn load(loader: &mut Loader) {
     let config = Config::read(loader);
     instructions::add(loader, &config);
+    if !loader.launch.has_listings() {
+        return;
+    }
 
     let home = loader.in_home("");
     let mut nearest_first = loader.folders_from(loader.repository());

@@ -16,6 +16,9 @@ pub const PROFILE: Profile = Profile {
 fn load(loader: &mut Loader) {
     let settings = Settings::read(loader);
     instructions::add(loader, &settings);
+    if !loader.launch.has_listings() {
+        return;
+    }
     skills::add(loader, &settings);
     subagents::add(loader);
 }

@@ -1,4 +1,4 @@
-//! When to work out again what agents start with. That reads many files, so typing never causes it.
+//! When to do work again that reads many files or runs git. Typing never causes it.
 
 use std::time::{Duration, Instant};
 
@@ -11,8 +11,8 @@ const IDLE_TIME_WITHOUT_CAUSE: u32 = 100;
 const SHORTEST_WAIT_WITHOUT_CAUSE: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
-pub struct StartSchedule {
-    /// The editor shows them. An agent that only wants diagnostics never does.
+pub struct Schedule {
+    /// The editor shows its result.
     is_wanted: bool,
     /// These two are what has happened since the last run began.
     has_change: bool,
@@ -27,7 +27,7 @@ struct Run {
     took: Duration,
 }
 
-impl StartSchedule {
+impl Schedule {
     /// True the first time.
     pub fn note_wanted(&mut self) -> bool {
         !std::mem::replace(&mut self.is_wanted, true)

@@ -85,14 +85,14 @@ impl IgnoreRules {
 }
 
 /// Knows the files that a clone may lack on purpose.
-pub struct Repository {
+pub struct Omissions {
     root: PathBuf,
     ignored: Option<IncrementalIgnore>,
     /// A path in one that is checked out has that one for its repository, and never comes here.
     submodules: Vec<PathBuf>,
 }
 
-impl Repository {
+impl Omissions {
     /// `gitmodules` is the text of its `.gitmodules`.
     pub fn new(root: &Path, gitmodules: &str) -> Self {
         let submodules = gitmodules.lines().filter_map(submodule_path);

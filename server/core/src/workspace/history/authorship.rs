@@ -1,0 +1,268 @@
+//! Which commit wrote a line.
+//!
+//! `git blame` walks all of history once for each file. Here one log serves every file, and only the
+//! old texts of that file are read.
+
+use std::cmp::Reverse;
+use std::path::Path;
+use std::ptr;
+
+use aho_corasick::AhoCorasick;
+use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::commit::{Change, Commit};
+use super::gap::Gap;
+use super::log::Log;
+use crate::base::text::{self, Span, code_spans};
+use crate::document::is_path_char;
+use crate::document::kind::is_markdown;
+
+/// So many old texts are read at a time. Most lines are found long before the oldest.
+const BATCH: usize = 16;
+/// Text that came from another file is looked for in so many, and through so many moves.
+const MAX_SOURCES: usize = 8;
+const MAX_MOVES: usize = 20;
+
+/// A path or name, with the words of its line.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Quote<'a> {
+    pub written: &'a str,
+    pub wording: u64,
+}
+
+pub struct Origin<'a> {
+    pub commit: &'a str,
+    /// The file that the line was written in.
+    pub file: &'a str,
+    /// The last move of the line to another file.
+    pub moved: Option<&'a Commit>,
+}
+
+impl Quote<'_> {
+    /// Markup, numbers, code and paths do not count. So a line stays the same one when it is
+    /// formatted anew, and when another reference in it is mended.
+    pub fn wording(line: &str) -> u64 {
+        let mut hasher = Xxh3::new();
+        let mut start = 0;
+        for code in code_spans(line)
+            .into_iter()
+            .chain([Span::empty(line.len())])
+        {
+            for word in line[start..code.start].split([' ', '\t', '(']) {
+                if !word.contains('/') && !word.trim_end_matches('.').contains('.') {
+                    let letters = word.split(|c: char| !c.is_alphabetic());
+                    letters.for_each(|letters| hasher.update(letters.as_bytes()));
+                }
+            }
+            start = code.end;
+        }
+        hasher.digest()
+    }
+}
+
+/// The origin of each quote from `file`. One that is not committed yet has none.
+pub fn origins<'a, 'q>(
+    log: &'a Log,
+    file: &'a str,
+    quotes: &[Quote<'q>],
+) -> Result<FxHashMap<Quote<'q>, Origin<'a>>, Gap> {
+    let mut search = Search::new(log, quotes);
+    let mut trail = Trail {
+        file,
+        quotes: quotes.iter().copied().collect(),
+        moved: None,
+        before: None,
+    };
+    for _ in 0..MAX_MOVES {
+        match search.follow(trail)? {
+            Some(earlier) => trail = earlier,
+            None => break,
+        }
+    }
+    Ok(search.origins)
+}
+
+type Quotes<'q> = FxHashSet<Quote<'q>>;
+
+/// The quotes that are still followed, and the file that they are in.
+struct Trail<'a, 'q> {
+    file: &'a str,
+    quotes: Quotes<'q>,
+    moved: Option<&'a Commit>,
+    /// Only the changes before this one matter.
+    before: Option<&'a Change>,
+}
+
+struct Search<'a, 'q> {
+    log: &'a Log,
+    written: Vec<&'q str>,
+    /// `None` only past the library's limits, which no file reaches.
+    matcher: Option<AhoCorasick>,
+    /// By blob.
+    held: FxHashMap<&'a str, Quotes<'q>>,
+    origins: FxHashMap<Quote<'q>, Origin<'a>>,
+}
+
+impl<'a, 'q> Search<'a, 'q> {
+    fn new(log: &'a Log, quotes: &[Quote<'q>]) -> Self {
+        let mut written: Vec<&str> = quotes.iter().map(|quote| quote.written).collect();
+        written.sort_unstable();
+        written.dedup();
+        Self {
+            log,
+            matcher: AhoCorasick::new(&written).ok(),
+            written,
+            held: FxHashMap::default(),
+            origins: FxHashMap::default(),
+        }
+    }
+
+    /// Goes back through one file. Returns the way on, if some quotes came from another.
+    fn follow(&mut self, mut trail: Trail<'a, 'q>) -> Result<Option<Trail<'a, 'q>>, Gap> {
+        let mut events = self.log.changes_of(trail.file);
+        if let Some(before) = trail.before {
+            let at = events.iter().position(|(_, it)| ptr::eq(*it, before));
+            events.drain(..at.map_or(0, |at| at + 1));
+        } else {
+            self.keep_tracked(&mut trail)?;
+        }
+
+        for batch in events.chunks(BATCH) {
+            if trail.quotes.is_empty() {
+                break;
+            }
+            self.read(batch.iter().map(|(_, change)| *change))?;
+            for (commit, change) in batch {
+                let mut written = self.gained(change);
+                written.retain(|quote| trail.quotes.remove(quote));
+                let earlier = if change.before.is_empty() && !written.is_empty() {
+                    self.source_of(&mut written, commit, &trail)?
+                } else {
+                    None
+                };
+                self.note_origin(written, commit, &trail);
+                if earlier.is_some() {
+                    return Ok(earlier);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// A line that was typed just now may have stood in an old text too.
+    fn keep_tracked(&self, trail: &mut Trail) -> Result<(), Gap> {
+        let blob = self.log.tracked(trail.file)?;
+        let texts = self.log.repository.texts(blob.as_deref().as_slice())?;
+        let tracked = self.quotes_in(&texts.concat());
+        trail.quotes.retain(|quote| tracked.contains(quote));
+        Ok(())
+    }
+
+    fn note_origin(&mut self, quotes: Quotes<'q>, commit: &'a Commit, trail: &Trail<'a, 'q>) {
+        let Some(commit) = commit.moment.commit_id() else {
+            return;
+        };
+        for quote in quotes {
+            let origin = Origin {
+                commit,
+                file: trail.file,
+                moved: trail.moved,
+            };
+            self.origins.insert(quote, origin);
+        }
+    }
+
+    /// Takes from `written` what another file lost in the commit that added this one.
+    fn source_of(
+        &mut self,
+        written: &mut Quotes<'q>,
+        commit: &'a Commit,
+        trail: &Trail<'a, 'q>,
+    ) -> Result<Option<Trail<'a, 'q>>, Gap> {
+        for source in likely_sources(commit, trail.file) {
+            self.read([source].into_iter())?;
+            let mut quotes = self.lost(source);
+            quotes.retain(|quote| written.remove(quote));
+            if !quotes.is_empty() {
+                return Ok(Some(Trail {
+                    file: &source.path,
+                    quotes,
+                    moved: trail.moved.or(Some(commit)),
+                    before: Some(source),
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn gained(&self, change: &Change) -> Quotes<'q> {
+        let had = self.held_by(&change.before);
+        &self.held_by(change.after.as_slice()) - &had
+    }
+
+    fn lost(&self, change: &Change) -> Quotes<'q> {
+        let has = self.held_by(change.after.as_slice());
+        &self.held_by(&change.before) - &has
+    }
+
+    fn held_by(&self, blobs: &[Box<str>]) -> Quotes<'q> {
+        let known = blobs.iter().filter_map(|blob| self.held.get(&**blob));
+        known.flatten().copied().collect()
+    }
+
+    fn read(&mut self, changes: impl Iterator<Item = &'a Change>) -> Result<(), Gap> {
+        let blobs = changes.flat_map(|change| change.after.iter().chain(&change.before));
+        let mut blobs: Vec<&str> = blobs.map(AsRef::as_ref).collect();
+        blobs.retain(|blob| !self.held.contains_key(blob));
+        blobs.dedup();
+        for (blob, text) in blobs.iter().zip(self.log.repository.texts(&blobs)?) {
+            let quotes = self.quotes_in(&text);
+            self.held.insert(blob, quotes);
+        }
+        Ok(())
+    }
+
+    fn quotes_in(&self, text: &str) -> Quotes<'q> {
+        let mut quotes = Quotes::default();
+        let Some(matcher) = &self.matcher else {
+            return quotes;
+        };
+        let mut lines = text::lines(text);
+        let mut line = Span::empty(0);
+        let mut wording = 0;
+        for found in matcher.find_overlapping_iter(text) {
+            if !stands_alone(Span::new(found.start(), found.end()), text) {
+                continue;
+            }
+            if line.end < found.end() {
+                line = lines.find(|it| it.end >= found.end()).unwrap_or(line);
+                wording = Quote::wording(line.slice(text));
+            }
+            let written = self.written[found.pattern().as_usize()];
+            quotes.insert(Quote { written, wording });
+        }
+        quotes
+    }
+}
+
+/// Whether it is more than the end or the start of a longer name.
+fn stands_alone(span: Span, text: &str) -> bool {
+    let is_in_name = |c: char| is_path_char(c) && !"./@".contains(c);
+    !text[..span.start].ends_with(is_in_name) && !text[span.end..].starts_with(is_in_name)
+}
+
+/// The Markdown files that `commit` changed or removed, with those first that are named like `file`.
+fn likely_sources<'a>(commit: &'a Commit, file: &str) -> Vec<&'a Change> {
+    let is_separator = |c: char| !c.is_alphanumeric();
+    let words: FxHashSet<&str> = file.split(is_separator).collect();
+    let mut sources: Vec<&Change> = commit.changes.iter().collect();
+    sources.retain(|it| !it.before.is_empty() && is_markdown(Path::new(&*it.path)));
+    sources.sort_by_cached_key(|source| {
+        let parts = source.path.split(is_separator);
+        let shared = parts.filter(|word| words.contains(word)).count();
+        (source.after.is_some(), Reverse(shared))
+    });
+    sources.truncate(MAX_SOURCES);
+    sources
+}

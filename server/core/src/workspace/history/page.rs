@@ -1,0 +1,72 @@
+//! A run of commits, indexed by path.
+
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
+use super::commit::{Change, Commit};
+
+type ByText<T> = FxHashMap<Box<str>, T>;
+pub type FilesByName = ByText<Vec<Box<str>>>;
+
+#[derive(Default)]
+pub struct Page {
+    /// Newest first.
+    commits: Vec<Commit>,
+    /// For each file, its commits and its place in them.
+    changes: ByText<Vec<(usize, usize)>>,
+    /// For a file or folder, the newest commit that removed it or anything in it.
+    removals: ByText<usize>,
+    /// Those paths by their last part.
+    removed: FilesByName,
+    /// The files that may have defined each agent, skill or command, once somebody has asked.
+    pub(in crate::workspace) definers: Mutex<Option<Arc<FilesByName>>>,
+}
+
+impl Page {
+    pub fn new(commits: Vec<Commit>) -> Self {
+        let mut page = Self::default();
+        for (number, commit) in commits.iter().enumerate() {
+            for (place, change) in commit.changes.iter().enumerate() {
+                let places = page.changes.entry(change.path.clone()).or_default();
+                places.push((number, place));
+                if change.after.is_none() {
+                    page.note_removal(&change.path, number);
+                }
+            }
+        }
+        Self { commits, ..page }
+    }
+
+    fn note_removal(&mut self, mut path: &str, commit: usize) {
+        while !path.is_empty() && !self.removals.contains_key(path) {
+            let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+            self.removals.insert(path.into(), commit);
+            self.removed
+                .entry(name.into())
+                .or_default()
+                .push(path.into());
+            path = folder;
+        }
+    }
+
+    pub(in crate::workspace) fn changes(&self) -> impl Iterator<Item = &Change> {
+        self.commits.iter().flat_map(|commit| &commit.changes)
+    }
+
+    pub(super) fn changes_of(&self, file: &str) -> impl Iterator<Item = (&Commit, &Change)> {
+        let places = self.changes.get(file).into_iter().flatten();
+        places.map(|&(number, place)| {
+            let commit = &self.commits[number];
+            (commit, &commit.changes[place])
+        })
+    }
+
+    pub(super) fn last_removal(&self, path: &str) -> Option<&Commit> {
+        self.commits.get(*self.removals.get(path)?)
+    }
+
+    pub(super) fn removed(&self, name: &str) -> &[Box<str>] {
+        self.removed.get(name).map_or(&[], Vec::as_slice)
+    }
+}

@@ -1,0 +1,233 @@
+//! One prompt's place in its project, and what its references lead to today.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use percent_encoding::percent_decode_str;
+
+use super::inventory::Inventory;
+use super::{definers, tasks};
+use crate::base::Cancelled;
+use crate::base::text::{Span, relative, resolve};
+use crate::document::{Document, Named, Reference, ReferenceKind};
+use crate::workspace::files::Node;
+use crate::workspace::snapshot::Workspace;
+
+/// Past so many build files that include each other, any target is taken to exist.
+const MAX_BUILD_FILES: usize = 50;
+
+pub struct Site<'a> {
+    pub workspace: &'a Workspace,
+    pub document: &'a Document,
+    /// With every link followed, as git knows it.
+    pub root: PathBuf,
+}
+
+impl Workspace {
+    /// The paths in `document` that lead to a file or folder. They do not become dependencies.
+    pub fn referenced_paths(&self, document: &Document) -> Vec<(Span, PathBuf)> {
+        if !document.is_for_agents() {
+            return Vec::new();
+        }
+        let unwatched = self.detached();
+        let site = Site::new(&unwatched, document);
+        let mut paths = Vec::new();
+        for reference in document.references() {
+            if !matches!(reference.kind, ReferenceKind::Name(_)) {
+                paths.extend(
+                    site.find_path(&reference)
+                        .map(|path| (reference.span, path)),
+                );
+            }
+        }
+        paths
+    }
+}
+
+impl<'a> Site<'a> {
+    pub fn new(workspace: &'a Workspace, document: &'a Document) -> Self {
+        let folder = document.identity.parent().unwrap_or(&document.identity);
+        let root = if document.identity == document.path {
+            document.context.root.as_deref().unwrap_or(folder).into()
+        } else {
+            workspace.root_of(folder)
+        };
+        Self {
+            workspace,
+            document,
+            root,
+        }
+    }
+
+    /// `path` from the root, if it is below that.
+    pub fn inside(&self, path: &Path) -> Option<String> {
+        let is_inside = path.starts_with(&self.root) && path != self.root;
+        is_inside.then(|| relative(path, &self.root))
+    }
+
+    pub fn path(&self, reference: &Reference) -> Cow<'a, str> {
+        let written = self.document.slice(reference.span);
+        match reference.kind {
+            ReferenceKind::Link => {
+                percent_decode_str(written.trim_start_matches('/')).decode_utf8_lossy()
+            }
+            _ => written.into(),
+        }
+    }
+
+    /// The folders that a reference in `file` may start at, nearest first.
+    pub fn bases(&self, reference: &Reference, file: &Path) -> Vec<PathBuf> {
+        let above = file.ancestors().skip(1);
+        let above = above.take_while(|folder| folder.starts_with(&self.root));
+        let mut bases: Vec<PathBuf> = above.map(Path::to_path_buf).collect();
+        if reference.kind == ReferenceKind::Link {
+            let is_from_root = self.document.slice(reference.span).starts_with('/');
+            bases.truncate(usize::from(!is_from_root));
+            bases.push(self.root.clone());
+        } else if let Some(folder) = &reference.folder {
+            let entered: Vec<_> = bases.iter().filter_map(|it| resolve(it, folder)).collect();
+            bases.splice(..0, entered);
+        }
+        bases
+    }
+
+    /// Under both names of a prompt that is a link.
+    fn bases_now(&self, reference: &Reference) -> Vec<PathBuf> {
+        let Document { path, identity, .. } = self.document;
+        let mut bases = self.bases(reference, identity);
+        if path != identity {
+            bases.extend(self.bases(reference, path));
+        }
+        bases
+    }
+
+    pub fn exists(&self, path: &Path) -> bool {
+        matches!(
+            self.workspace.files.node(path),
+            Some(Node::File | Node::Folder)
+        )
+    }
+
+    /// Whether git ignores it, as a file or as a folder, or it is in a submodule.
+    pub fn is_optional(&self, path: &Path) -> bool {
+        let as_both = [path, &path.join("_")];
+        self.workspace.files.are_optional(&as_both).contains(&true)
+    }
+
+    /// Leaves out the paths that git ignores. They are never stale, so it need not be asked.
+    pub fn drop_optional(&self, references: &mut Vec<Reference>) {
+        let mut paths = Vec::new();
+        for reference in references.iter() {
+            let bases = self.bases(reference, &self.document.identity);
+            let is_from_here = reference.kind == ReferenceKind::Link || reference.folder.is_some();
+            let base = if is_from_here {
+                bases.first()
+            } else {
+                bases.last()
+            };
+            let path = base.and_then(|base| resolve(base, &self.path(reference)));
+            paths.push(path.unwrap_or_else(|| self.root.clone()));
+        }
+        let paths: Vec<&Path> = paths.iter().map(PathBuf::as_path).collect();
+        let mut are_optional = self.workspace.files.are_optional(&paths).into_iter();
+        references.retain(|reference| {
+            let is_optional = are_optional.next() == Some(true);
+            !is_optional || matches!(reference.kind, ReferenceKind::Name(_))
+        });
+    }
+
+    pub fn find_path(&self, reference: &Reference) -> Option<PathBuf> {
+        let path = self.path(reference);
+        let bases = self.bases_now(reference);
+        let mut candidates = bases.iter().filter_map(|base| resolve(base, &path));
+        candidates.find(|candidate| self.exists(candidate))
+    }
+
+    pub fn resolves(&self, reference: &Reference) -> Result<bool, Cancelled> {
+        let written = self.document.slice(reference.span);
+        match reference.kind {
+            ReferenceKind::Name(named) => self.has_name(reference, named, written),
+            _ if self.find_path(reference).is_some() => Ok(true),
+            // A bare name is right wherever the file is.
+            ReferenceKind::Path if !written.trim_end_matches('/').contains('/') => {
+                Ok(self.inventory()?.has_ending(written.trim_end_matches('/')))
+            }
+            _ => Ok(false),
+        }
+    }
+
+    pub fn has_name(
+        &self,
+        reference: &Reference,
+        named: Named,
+        name: &str,
+    ) -> Result<bool, Cancelled> {
+        if named.is_prompt() {
+            let inventory = self.inventory()?;
+            let has = |name: &str| inventory.has_prompt(name, &self.root, &self.workspace.files);
+            let in_plugin = name.split_once(':').map(|(_, own)| own);
+            return Ok(definers::is_built_in(name) || has(name) || in_plugin.is_some_and(has));
+        }
+        let bases = self.bases_now(reference);
+        let is_file_to_make =
+            |base: &PathBuf| named == Named::MakeTarget && self.exists(&base.join(name));
+        let mut build_files = build_files(named, &bases);
+        Ok(build_files.any(|file| self.has_task(named, name, file))
+            || bases.iter().any(is_file_to_make))
+    }
+
+    /// True also where that cannot be told.
+    fn has_task(&self, named: Named, name: &str, build_file: PathBuf) -> bool {
+        let folder = build_file.parent().unwrap_or(&self.root).to_path_buf();
+        let mut files = vec![build_file];
+        for _ in 0..MAX_BUILD_FILES {
+            let Some(file) = files.pop() else {
+                return false;
+            };
+            if !self.exists(&file) {
+                continue;
+            }
+            let Ok(text) = self.workspace.files.read(&file) else {
+                return true;
+            };
+            let Some(defined) = tasks::definitions(named, &text) else {
+                return true;
+            };
+            let is_defined = defined
+                .iter()
+                .any(|it| tasks::may_stand_for(&it.name, name));
+            if is_defined || (named == Named::Script && tasks::has_dependency(&text, name)) {
+                return true;
+            }
+            for included in tasks::includes(&text) {
+                match resolve(&folder, included) {
+                    Some(path) if !included.contains(['$', '*']) => files.push(path),
+                    _ => return true,
+                }
+            }
+        }
+        true
+    }
+
+    pub fn inventory(&self) -> Result<Arc<Inventory>, Cancelled> {
+        let Self {
+            workspace, root, ..
+        } = self;
+        let cache = &workspace.neighbours.inventories;
+        if let Some(known) = cache.get(root) {
+            return Ok(known);
+        }
+        let listing = workspace.listing(root)?;
+        Ok(cache.get_or_put(root, || {
+            Arc::new(Inventory::new(root, &listing, &workspace.files))
+        }))
+    }
+}
+
+pub fn build_files(named: Named, bases: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
+    let names = tasks::file_names(named);
+    bases
+        .iter()
+        .flat_map(move |base| names.iter().map(|name| base.join(name)))
+}

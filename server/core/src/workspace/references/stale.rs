@@ -1,0 +1,134 @@
+//! The references that were true when their line was written, and are false now.
+
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use super::fate::{Fate, Stale};
+use super::names::Names;
+use super::paths::Paths;
+use super::site::Site;
+use crate::base::Cancelled;
+use crate::base::text::{Span, resolve};
+use crate::document::{Document, Reference, ReferenceKind};
+use crate::workspace::history::{Gap, History, Log, Quote, origins};
+use crate::workspace::snapshot::Workspace;
+
+/// A link with one of these shows how to write a link.
+const PLACEHOLDERS: [&str; 4] = ["path/to", "example", "your", "xxx"];
+
+impl Workspace {
+    /// There are none in a workspace that has no history. Where git cannot give it, they are the links
+    /// that lead nowhere, and the history keeps the reason.
+    pub fn stale_references(&self, document: &Document) -> Result<Vec<Stale>, Cancelled> {
+        let Some(history) = &self.history else {
+            return Ok(Vec::new());
+        };
+        self.begin_search()?;
+        let site = Site::new(self, document);
+        let unresolved = unresolved(&site)?;
+        if unresolved.is_empty() {
+            return Ok(Vec::new());
+        }
+        Ok(ask(history, &site, &unresolved).unwrap_or_else(|gap| {
+            history.note_gap(gap, &document.path);
+            dead_links(&site, unresolved)
+        }))
+    }
+}
+
+/// Those that lead nowhere, though a clone should have what they name.
+fn unresolved(site: &Site) -> Result<Vec<Reference>, Cancelled> {
+    let mut known = FxHashMap::default();
+    let mut unresolved = Vec::new();
+    for reference in site.document.references() {
+        let written = site.document.slice(reference.span);
+        let key = (reference.kind, written, reference.folder.clone());
+        let resolves = match known.get(&key) {
+            Some(resolves) => *resolves,
+            None => site.resolves(&reference)?,
+        };
+        known.insert(key, resolves);
+        if !resolves {
+            unresolved.push(reference);
+        }
+    }
+    site.drop_optional(&mut unresolved);
+    Ok(unresolved)
+}
+
+fn ask(history: &History, site: &Site, unresolved: &[Reference]) -> Result<Vec<Stale>, Gap> {
+    let file = site.inside(&site.document.identity);
+    let file = file.filter(|_| site.workspace.files.is_checkout(&site.root));
+    let file = file.ok_or(Gap::NoRepository)?;
+    let log = &Log::back_to(&file, history.of(&site.root)?)?;
+    let paths = Paths { site, log };
+
+    let mut suspects = Vec::new();
+    for reference in unresolved {
+        let is_suspect = match reference.kind {
+            ReferenceKind::Name(named) => !Names::new(site, log, reference, named)
+                .suspects()?
+                .is_empty(),
+            ReferenceKind::Path | ReferenceKind::Link => paths.is_suspect(reference),
+        };
+        if is_suspect {
+            suspects.push(reference);
+        }
+    }
+    if suspects.is_empty() {
+        return Ok(Vec::new());
+    }
+
+    let quotes = quotes(site.document, &suspects);
+    let origins = origins(log, &file, &quotes)?;
+    let mut stale = Vec::new();
+    for (reference, quote) in suspects.into_iter().zip(&quotes) {
+        let Some(origin) = origins.get(quote) else {
+            continue;
+        };
+        let fate = match reference.kind {
+            ReferenceKind::Name(named) => Names::new(site, log, reference, named).fate(origin)?,
+            ReferenceKind::Path | ReferenceKind::Link => paths.fate(reference, origin)?,
+        };
+        stale.extend(fate.map(|fate| Stale {
+            reference: reference.clone(),
+            fate,
+        }));
+    }
+    Ok(stale)
+}
+
+fn quotes<'a>(document: &'a Document, references: &[&Reference]) -> Vec<Quote<'a>> {
+    let mut wordings: FxHashMap<Span, u64> = FxHashMap::default();
+    let mut quotes = Vec::new();
+    for Reference { span, line, .. } in references {
+        let wording = wordings.entry(*line);
+        quotes.push(Quote {
+            written: document.slice(*span),
+            wording: *wording.or_insert_with(|| Quote::wording(document.slice(*line))),
+        });
+    }
+    quotes
+}
+
+fn dead_links(site: &Site, mut references: Vec<Reference>) -> Vec<Stale> {
+    references.retain(|reference| is_surely_a_file(site, reference));
+    let stale = references.into_iter().map(|reference| Stale {
+        reference,
+        fate: Fate::Unknown,
+    });
+    stale.collect()
+}
+
+/// Other links lead to the pages of a web site, or are examples.
+fn is_surely_a_file(site: &Site, reference: &Reference) -> bool {
+    let written = site.document.slice(reference.span);
+    let lower_case = written.to_lowercase();
+    let folder = site.document.identity.parent().unwrap_or(&site.root);
+    reference.kind == ReferenceKind::Link
+        && !written.starts_with('/')
+        && Path::new(written).extension().is_some()
+        && !PLACEHOLDERS.iter().any(|word| lower_case.contains(word))
+        && resolve(folder, written).is_some_and(|path| path.starts_with(&site.root))
+}
