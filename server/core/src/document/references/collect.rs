@@ -31,7 +31,11 @@ impl Document {
                     references: &mut references,
                 };
                 match block.kind {
-                    BlockKind::FrontMatter | BlockKind::Comment => continue,
+                    BlockKind::Comment => continue,
+                    BlockKind::FrontMatter => {
+                        names::in_front_matter(text, found);
+                        prose(text, None, found);
+                    }
                     BlockKind::Fence { label } => {
                         fenced(self.slice(label), text, &mut shell, found)
                     }

@@ -70,6 +70,8 @@ fn target(rest: &str) -> &str {
 }
 
 fn path_of(target: &str) -> Option<&str> {
+    // Cursor writes this before a path from the project's root.
+    let target = target.strip_prefix("mdc:").unwrap_or(target);
     let path = target.split(['#', '?']).next()?;
     let is_like_path = path.contains('/') || is_file_name(path);
     (is_like_path && is_literal(&path.replace([' ', '%'], "_"))).then_some(path)

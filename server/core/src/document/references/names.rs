@@ -64,6 +64,21 @@ pub fn in_call(line: &str, found: &mut Found) {
     }
 }
 
+/// `agent: linter` and `skills: ship, review`.
+pub fn in_front_matter(line: &str, found: &mut Found) {
+    let (named, values) = match line.split_once(':') {
+        Some(("agent", value)) => (Named::Agent, value),
+        Some(("skills", values)) => (Named::Skill, values),
+        _ => return,
+    };
+    for value in values.split([',', '[', ']']) {
+        let name = value.trim().trim_matches(MARKS);
+        if is_name(name) {
+            found.add(ReferenceKind::Name(named), name);
+        }
+    }
+}
+
 /// What a line or a heading speaks of. There, a code span such as `style-checker` is a name.
 pub fn topic(text: &str) -> Option<Named> {
     let words = text.split_whitespace().map(without_punctuation);

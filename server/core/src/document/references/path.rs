@@ -26,6 +26,8 @@ pub fn is_path_char(character: char) -> bool {
 /// The path that `word` may be. Of a pattern, it is the folder that is searched.
 pub fn path_in(word: &str) -> Option<&str> {
     let path = without_place(without_own_folder(word));
+    // Go writes `/...` for all that is below a folder.
+    let path = path.strip_suffix("/...").unwrap_or(path);
     let path = match path.split_once('*') {
         Some((fixed, _)) => &fixed[..=fixed.rfind('/')?],
         None => path,

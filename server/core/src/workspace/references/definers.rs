@@ -5,7 +5,7 @@ use crate::document::front_matter;
 use crate::document::places::MAX_FORMAT_DEPTH;
 
 /// An agent has these whatever the project defines.
-const BUILT_IN: &str = "agents clear compact config context debug doctor explore general-purpose help \
+const BUILT_IN: &str = "agent agents ask clear compact config context debug doctor explore general-purpose help \
     hooks init loop mcp memory model permissions plan plugin resume review security-review simplify \
     skills status";
 

@@ -1,6 +1,7 @@
 //! Where a prompt's references lead now, and what became of those that lead nowhere.
 
 mod definers;
+mod doubts;
 mod fate;
 mod inventory;
 mod names;

@@ -81,7 +81,9 @@ impl<'a> Names<'a> {
             name: name.into(),
         };
         if !named.is_prompt() {
-            let bases = site.bases(self.reference, &site.document.identity);
+            let mut bases = site.bases(self.reference, &site.document.identity);
+            let is_common = site.means_any_project(self.reference);
+            bases.retain(|base| !is_common || *base != site.root);
             let files = build_files(named, &bases).filter_map(|it| site.inside(&it));
             return Ok(files.map(|file| defined(&file, written)).collect());
         }
@@ -167,6 +169,10 @@ impl<'a> Names<'a> {
     /// The newest change that took the name from its file.
     fn removal(&self, defined: &Defined) -> Result<Option<Removal>, Gap> {
         let file = &defined.file;
+        let events = self.log.changes_of(file);
+        if events.is_empty() && !self.site.exists(&self.site.root.join(file)) {
+            return Ok(None);
+        }
         let tracked = self.log.tracked(file)?;
         if let Some(old) = self.definition(defined, tracked.as_slice())? {
             // A file that is missing though nobody deleted it is left out of a sparse checkout.
@@ -180,7 +186,7 @@ impl<'a> Names<'a> {
             }));
         }
 
-        for batch in self.log.changes_of(file).chunks(BATCH) {
+        for batch in events.chunks(BATCH) {
             let blobs: Vec<_> = batch.iter().flat_map(|(_, it)| &it.before).collect();
             self.old.of(file, &blobs)?;
             for (commit, change) in batch {

@@ -52,16 +52,21 @@ impl Paths<'_> {
     fn candidates(&self, reference: &Reference, origin: &Origin) -> Vec<Candidate> {
         let site = self.site;
         let written = site.path(reference);
+        let mut bases = site.bases(reference, &site.root.join(origin.file));
+        let is_common = site.means_any_project(reference);
+        bases.retain(|base| !is_common || *base != site.root);
         let mut candidates = Vec::new();
-        for base in site.bases(reference, &site.root.join(origin.file)) {
+        for base in bases {
             let real = resolve(&base, &written).map(|it| site.workspace.files.identity(&it));
             if let Some(path) = real.and_then(|real| site.inside(&real)) {
                 let base = Some(base);
                 candidates.push(Candidate { path, base });
             }
         }
-        if reference.kind == ReferenceKind::Path {
-            let paths = self.namesakes(written.trim_end_matches('/')).into_iter();
+        let ending = written.trim_end_matches('/');
+        let is_telling = !is_common && (ending.contains('/') || site.names_one_file(reference));
+        if reference.kind == ReferenceKind::Path && is_telling {
+            let paths = self.namesakes(ending).into_iter();
             candidates.extend(paths.map(|path| Candidate { path, base: None }));
         }
         candidates

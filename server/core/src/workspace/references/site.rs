@@ -83,7 +83,11 @@ impl<'a> Site<'a> {
         let mut bases: Vec<PathBuf> = above.map(Path::to_path_buf).collect();
         if reference.kind == ReferenceKind::Link {
             let is_from_root = self.document.slice(reference.span).starts_with('/');
-            bases.truncate(usize::from(!is_from_root));
+            // All the files of a skill may start their paths at its top.
+            let is_start = |base: &PathBuf| {
+                Some(&**base) == file.parent() || self.exists(&base.join("SKILL.md"))
+            };
+            bases.retain(|base| !is_from_root && is_start(base));
             bases.push(self.root.clone());
         } else if let Some(folder) = &reference.folder {
             let entered: Vec<_> = bases.iter().filter_map(|it| resolve(it, folder)).collect();
@@ -150,8 +154,8 @@ impl<'a> Site<'a> {
             ReferenceKind::Name(named) => self.has_name(reference, named, written),
             _ if self.find_path(reference).is_some() => Ok(true),
             // A bare name is right wherever the file is.
-            ReferenceKind::Path if !written.trim_end_matches('/').contains('/') => {
-                Ok(self.inventory()?.has_ending(written.trim_end_matches('/')))
+            ReferenceKind::Path if !written.contains('/') => {
+                Ok(self.inventory()?.has_ending(written))
             }
             _ => Ok(false),
         }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
+use super::doubts;
 use super::fate::{Fate, Stale};
 use super::names::Names;
 use super::paths::Paths;
@@ -26,6 +27,9 @@ impl Workspace {
         };
         self.begin_search()?;
         let site = Site::new(self, document);
+        if site.is_record() {
+            return Ok(Vec::new());
+        }
         let unresolved = unresolved(&site)?;
         if unresolved.is_empty() {
             return Ok(Vec::new());
@@ -49,7 +53,7 @@ fn unresolved(site: &Site) -> Result<Vec<Reference>, Cancelled> {
             None => site.resolves(&reference)?,
         };
         known.insert(key, resolves);
-        if !resolves {
+        if !resolves && !doubts::is_conditional(site.document, &reference) {
             unresolved.push(reference);
         }
     }
@@ -65,6 +69,7 @@ fn ask(history: &History, site: &Site, unresolved: &[Reference]) -> Result<Vec<S
     let paths = Paths { site, log };
 
     let mut suspects = Vec::new();
+    let mut unknown = Vec::new();
     for reference in unresolved {
         let is_suspect = match reference.kind {
             ReferenceKind::Name(named) => !Names::new(site, log, reference, named)
@@ -74,8 +79,11 @@ fn ask(history: &History, site: &Site, unresolved: &[Reference]) -> Result<Vec<S
         };
         if is_suspect {
             suspects.push(reference);
+        } else {
+            unknown.push(reference);
         }
     }
+    doubts::drop_foreign_commands(site.document, &unknown, &mut suspects);
     if suspects.is_empty() {
         return Ok(Vec::new());
     }

@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule {
     summary: "An agent loads this passage twice when it starts.",
     explanation: "Every request pays for both copies. A passage is made of whole sentences, list items, table rows and \
         fences, however its lines are wrapped, and has about 30 tokens or more. It is reported once, on the later copy, for \
-        the agents in use when they start at the project's root. A file that is mostly a copy of another gets one note. \
+        the agents in use when they start at the project's root. Many passages from one file get one note. \
         There is no fix, because another agent may load only the later copy.",
     example: Example {
         given: &[(
@@ -29,6 +29,9 @@ pub const RULE: Rule = Rule {
     },
     check: Check::AtOnce(check),
 };
+
+/// For the passages that one file has from another.
+const MAX_NOTES: usize = 3;
 
 fn check(input: &Input) -> Vec<Finding> {
     let document = input.document;
@@ -59,8 +62,8 @@ fn check(input: &Input) -> Vec<Finding> {
     }
     let mut findings = Vec::new();
     for repeats in by_source.values() {
-        if is_most_of(document, repeats) {
-            findings.extend(finding(input, item, repeats, "most of this file"));
+        if let Some(subject) = as_one(document, repeats) {
+            findings.extend(finding(input, item, repeats, &subject).map(Finding::for_whole_file));
         } else {
             let each = repeats.chunks(1);
             findings.extend(each.filter_map(|one| finding(input, item, one, "this passage")));
@@ -69,9 +72,13 @@ fn check(input: &Input) -> Vec<Finding> {
     findings
 }
 
-fn is_most_of(document: &Document, repeats: &[&Repeat]) -> bool {
+/// What to call the `repeats` together, if they are better reported in one note.
+fn as_one(document: &Document, repeats: &[&Repeat]) -> Option<String> {
     let bytes: usize = repeats.iter().map(|repeat| repeat.span.len()).sum();
-    repeats.len() > 1 && bytes * 2 > document.text.len()
+    if repeats.len() > 1 && bytes * 2 > document.text.len() {
+        return Some("most of this file".into());
+    }
+    (repeats.len() > MAX_NOTES).then(|| format!("this and {} more passages", repeats.len() - 1))
 }
 
 fn finding(input: &Input, item: &Item, repeats: &[&Repeat], subject: &str) -> Option<Finding> {

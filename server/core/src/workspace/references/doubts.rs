@@ -1,0 +1,120 @@
+//! References that may fit something in a project's past only by chance.
+
+use rustc_hash::FxHashSet;
+
+use super::site::Site;
+use crate::document::places::{PLUGIN_PARTS, is_agent_folder, is_instruction_file};
+use crate::document::{Document, Named, Reference, ReferenceKind};
+
+/// So many bytes on each side of a reference say how it is meant.
+const NEARBY_BYTES: usize = 120;
+const OPTIONAL: [&str; 5] = [
+    "if present",
+    "if it exists",
+    "if they exist",
+    "if exists",
+    "if available",
+];
+const EXAMPLE: [&str; 4] = ["e.g.", "example", "such as", "like `"];
+const RECORDS: [&str; 11] = [
+    "archive",
+    "archived",
+    "changelog",
+    "completed",
+    "handoffs",
+    "history",
+    "logs",
+    "plans",
+    "reports",
+    "reviews",
+    "sessions",
+];
+/// A text that names so many commands which the project never had is about another program.
+const MIN_FOREIGN_COMMANDS: usize = 3;
+
+impl Site<'_> {
+    /// Whether it tells what was done or planned once, and so rightly names what has gone since.
+    pub fn is_record(&self) -> bool {
+        let path = self
+            .inside(&self.document.identity)
+            .unwrap_or_default()
+            .to_lowercase();
+        let parts = path.trim_end_matches(".md").split('/');
+        // A skill or a command may be called anything.
+        let mut outer = parts
+            .clone()
+            .take_while(|part| !PLUGIN_PARTS.contains(part) && *part != "rules");
+        let has_record_name = outer.any(|part| RECORDS.contains(&part));
+        let is_skills_changelog =
+            path.ends_with("/changelog.md") && parts.clone().any(|it| it == "skills");
+        (has_record_name || is_skills_changelog) && !is_instruction_file(&self.document.path)
+    }
+
+    /// Whether the prompt is made to be used in other projects, as that of a plugin is.
+    fn is_shipped(&self) -> bool {
+        let path = &self.document.path;
+        let mut folders = path.ancestors().take_while(|it| *it != self.root);
+        !is_instruction_file(path) && self.document.is_for_agents() && !folders.any(is_agent_folder)
+    }
+
+    /// Whether a shipped prompt means the project that it is used in: a plain name such as `scripts/`
+    /// or `build`, or a hidden folder, where tools keep their state.
+    pub fn means_any_project(&self, reference: &Reference) -> bool {
+        let written = self.document.slice(reference.span);
+        let bare = written.trim_start_matches("./").trim_end_matches('/');
+        let is_common = match reference.kind {
+            ReferenceKind::Path => {
+                !bare.contains('/') || (bare.starts_with('.') && !bare.starts_with(".."))
+            }
+            ReferenceKind::Name(named) => !named.is_prompt() && !bare.contains([':', '-']),
+            ReferenceKind::Link => false,
+        };
+        let follows_variable = self.document.text[..reference.span.start].ends_with("}/");
+        is_common && !follows_variable && self.is_shipped()
+    }
+
+    /// Whether a name with no folder may be that of one file, wherever that is. Skills and commands
+    /// mostly name the files that they write in this way.
+    pub fn names_one_file(&self, reference: &Reference) -> bool {
+        let (before, _) = nearby(self.document, reference);
+        is_instruction_file(&self.document.path) && !EXAMPLE.iter().any(|it| before.contains(it))
+    }
+}
+
+/// Whether the line itself allows that it is not there.
+pub fn is_conditional(document: &Document, reference: &Reference) -> bool {
+    let (before, after) = nearby(document, reference);
+    let before = before.rsplit(". ").next().unwrap_or_default();
+    let after = after.split(". ").next().unwrap_or_default();
+    let has_if = before
+        .split(|c: char| !c.is_alphabetic())
+        .any(|word| word == "if");
+    (has_if && after.contains(" exist")) || OPTIONAL.iter().any(|it| after.contains(it))
+}
+
+/// Leaves out commands of one word, such as `/reset`, where most are those of another program.
+pub fn drop_foreign_commands(
+    document: &Document,
+    unknown: &[&Reference],
+    suspects: &mut Vec<&Reference>,
+) {
+    let plain_command = |reference: &Reference| {
+        let name = document.slice(reference.span);
+        let is_command = reference.kind == ReferenceKind::Name(Named::Command);
+        (is_command && !name.contains([':', '-'])).then_some(name)
+    };
+    let foreign: FxHashSet<&str> = unknown.iter().filter_map(|it| plain_command(it)).collect();
+    if foreign.len() >= MIN_FOREIGN_COMMANDS {
+        suspects.retain(|reference| plain_command(reference).is_none());
+    }
+}
+
+/// The text of its line before and after it, in lower case.
+fn nearby(document: &Document, Reference { span, line, .. }: &Reference) -> (String, String) {
+    let text = &document.text;
+    let from = text.floor_char_boundary(span.start.saturating_sub(NEARBY_BYTES));
+    let to = text.floor_char_boundary(span.end + NEARBY_BYTES);
+    let before = &text[from.max(line.start)..span.start];
+    let after = &text[span.end..to.min(line.end)];
+    (before.to_lowercase(), after.to_lowercase())
+}
