@@ -4,6 +4,7 @@ pub mod cases;
 pub mod editor;
 mod folder;
 pub mod fragments;
+pub mod git;
 pub mod seeded;
 
 pub use folder::{Folder, Run, binary, repository};

@@ -195,7 +195,8 @@ fn checking_an_ordinary_file_reads_only_its_neighbours() {
         "AGENTS.md",
         "GEMINI.md",
     ];
-    let expected = [&["a/CLAUDE.md"], &instructions[..], &[PROTOCOL]].concat();
+    let copy = "a/AGENTS.md";
+    let expected = [&["a/CLAUDE.md"], &instructions[..], &[PROTOCOL, copy]].concat();
     assert_eq!(disk.take_log(), expected);
 }
 

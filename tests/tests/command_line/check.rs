@@ -32,7 +32,7 @@ fn the_json_report_has_its_promised_keys() {
     });
     assert_eq!(
         report,
-        json!({ "files": 1, "messages": 1, "fixed": 0, "findings": [finding], "notes": [], "failures": [] })
+        json!({ "files": 1, "messages": 1, "fixed": 0, "findings": [finding], "notes": [], "unchecked": [], "failures": [] })
     );
 }
 

@@ -365,7 +365,7 @@ fn a_large_project_fits_a_screen_and_its_rows_add_up() {
     for number in 0..200 {
         folder.write(
             &format!(".claude/rules/r{number}.md"),
-            "Keep it short.\n".repeat(number + 1),
+            format!("Rule {number}: {}", "short ".repeat(4 * number)),
         );
         folder.write(&format!(".claude/skills/s{number}/SKILL.md"), SKILL);
         folder.write(&format!("part{number}/CLAUDE.md"), "Use tabs.\n");

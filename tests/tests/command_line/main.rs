@@ -4,6 +4,7 @@ mod agents;
 mod audit;
 mod check;
 mod context;
+mod copies;
 mod costs;
 #[cfg(unix)]
 mod identity;

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::SystemTime;
 
 use liacl_core::base::text::{Encoding, ReadError};
-use liacl_core::workspace::{Files, Node, Stamp, Stamped, Walk};
+use liacl_core::workspace::{Files, Node, OptionalTest, Stamp, Stamped, Walk};
 
 use super::{paths, read, stamp, threads, walk};
 use crate::git::{self, Omissions};
@@ -74,16 +74,16 @@ impl Files for Disk {
         thread::sleep(stamp::FINE_TICK);
     }
 
-    fn are_optional(&self, paths: &[&Path]) -> Vec<bool> {
+    fn optional_test(&self) -> OptionalTest {
         let mut repositories = HashMap::new();
-        let mut is_optional = |path: &Path| {
+        let mut is_optional = move |path: &Path| {
             let Some(root) = git::repository_of(path) else {
                 return false;
             };
             let open = || {
                 Omissions::new(
                     root,
-                    &self.read(&root.join(".gitmodules")).unwrap_or_default(),
+                    &Self.read(&root.join(".gitmodules")).unwrap_or_default(),
                 )
             };
             repositories
@@ -92,10 +92,10 @@ impl Files for Disk {
                 .may_lack(path)
         };
         // A link that every clone has may lead to a file that few have.
-        paths
-            .iter()
-            .map(|path| is_optional(path) || is_optional(&self.identity(path)))
-            .collect()
+        Box::new(move |path| {
+            let real = paths::identity(path);
+            is_optional(path) || (real != path && is_optional(&real))
+        })
     }
 
     fn stamps(&self, paths: &[&Path]) -> Vec<Option<Stamp>> {

@@ -6,11 +6,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
+use liacl_core::base::locked;
 use liacl_core::base::text::{self, Encoding, ReadError, normalize};
 use liacl_core::workspace::history::Gap;
-use liacl_core::workspace::{Files, Node, Walk};
+use liacl_core::workspace::{Files, Node, OptionalTest, Walk};
 
 use super::files::Disk;
 use super::paths::MAX_LINKS;
@@ -22,6 +23,7 @@ pub struct Revision {
     tree: BTreeMap<PathBuf, TreeEntry>,
     /// Where each link leads.
     links: BTreeMap<PathBuf, PathBuf>,
+    is_optional: Mutex<OptionalTest>,
     /// The first reason why a file could not be read. Nothing that was made from these files holds then.
     pub gap: OnceLock<Gap>,
 }
@@ -42,6 +44,7 @@ impl Revision {
             objects,
             tree,
             links,
+            is_optional: Mutex::new(Disk.optional_test()),
             gap: OnceLock::new(),
         })
     }
@@ -73,7 +76,9 @@ impl Revision {
         let is_git_itself = real.starts_with(self.root().join(".git"));
         is_git_itself
             || git::repository_of(real) != Some(self.root())
-            || Disk.are_optional(&[real, &real.join("_")]).contains(&true)
+            || [real, &real.join("_")]
+                .into_iter()
+                .any(&mut *locked(&self.is_optional))
     }
 
     fn under<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = (&'a PathBuf, &'a TreeEntry)> {
@@ -168,8 +173,8 @@ impl Files for Revision {
         walk
     }
 
-    fn are_optional(&self, paths: &[&Path]) -> Vec<bool> {
-        Disk.are_optional(paths)
+    fn optional_test(&self) -> OptionalTest {
+        Disk.optional_test()
     }
 
     fn identity(&self, path: &Path) -> PathBuf {

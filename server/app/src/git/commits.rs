@@ -1,6 +1,6 @@
 //! What commits have changed, from git's raw diffs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, BufRead};
 use std::num::NonZero;
 use std::thread;
@@ -34,7 +34,8 @@ const RENAMES: &[&str] = &[
     "--diff-filter=R",
 ];
 const MAX_PROCESSES: usize = 4;
-const MIN_COMMITS_FOR_PROCESS: usize = 256;
+/// Neighbours share most of their trees, which one process then unpacks once.
+const COMMITS_IN_A_TURN: usize = 128;
 
 impl Objects {
     /// At most `count`, after the `skipped` newest ones.
@@ -45,26 +46,23 @@ impl Objects {
         count: usize,
     ) -> Result<Vec<Commit>, Gap> {
         let range = [format!("--skip={skipped}"), format!("--max-count={count}")];
-        let ids = self.run(&["rev-list", &range[0], &range[1], tip, "--"])?;
-        let ids = String::from_utf8_lossy(&ids);
-        let ids: Vec<&str> = ids.split_inclusive('\n').collect();
-        let processes = thread::available_parallelism()
-            .map_or(1, NonZero::get)
-            .min(MAX_PROCESSES);
-        let share = ids.len().div_ceil(processes).max(MIN_COMMITS_FOR_PROCESS);
-
+        let processes = thread::available_parallelism().map_or(1, NonZero::get);
         self.timed(|deadline| {
-            let mut running = Vec::new();
-            for ids in ids.chunks(share) {
-                let mut process = Process::start(&self.root, &CHANGES, deadline)?;
-                process.send(ids.concat());
-                process.close_input();
-                running.push(process);
-            }
+            let start = |arguments: &[&str]| Process::start(&self.root, arguments, deadline);
+            let mut list = start(&["rev-list", &range[0], &range[1], tip, "--"])?;
+            let differs = (0..processes.min(MAX_PROCESSES)).map(|_| start(&CHANGES));
+            let mut differs = differs.collect::<Result<Vec<_>, _>>()?;
+            let order = list.ask(String::new(), deadline, |ids| deal(ids, &differs))?;
+            list.finish()?;
+
+            differs.iter_mut().for_each(Process::close_input);
             let mut commits = Vec::new();
-            for process in running {
+            for process in differs {
                 read_commits(&process.finish()?, &mut commits);
             }
+            commits.sort_by_cached_key(|it| {
+                it.moment.commit_id().and_then(|id| order.get(id).copied())
+            });
             Ok(commits)
         })
     }
@@ -109,6 +107,25 @@ impl Objects {
             Moment::Unstaged => Ok(BTreeMap::new()),
         }
     }
+}
+
+/// Hands the `ids` to the processes in turns, while git still lists more. Returns the place of each.
+fn deal(ids: &mut dyn BufRead, processes: &[Process]) -> io::Result<HashMap<String, usize>> {
+    let mut order = HashMap::new();
+    let mut lines = ids.lines();
+    for process in processes.iter().cycle() {
+        let hand = lines
+            .by_ref()
+            .take(COMMITS_IN_A_TURN)
+            .collect::<io::Result<Vec<_>>>()?;
+        if hand.is_empty() {
+            break;
+        }
+        process.send(hand.join("\n") + "\n");
+        let first = order.len();
+        order.extend(hand.into_iter().zip(first..));
+    }
+    Ok(order)
 }
 
 /// Each commit is `ID DATE`, and then `:MODES BLOBS STATUS` and a path for each file.

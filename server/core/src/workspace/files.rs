@@ -28,6 +28,9 @@ pub struct Stamp {
 /// A path with the stamp that it had, or `None` if nothing was there.
 pub type Stamped = (PathBuf, Option<Stamp>);
 
+/// Whether a clone may well lack a path: git ignores it, or its submodule is not checked out.
+pub type OptionalTest = Box<dyn FnMut(&Path) -> bool + Send>;
+
 pub trait Files: Send + Sync {
     fn node(&self, path: &Path) -> Option<Node>;
 
@@ -69,10 +72,9 @@ pub trait Files: Send + Sync {
     /// same work again. A search often follows a save.
     fn let_changes_settle(&self) {}
 
-    /// For each path, whether a clone may well lack it: git ignores it, or its submodule is not
-    /// checked out.
-    fn are_optional(&self, paths: &[&Path]) -> Vec<bool> {
-        vec![false; paths.len()]
+    /// It reads each ignore file once, and so is for one moment.
+    fn optional_test(&self) -> OptionalTest {
+        Box::new(|_| false)
     }
 
     /// The stamp of each path, in order.

@@ -24,7 +24,7 @@ mod snapshot;
 mod summary;
 
 pub use contexts::{PROTOCOL_PLACES, may_affect_context};
-pub use files::{Files, MemoryFiles, Node, Stamp, Stamped, Walk};
+pub use files::{Files, MemoryFiles, Node, OptionalTest, Stamp, Stamped, Walk};
 pub use imports::{Imported, Refusal};
 pub use index::{Index, IndexedFile};
 pub use overlay::{OpenFile, Overlay};

@@ -148,7 +148,11 @@ impl Overlay {
                 self.note_lookup(&folder.join(".gitignore"));
             }
         }
-        self.disk.are_optional(paths)
+        paths
+            .iter()
+            .copied()
+            .map(self.disk.optional_test())
+            .collect()
     }
 
     pub fn identity(&self, path: &Path) -> PathBuf {

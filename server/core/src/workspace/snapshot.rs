@@ -1,14 +1,14 @@
 //! The workspace at one moment.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use super::agents::{Importers, Scopes, Starts};
 use super::cache::Cache;
 use super::contexts::{self, Contexts};
 use super::dependencies::Purpose;
-use super::files::{Files, Node, Walk};
+use super::files::{Files, Node, OptionalTest, Walk};
 use super::history::{Git, History, Unchecked};
 use super::index::{Freshness, Index, Listing, Search, Selection, Store, brings_protocols};
 use super::overlay::{OpenFile, Overlay};
@@ -51,6 +51,7 @@ pub(super) struct Neighbours {
     pub starts: Cache<Arc<Starts>>,
     pub repeats: Cache<Arc<Repeats>>,
     pub inventories: Cache<Arc<Inventory>>,
+    pub is_optional: Mutex<Option<OptionalTest>>,
     /// By file and blob.
     pub old_definitions: Cache<Arc<[Definition]>>,
 }
@@ -65,6 +66,7 @@ impl Neighbours {
             starts: Cache::with_limit(MAX_NEIGHBOURS),
             repeats: Cache::with_limit(MAX_NEIGHBOURS),
             inventories: Cache::with_limit(MAX_NEIGHBOURS),
+            is_optional: Mutex::default(),
             old_definitions: Cache::with_limit(MAX_NEIGHBOURS),
         })
     }

@@ -15,6 +15,9 @@ pub struct Link {
 
 /// `code` are the line's code spans.
 pub fn links(line: &str, code: &[Span]) -> Vec<Link> {
+    if !line.contains(']') {
+        return Vec::new();
+    }
     let mut links = Vec::from_iter(definition(line));
     let mut from = 0;
     while let Some(length) = line[from..].find("](") {

@@ -8,6 +8,10 @@ const AGENT_KEY: &str = "subagent_type";
 
 /// ``the `linter` agent``, `the style-checker agent`, ``skill `ship` `` and `/ship`.
 pub fn in_sentence(line: &str, found: &mut Found) {
+    // Few lines have a name, and this spares the others the look at each word.
+    if !line.contains('/') && !may_have_noun(line) {
+        return;
+    }
     let mut words = line.split_whitespace().peekable();
     let mut before = "";
     while let Some(word) = words.next() {
@@ -35,6 +39,10 @@ fn introduced(before: &str, word: &str, after: &str) -> Option<Named> {
     kind_after.or_else(|| kind_of_noun(before).filter(|_| is_code))
 }
 
+fn may_have_noun(text: &str) -> bool {
+    text.contains("gent") || text.contains("kill")
+}
+
 fn kind_of_noun(word: &str) -> Option<Named> {
     let noun = without_punctuation(word);
     let is = |known: &str| noun.eq_ignore_ascii_case(known);
@@ -51,6 +59,9 @@ pub fn command(word: &str) -> Option<&str> {
 
 /// `subagent_type: "linter"`, in a line of any kind.
 pub fn in_call(line: &str, found: &mut Found) {
+    if !line.contains(AGENT_KEY) {
+        return;
+    }
     for rest in line.split(AGENT_KEY).skip(1) {
         let rest = rest.trim_start_matches(MARKS).trim_start();
         let Some(value) = rest.strip_prefix([':', '=']) else {
@@ -81,6 +92,9 @@ pub fn in_front_matter(line: &str, found: &mut Found) {
 
 /// What a line or a heading speaks of. There, a code span such as `style-checker` is a name.
 pub fn topic(text: &str) -> Option<Named> {
+    if !may_have_noun(text) {
+        return None;
+    }
     let words = text.split_whitespace().map(without_punctuation);
     let mut kinds = words.filter_map(|word| kind_of_noun(word.trim_end_matches('s')));
     kinds.next()

@@ -17,18 +17,24 @@ pub struct Log {
 pub type Event<'a> = (&'a Commit, &'a Change);
 
 impl Log {
-    /// Goes back until `file` was added. Most repositories are far older than their prompts.
-    pub fn back_to(file: &str, repository: Arc<dyn Repository>) -> Result<Self, Gap> {
-        let mut pages = Vec::new();
-        while let Some(page) = repository.page(pages.len())? {
-            let is_added = page.changes_of(file).any(|(_, it)| it.before.is_empty());
-            pages.push(page);
-            // What is staged may be a rename.
-            if is_added && pages.len() > 1 {
+    /// Goes back until `file` was added, since most repositories are far older than their prompts.
+    /// `None` if git does not have the file.
+    pub fn of(file: &str, repository: Arc<dyn Repository>) -> Result<Option<Self>, Gap> {
+        let pages = Vec::from_iter(repository.page(0)?);
+        let mut log = Self { repository, pages };
+        if log.tracked(file)?.is_none() {
+            return Ok(None);
+        }
+        let adds_file = |page: &Page| page.changes_of(file).any(|(_, it)| it.before.is_empty());
+        let is_staged = log.pages.iter().any(|page| adds_file(page));
+        while let Some(page) = log.repository.page(log.pages.len())? {
+            let is_last = is_staged || adds_file(&page);
+            log.pages.push(page);
+            if is_last {
                 break;
             }
         }
-        Ok(Self { repository, pages })
+        Ok(Some(log))
     }
 
     /// Newest first.
@@ -56,8 +62,9 @@ impl Log {
         self.pages.iter().find_map(|page| page.last_removal(path))
     }
 
-    /// The paths that end in `name`, and have had a removal.
-    pub fn removed<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+    /// The paths with the same last part as `path` that have had a removal.
+    pub fn removed<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a str> {
+        let name = path.rsplit('/').next().unwrap_or(path);
         let paths = self.pages.iter().flat_map(move |page| page.removed(name));
         paths.map(AsRef::as_ref)
     }

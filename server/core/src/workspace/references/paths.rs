@@ -29,15 +29,25 @@ impl Paths<'_> {
     /// A quick test, which spares most files the search for who wrote their lines.
     pub fn is_suspect(&self, reference: &Reference) -> bool {
         let written = self.site.path(reference);
-        let name = written.trim_end_matches('/').rsplit('/').next();
         // Such a path also breaks when the prompt moves.
-        let is_relative = reference.kind == ReferenceKind::Link || written.starts_with("../");
-        is_relative || name.is_some_and(|name| self.log.removed(name).next().is_some())
+        if reference.kind == ReferenceKind::Link || written.starts_with("../") {
+            return true;
+        }
+        let ending = written.trim_start_matches("./").trim_end_matches('/');
+        let mut removed = self.log.removed(ending).peekable();
+        let is_behind_link = || {
+            self.real_path(&self.site.root, ending)
+                .is_some_and(|it| it != ending)
+        };
+        removed.peek().is_some() && (removed.any(|path| path.ends_with(ending)) || is_behind_link())
     }
 
     /// `None` unless it was there when the line was written.
     pub fn fate(&self, reference: &Reference, origin: &Origin) -> Result<Option<Fate>, Gap> {
         for candidate in self.candidates(reference, origin) {
+            if origin.moved.is_none() && self.log.last_removal(&candidate.path).is_none() {
+                continue;
+            }
             let object = self
                 .log
                 .repository
@@ -57,8 +67,7 @@ impl Paths<'_> {
         bases.retain(|base| !is_common || *base != site.root);
         let mut candidates = Vec::new();
         for base in bases {
-            let real = resolve(&base, &written).map(|it| site.workspace.files.identity(&it));
-            if let Some(path) = real.and_then(|real| site.inside(&real)) {
+            if let Some(path) = self.real_path(&base, &written) {
                 let base = Some(base);
                 candidates.push(Candidate { path, base });
             }
@@ -72,10 +81,15 @@ impl Paths<'_> {
         candidates
     }
 
+    /// From the root, with links followed.
+    fn real_path(&self, base: &Path, written: &str) -> Option<String> {
+        let files = &self.site.workspace.files;
+        self.site.inside(&files.identity(&resolve(base, written)?))
+    }
+
     /// The removed paths that end in `ending`, if no path of today does.
     fn namesakes(&self, ending: &str) -> Vec<String> {
-        let name = ending.rsplit('/').next().unwrap_or(ending);
-        let removed = self.log.removed(name);
+        let removed = self.log.removed(ending);
         let fitting = removed.filter(|path| Path::new(path).ends_with(ending));
         let paths: Vec<String> = fitting.take(MAX_NAMESAKES + 1).map(String::from).collect();
         let is_gone = || self.site.inventory().is_ok_and(|it| !it.has_ending(ending));

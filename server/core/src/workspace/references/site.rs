@@ -8,8 +8,8 @@ use percent_encoding::percent_decode_str;
 
 use super::inventory::Inventory;
 use super::{definers, tasks};
-use crate::base::Cancelled;
 use crate::base::text::{Span, relative, resolve};
+use crate::base::{Cancelled, locked};
 use crate::document::{Document, Named, Reference, ReferenceKind};
 use crate::workspace::files::Node;
 use crate::workspace::snapshot::Workspace;
@@ -115,30 +115,22 @@ impl<'a> Site<'a> {
 
     /// Whether git ignores it, as a file or as a folder, or it is in a submodule.
     pub fn is_optional(&self, path: &Path) -> bool {
-        let as_both = [path, &path.join("_")];
-        self.workspace.files.are_optional(&as_both).contains(&true)
+        let mut test = locked(&self.workspace.neighbours.is_optional);
+        let test = test.get_or_insert_with(|| self.workspace.files.disk.optional_test());
+        test(path) || test(&path.join("_"))
     }
 
-    /// Leaves out the paths that git ignores. They are never stale, so it need not be asked.
-    pub fn drop_optional(&self, references: &mut Vec<Reference>) {
-        let mut paths = Vec::new();
-        for reference in references.iter() {
-            let bases = self.bases(reference, &self.document.identity);
-            let is_from_here = reference.kind == ReferenceKind::Link || reference.folder.is_some();
-            let base = if is_from_here {
-                bases.first()
-            } else {
-                bases.last()
-            };
-            let path = base.and_then(|base| resolve(base, &self.path(reference)));
-            paths.push(path.unwrap_or_else(|| self.root.clone()));
-        }
-        let paths: Vec<&Path> = paths.iter().map(PathBuf::as_path).collect();
-        let mut are_optional = self.workspace.files.are_optional(&paths).into_iter();
-        references.retain(|reference| {
-            let is_optional = are_optional.next() == Some(true);
-            !is_optional || matches!(reference.kind, ReferenceKind::Name(_))
-        });
+    /// Whether the path is optional from the folder that it most likely starts at.
+    fn names_optional(&self, reference: &Reference) -> bool {
+        let bases = self.bases(reference, &self.document.identity);
+        let is_from_here = reference.kind == ReferenceKind::Link || reference.folder.is_some();
+        let base = if is_from_here {
+            bases.first()
+        } else {
+            bases.last()
+        };
+        let path = base.and_then(|base| resolve(base, &self.path(reference)));
+        path.is_some_and(|path| self.is_optional(&path))
     }
 
     pub fn find_path(&self, reference: &Reference) -> Option<PathBuf> {
@@ -148,25 +140,20 @@ impl<'a> Site<'a> {
         candidates.find(|candidate| self.exists(candidate))
     }
 
+    /// True also for what git ignores, which is never stale.
     pub fn resolves(&self, reference: &Reference) -> Result<bool, Cancelled> {
         let written = self.document.slice(reference.span);
-        match reference.kind {
-            ReferenceKind::Name(named) => self.has_name(reference, named, written),
-            _ if self.find_path(reference).is_some() => Ok(true),
-            // A bare name is right wherever the file is.
-            ReferenceKind::Path if !written.contains('/') => {
-                Ok(self.inventory()?.has_ending(written))
-            }
-            _ => Ok(false),
+        if let ReferenceKind::Name(named) = reference.kind {
+            return self.has_name(reference, named, written);
         }
+        // A bare name is right wherever the file is.
+        let is_bare = reference.kind == ReferenceKind::Path && !written.contains('/');
+        Ok(self.find_path(reference).is_some()
+            || (is_bare && self.inventory()?.has_ending(written))
+            || self.names_optional(reference))
     }
 
-    pub fn has_name(
-        &self,
-        reference: &Reference,
-        named: Named,
-        name: &str,
-    ) -> Result<bool, Cancelled> {
+    fn has_name(&self, reference: &Reference, named: Named, name: &str) -> Result<bool, Cancelled> {
         if named.is_prompt() {
             let inventory = self.inventory()?;
             let has = |name: &str| inventory.has_prompt(name, &self.root, &self.workspace.files);

@@ -57,7 +57,6 @@ fn unresolved(site: &Site) -> Result<Vec<Reference>, Cancelled> {
             unresolved.push(reference);
         }
     }
-    site.drop_optional(&mut unresolved);
     Ok(unresolved)
 }
 
@@ -65,7 +64,9 @@ fn ask(history: &History, site: &Site, unresolved: &[Reference]) -> Result<Vec<S
     let file = site.inside(&site.document.identity);
     let file = file.filter(|_| site.workspace.files.is_checkout(&site.root));
     let file = file.ok_or(Gap::NoRepository)?;
-    let log = &Log::back_to(&file, history.of(&site.root)?)?;
+    let Some(log) = &Log::of(&file, history.of(&site.root)?)? else {
+        return Ok(Vec::new());
+    };
     let paths = Paths { site, log };
 
     let mut suspects = Vec::new();

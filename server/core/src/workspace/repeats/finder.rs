@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::path::Path;
+use std::ptr;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -67,7 +68,7 @@ impl Finder {
             }
             let is_repeated = |statement: &Statement| {
                 let (file, span) = firsts[&statement.hash];
-                let is_first = std::ptr::eq(file, item) && span == statement.span;
+                let is_first = ptr::eq(file, item) && span == statement.span;
                 !is_first || item.copies > 1
             };
 
@@ -76,7 +77,10 @@ impl Finder {
                 let Some((span, longest)) = self.worth_reporting(passage, item) else {
                     continue;
                 };
-                let (file, place) = firsts[&longest.hash];
+                let (file, longest) = firsts[&longest.hash];
+                let places = passage.iter().map(|statement| firsts[&statement.hash]);
+                let mut places = places.filter(|(other, _)| ptr::eq(*other, file));
+                let place = places.next().map_or(longest, |(_, place)| place);
                 let first = (file.clone(), place);
                 repeats.push(Repeat { agent, span, first });
                 reported.extend(passage.iter().map(|statement| statement.hash));

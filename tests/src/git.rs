@@ -1,0 +1,48 @@
+//! Real git in a test's folder.
+
+use std::process::Command;
+
+use crate::folder::Folder;
+
+/// Every commit is made on this day.
+pub const DAY: &str = "2031-05-06";
+
+impl Folder {
+    /// A repository whose first commit has the `files`.
+    pub fn committed(files: &[(&str, &str)]) -> Self {
+        let folder = Self::with(files);
+        folder.git("init -b main");
+        folder.commit();
+        folder
+    }
+
+    /// `arguments` are split at spaces. The machine's own settings do not apply.
+    pub fn git(&self, arguments: &str) -> String {
+        let mut git = Command::new("git");
+        git.args(arguments.split_whitespace())
+            .current_dir(self.path(""));
+        git.env("GIT_CONFIG_NOSYSTEM", "1")
+            .env("GIT_CONFIG_GLOBAL", self.path("home/.gitconfig"));
+        for role in ["AUTHOR", "COMMITTER"] {
+            git.env(format!("GIT_{role}_NAME"), "test");
+            git.env(format!("GIT_{role}_EMAIL"), "test@example.invalid");
+            git.env(format!("GIT_{role}_DATE"), format!("{DAY}T12:00:00Z"));
+        }
+        let output = git.output().unwrap();
+        assert!(output.status.success(), "git {arguments}: {output:?}");
+        String::from_utf8_lossy(&output.stdout).trim().into()
+    }
+
+    /// Commits all files, and returns the short id.
+    pub fn commit(&self) -> String {
+        self.git("add --all");
+        self.git("commit --allow-empty -m change");
+        self.git("rev-parse --short=7 HEAD")
+    }
+
+    /// `git mv`, into a folder that need not be there yet.
+    pub fn rename(&self, from: &str, to: &str) {
+        std::fs::create_dir_all(self.path(to).parent().unwrap()).unwrap();
+        self.git(&format!("mv {from} {to}"));
+    }
+}
