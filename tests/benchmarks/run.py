@@ -14,6 +14,7 @@ from pathlib import Path
 
 from editor import Editor
 from inputs import LOGS, TESTER, Prose, log, pasted
+from repositories import repository
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 
@@ -145,6 +146,17 @@ def workspace(liacl: str, prose: Prose, folder: Path) -> None:
             print(f"  keystroke in the protocol: {keystroke:.1f} ms; peak {editor.megabytes('VmHWM'):.0f} MB")
 
 
+def history(liacl: str, prose: Prose, folder: Path) -> None:
+    for name, stale in [("none", 0), ("20", 20), ("all", 200)]:
+        project = repository(folder / name, prose, commits=3000, prompts=200, stale=stale)
+        ours, theirs = [liacl, "check"], ["git", "log", "--raw"]
+        a, b = map(statistics.median, in_turns(partial(run, ours, project), partial(run, theirs, project), 7))
+        report = json.loads(subprocess.run([*ours, "--format", "json"], cwd=project, capture_output=True, check=False).stdout)
+        found = sum(note["rule"] == "stale-reference" for note in report["notes"])
+        assert (found, report["unchecked"]) == (stale, []), report
+        print(f"check 200 prompts and 3,000 commits, {name} stale: {a:.0f} ms, git log {b:.0f} ms ({a / b:.1f}x)")
+
+
 def with_tester(folder: Path) -> Path:
     (folder / ".claude/agents").mkdir(parents=True, exist_ok=True)
     (folder / ".claude/agents/tester.md").write_text(TESTER)
@@ -182,7 +194,7 @@ def audit(liacl: str, prose: Prose, folder: Path) -> None:
 
 
 def main() -> None:
-    every = (check, context, typing, growth, memory, workspace, hook, audit)
+    every = (check, context, typing, growth, memory, workspace, history, hook, audit)
     benchmarks = {benchmark.__name__: benchmark for benchmark in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=benchmarks, action="append")

@@ -88,7 +88,9 @@ fn a_shallow_clone_is_named_in_every_format() {
     ] {
         let run = folder.run(&format!("{command} copy"));
         assert_eq!(
-            (run.stdout + &run.stderr).matches("shallow clone").count(),
+            (run.stdout + &run.stderr)
+                .matches("history: this is a shallow")
+                .count(),
             1,
             "{command}"
         );

@@ -215,3 +215,13 @@ fn an_import_and_a_linked_prompt_are_checked_once_and_a_readme_never() {
         ]
     );
 }
+
+#[test]
+fn a_line_is_traced_further_back_than_one_page_of_history() {
+    let folder = Folder::committed(&[("CLAUDE.md", "Read `src/a.rs`.\n"), ("src/a.rs", CODE)]);
+    folder.add_commits(4200);
+    folder.rename("CLAUDE.md", "AGENTS.md");
+    folder.git("rm src/a.rs");
+    folder.commit();
+    assert_eq!(notes(&folder), ["`src/a.rs` is gone; it was removed"]);
+}

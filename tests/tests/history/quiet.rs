@@ -101,3 +101,27 @@ fn the_commands_of_another_program() {
     folder.git("rm -r .claude");
     assert_eq!(notes(&folder), NONE);
 }
+
+#[test]
+fn a_word_that_fits_a_removed_path_by_chance() {
+    let folder = Folder::committed(&[
+        (
+            "CLAUDE.md",
+            "Rebase on `origin/main`.\n\n```sh\ncd web\nnpm run dev\n```\n",
+        ),
+        (
+            ".claude/skills/new/SKILL.md",
+            "Put a skill's programs in `scripts/`.\n",
+        ),
+        ("kit/.claude/commands/lint.md", "Run `ruff src/`.\n"),
+        ("kit/src/a.py", ""),
+        ("fixtures/remotes/origin/main", ""),
+        ("scripts/a.sh", CODE),
+        ("package.json", r#"{"scripts": {"dev": "vite"}}"#),
+        ("web/index.html", ""),
+    ]);
+    folder.git("rm -r fixtures scripts package.json");
+    folder.rename("kit/.claude/commands", ".claude/commands");
+    folder.commit();
+    assert_eq!(notes(&folder), NONE);
+}

@@ -51,6 +51,8 @@ fn command(root: &Path, arguments: &[&str]) -> Command {
     git.arg("-C").arg(root).args(arguments);
     git.env("GIT_NO_LAZY_FETCH", "1")
         .env("GIT_ALLOW_PROTOCOL", "none");
+    // Git would otherwise write each commit by itself.
+    git.env("GIT_FLUSH", "0");
     git.env("GIT_OPTIONAL_LOCKS", "0").env("LC_ALL", "C");
     git.env("GIT_CEILING_DIRECTORIES", root.parent().unwrap_or(root));
     for name in INHERITED {

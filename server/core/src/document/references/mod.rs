@@ -8,5 +8,5 @@ mod reference;
 mod runners;
 mod shell;
 
-pub use path::is_path_char;
+pub use path::{is_file_name, is_path_char};
 pub use reference::{Named, Reference, ReferenceKind};

@@ -11,7 +11,7 @@ use aho_corasick::AhoCorasick;
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::commit::{Change, Commit};
+use super::commit::{Change, Commit, Moment};
 use super::gap::Gap;
 use super::log::Log;
 use crate::base::text::{self, Span, code_spans};
@@ -31,12 +31,12 @@ pub struct Quote<'a> {
     pub wording: u64,
 }
 
-pub struct Origin<'a> {
-    pub commit: &'a str,
+pub struct Origin {
+    pub commit: String,
     /// The file that the line was written in.
-    pub file: &'a str,
+    pub file: String,
     /// The last move of the line to another file.
-    pub moved: Option<&'a Commit>,
+    pub moved: Option<Moment>,
 }
 
 impl Quote<'_> {
@@ -62,25 +62,24 @@ impl Quote<'_> {
 }
 
 /// The origin of each quote from `file`. One that is not committed yet has none.
-pub fn origins<'a, 'q>(
-    log: &'a Log,
-    file: &'a str,
+pub fn origins<'q>(
+    log: &mut Log,
+    file: &str,
     quotes: &[Quote<'q>],
-) -> Result<FxHashMap<Quote<'q>, Origin<'a>>, Gap> {
-    let mut search = Search::new(log, quotes);
-    let mut trail = Trail {
-        file,
-        quotes: quotes.iter().copied().collect(),
-        moved: None,
-        before: None,
-    };
-    for _ in 0..MAX_MOVES {
-        match search.follow(trail)? {
-            Some(earlier) => trail = earlier,
-            None => break,
+) -> Result<FxHashMap<Quote<'q>, Origin>, Gap> {
+    loop {
+        let mut search = Search::new(log, quotes);
+        search.run(file, quotes)?;
+        let Search {
+            origins,
+            is_cut_short,
+            ..
+        } = search;
+        // A line that came from another file may be older than the log.
+        if !is_cut_short || !log.read_on()? {
+            return Ok(origins);
         }
     }
-    Ok(search.origins)
 }
 
 type Quotes<'q> = FxHashSet<Quote<'q>>;
@@ -101,7 +100,8 @@ struct Search<'a, 'q> {
     matcher: Option<AhoCorasick>,
     /// By blob.
     held: FxHashMap<&'a str, Quotes<'q>>,
-    origins: FxHashMap<Quote<'q>, Origin<'a>>,
+    origins: FxHashMap<Quote<'q>, Origin>,
+    is_cut_short: bool,
 }
 
 impl<'a, 'q> Search<'a, 'q> {
@@ -115,7 +115,28 @@ impl<'a, 'q> Search<'a, 'q> {
             written,
             held: FxHashMap::default(),
             origins: FxHashMap::default(),
+            is_cut_short: false,
         }
+    }
+
+    fn run(&mut self, file: &'a str, quotes: &[Quote<'q>]) -> Result<(), Gap> {
+        // A line that was typed just now may have stood in an old text too.
+        let blob = self.log.tracked(file)?;
+        let tracked = self.log.repository.texts(blob.as_deref().as_slice())?;
+        let tracked = self.quotes_in(&tracked.concat());
+        let mut trail = Trail {
+            file,
+            quotes: &tracked & &quotes.iter().copied().collect(),
+            moved: None,
+            before: None,
+        };
+        for _ in 0..MAX_MOVES {
+            match self.follow(trail)? {
+                Some(earlier) => trail = earlier,
+                None => break,
+            }
+        }
+        Ok(())
     }
 
     /// Goes back through one file. Returns the way on, if some quotes came from another.
@@ -124,8 +145,6 @@ impl<'a, 'q> Search<'a, 'q> {
         if let Some(before) = trail.before {
             let at = events.iter().position(|(_, it)| ptr::eq(*it, before));
             events.drain(..at.map_or(0, |at| at + 1));
-        } else {
-            self.keep_tracked(&mut trail)?;
         }
 
         for batch in events.chunks(BATCH) {
@@ -147,16 +166,8 @@ impl<'a, 'q> Search<'a, 'q> {
                 }
             }
         }
+        self.is_cut_short = !trail.quotes.is_empty();
         Ok(None)
-    }
-
-    /// A line that was typed just now may have stood in an old text too.
-    fn keep_tracked(&self, trail: &mut Trail) -> Result<(), Gap> {
-        let blob = self.log.tracked(trail.file)?;
-        let texts = self.log.repository.texts(blob.as_deref().as_slice())?;
-        let tracked = self.quotes_in(&texts.concat());
-        trail.quotes.retain(|quote| tracked.contains(quote));
-        Ok(())
     }
 
     fn note_origin(&mut self, quotes: Quotes<'q>, commit: &'a Commit, trail: &Trail<'a, 'q>) {
@@ -165,9 +176,9 @@ impl<'a, 'q> Search<'a, 'q> {
         };
         for quote in quotes {
             let origin = Origin {
-                commit,
-                file: trail.file,
-                moved: trail.moved,
+                commit: commit.into(),
+                file: trail.file.into(),
+                moved: trail.moved.map(|it| it.moment.clone()),
             };
             self.origins.insert(quote, origin);
         }

@@ -26,15 +26,16 @@ impl Log {
             return Ok(None);
         }
         let adds_file = |page: &Page| page.changes_of(file).any(|(_, it)| it.before.is_empty());
-        let is_staged = log.pages.iter().any(|page| adds_file(page));
-        while let Some(page) = log.repository.page(log.pages.len())? {
-            let is_last = is_staged || adds_file(&page);
-            log.pages.push(page);
-            if is_last {
-                break;
-            }
-        }
+        while log.read_on()? && !log.pages.iter().any(|page| adds_file(page)) {}
         Ok(Some(log))
+    }
+
+    /// False if there are no older commits.
+    pub fn read_on(&mut self) -> Result<bool, Gap> {
+        let page = self.repository.page(self.pages.len())?;
+        let has_more = page.is_some();
+        self.pages.extend(page);
+        Ok(has_more)
     }
 
     /// Newest first.

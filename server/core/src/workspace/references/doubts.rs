@@ -1,10 +1,12 @@
 //! References that may fit something in a project's past only by chance.
 
+use std::path::{Path, PathBuf};
+
 use rustc_hash::FxHashSet;
 
 use super::site::Site;
 use crate::document::places::{PLUGIN_PARTS, is_agent_folder, is_instruction_file};
-use crate::document::{Document, Named, Reference, ReferenceKind};
+use crate::document::{Document, Named, Reference, ReferenceKind, is_file_name};
 
 /// So many bytes on each side of a reference say how it is meant.
 const NEARBY_BYTES: usize = 120;
@@ -16,11 +18,13 @@ const OPTIONAL: [&str; 5] = [
     "if available",
 ];
 const EXAMPLE: [&str; 4] = ["e.g.", "example", "such as", "like `"];
-const RECORDS: [&str; 11] = [
+const RECORDS: [&str; 13] = [
     "archive",
     "archived",
+    "backlog",
     "changelog",
     "completed",
+    "drafts",
     "handoffs",
     "history",
     "logs",
@@ -29,6 +33,8 @@ const RECORDS: [&str; 11] = [
     "reviews",
     "sessions",
 ];
+/// Any skill may have these.
+const SKILL_FOLDERS: [&str; 3] = ["assets", "references", "scripts"];
 /// A text that names so many commands which the project never had is about another program.
 const MIN_FOREIGN_COMMANDS: usize = 3;
 
@@ -57,15 +63,26 @@ impl Site<'_> {
         !is_instruction_file(path) && self.document.is_for_agents() && !folders.any(is_agent_folder)
     }
 
+    /// The folders that a reference in `file` surely starts at, if it is about this project at all.
+    pub fn sure_bases(&self, reference: &Reference, file: &Path) -> Vec<PathBuf> {
+        let mut bases = self.bases(reference, file);
+        // Those that a `cd` has led to are the first half.
+        if reference.folder.is_some() {
+            bases.truncate(bases.len() / 2);
+        }
+        if self.means_any_project(reference) || self.means_any_skill(reference) {
+            bases.retain(|base| *base != self.root);
+        }
+        bases
+    }
+
     /// Whether a shipped prompt means the project that it is used in: a plain name such as `scripts/`
     /// or `build`, or a hidden folder, where tools keep their state.
-    pub fn means_any_project(&self, reference: &Reference) -> bool {
-        let written = self.document.slice(reference.span);
-        let bare = written.trim_start_matches("./").trim_end_matches('/');
+    fn means_any_project(&self, reference: &Reference) -> bool {
+        let bare = self.bare(reference);
+        let is_hidden = bare.starts_with('.') && !bare.starts_with("..");
         let is_common = match reference.kind {
-            ReferenceKind::Path => {
-                !bare.contains('/') || (bare.starts_with('.') && !bare.starts_with(".."))
-            }
+            ReferenceKind::Path => !bare.contains('/') || is_hidden,
             ReferenceKind::Name(named) => !named.is_prompt() && !bare.contains([':', '-']),
             ReferenceKind::Link => false,
         };
@@ -73,11 +90,28 @@ impl Site<'_> {
         is_common && !follows_variable && self.is_shipped()
     }
 
-    /// Whether a name with no folder may be that of one file, wherever that is. Skills and commands
-    /// mostly name the files that they write in this way.
-    pub fn names_one_file(&self, reference: &Reference) -> bool {
+    fn means_any_skill(&self, reference: &Reference) -> bool {
+        SKILL_FOLDERS.contains(&self.bare(reference))
+            && self.document.path.iter().any(|it| it == "skills")
+    }
+
+    /// Whether it may be the end of one longer path. `origin/main` and the like are no paths. A name
+    /// with no folder is often an example, and in a skill or command a file that is still to be written.
+    pub fn may_be_ending(&self, reference: &Reference) -> bool {
+        let written = self.document.slice(reference.span);
+        let is_like_path = written.ends_with('/') || is_file_name(written);
+        if reference.kind != ReferenceKind::Path || !is_like_path || self.is_shipped() {
+            return false;
+        }
         let (before, _) = nearby(self.document, reference);
-        is_instruction_file(&self.document.path) && !EXAMPLE.iter().any(|it| before.contains(it))
+        let is_example = EXAMPLE.iter().any(|it| before.contains(it));
+        self.bare(reference).contains('/')
+            || (is_instruction_file(&self.document.path) && !is_example)
+    }
+
+    fn bare(&self, reference: &Reference) -> &str {
+        let written = self.document.slice(reference.span);
+        written.trim_start_matches("./").trim_end_matches('/')
     }
 }
 

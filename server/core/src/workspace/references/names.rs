@@ -62,7 +62,7 @@ impl<'a> Names<'a> {
             let blob = self
                 .log
                 .repository
-                .object(Some(origin.commit), &suspect.file)?;
+                .object(Some(&origin.commit), &suspect.file)?;
             if self.definition(&suspect, blob.as_slice())?.is_some() {
                 return self.follow(suspect);
             }
@@ -81,9 +81,7 @@ impl<'a> Names<'a> {
             name: name.into(),
         };
         if !named.is_prompt() {
-            let mut bases = site.bases(self.reference, &site.document.identity);
-            let is_common = site.means_any_project(self.reference);
-            bases.retain(|base| !is_common || *base != site.root);
+            let bases = site.sure_bases(self.reference, &site.document.identity);
             let files = build_files(named, &bases).filter_map(|it| site.inside(&it));
             return Ok(files.map(|file| defined(&file, written)).collect());
         }

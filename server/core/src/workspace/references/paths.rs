@@ -29,8 +29,7 @@ impl Paths<'_> {
     /// A quick test, which spares most files the search for who wrote their lines.
     pub fn is_suspect(&self, reference: &Reference) -> bool {
         let written = self.site.path(reference);
-        // Such a path also breaks when the prompt moves.
-        if reference.kind == ReferenceKind::Link || written.starts_with("../") {
+        if self.starts_at_prompt(reference) {
             return true;
         }
         let ending = written.trim_start_matches("./").trim_end_matches('/');
@@ -42,6 +41,12 @@ impl Paths<'_> {
         removed.peek().is_some() && (removed.any(|path| path.ends_with(ending)) || is_behind_link())
     }
 
+    /// Such a path also breaks when the prompt moves.
+    fn starts_at_prompt(&self, reference: &Reference) -> bool {
+        let written = self.site.document.slice(reference.span);
+        reference.kind == ReferenceKind::Link || written.starts_with("../")
+    }
+
     /// `None` unless it was there when the line was written.
     pub fn fate(&self, reference: &Reference, origin: &Origin) -> Result<Option<Fate>, Gap> {
         for candidate in self.candidates(reference, origin) {
@@ -51,8 +56,11 @@ impl Paths<'_> {
             let object = self
                 .log
                 .repository
-                .object(Some(origin.commit), &candidate.path)?;
+                .object(Some(&origin.commit), &candidate.path)?;
             if object.is_some() {
+                if self.site.is_optional(&self.site.root.join(&candidate.path)) {
+                    break;
+                }
                 return self.follow(reference, &candidate, origin);
             }
         }
@@ -62,20 +70,15 @@ impl Paths<'_> {
     fn candidates(&self, reference: &Reference, origin: &Origin) -> Vec<Candidate> {
         let site = self.site;
         let written = site.path(reference);
-        let mut bases = site.bases(reference, &site.root.join(origin.file));
-        let is_common = site.means_any_project(reference);
-        bases.retain(|base| !is_common || *base != site.root);
         let mut candidates = Vec::new();
-        for base in bases {
+        for base in site.sure_bases(reference, &site.root.join(&origin.file)) {
             if let Some(path) = self.real_path(&base, &written) {
                 let base = Some(base);
                 candidates.push(Candidate { path, base });
             }
         }
-        let ending = written.trim_end_matches('/');
-        let is_telling = !is_common && (ending.contains('/') || site.names_one_file(reference));
-        if reference.kind == ReferenceKind::Path && is_telling {
-            let paths = self.namesakes(ending).into_iter();
+        if site.may_be_ending(reference) {
+            let paths = self.namesakes(written.trim_end_matches('/')).into_iter();
             candidates.extend(paths.map(|path| Candidate { path, base: None }));
         }
         candidates
@@ -113,16 +116,17 @@ impl Paths<'_> {
             let file = self.site.root.join(&path);
             if self.site.exists(&file) {
                 let written = self.rewritten(reference, from, &file);
-                return Ok(match (last_rename, origin.moved) {
+                let line_moved = origin
+                    .moved
+                    .clone()
+                    .filter(|_| self.starts_at_prompt(reference));
+                return Ok(match (last_rename, line_moved) {
                     (Some(commit), _) => Some(Fate::Moved {
                         moment: commit.moment.clone(),
                         to: path,
                         written,
                     }),
-                    (None, Some(commit)) => Some(Fate::LeftBehind {
-                        moment: commit.moment.clone(),
-                        written,
-                    }),
+                    (None, Some(moment)) => Some(Fate::LeftBehind { moment, written }),
                     (None, None) => None,
                 });
             }
@@ -137,15 +141,14 @@ impl Paths<'_> {
         Ok(None)
     }
 
-    /// `None` also for what only this checkout lacks: it is ignored, or left out of a sparse one.
+    /// `None` also for what is only left out of a sparse checkout.
     fn removal(&self, path: &str) -> Result<Option<&Commit>, Gap> {
         let Some(removal) = self.log.last_removal(path) else {
             return Ok(None);
         };
         let is_committed = removal.moment.commit_id().is_some();
         let is_tracked = is_committed && self.log.repository.object(None, path)?.is_some();
-        let is_gone = !is_tracked && !self.site.is_optional(&self.site.root.join(path));
-        Ok(is_gone.then_some(removal))
+        Ok((!is_tracked).then_some(removal))
     }
 
     /// The path of `file` in the manner of `reference`.
@@ -180,9 +183,7 @@ impl Paths<'_> {
         let base = match own {
             Some(base) if file.starts_with(base) => base,
             _ if follows_variable || reference.folder.is_some() => return None,
-            _ if reference.kind == ReferenceKind::Link || old.starts_with("../") => {
-                bases.first()?
-            }
+            _ if self.starts_at_prompt(reference) => bases.first()?,
             None if is_bare && from.base.is_none() => file.parent()?,
             _ => root,
         };

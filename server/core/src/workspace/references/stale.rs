@@ -64,11 +64,42 @@ fn ask(history: &History, site: &Site, unresolved: &[Reference]) -> Result<Vec<S
     let file = site.inside(&site.document.identity);
     let file = file.filter(|_| site.workspace.files.is_checkout(&site.root));
     let file = file.ok_or(Gap::NoRepository)?;
-    let Some(log) = &Log::of(&file, history.of(&site.root)?)? else {
+    let Some(mut log) = Log::of(&file, history.of(&site.root)?)? else {
         return Ok(Vec::new());
     };
-    let paths = Paths { site, log };
+    let suspects = suspects(site, &log, unresolved)?;
+    if suspects.is_empty() {
+        return Ok(Vec::new());
+    }
 
+    let quotes = quotes(site.document, &suspects);
+    let origins = origins(&mut log, &file, &quotes)?;
+    let log = &log;
+    let mut stale = Vec::new();
+    for (reference, quote) in suspects.into_iter().zip(&quotes) {
+        let Some(origin) = origins.get(quote) else {
+            continue;
+        };
+        let fate = match reference.kind {
+            ReferenceKind::Name(named) => Names::new(site, log, reference, named).fate(origin)?,
+            ReferenceKind::Path | ReferenceKind::Link => {
+                Paths { site, log }.fate(reference, origin)?
+            }
+        };
+        stale.extend(fate.map(|fate| Stale {
+            reference: reference.clone(),
+            fate,
+        }));
+    }
+    Ok(stale)
+}
+
+/// Those that may name something that was removed. Only their lines are traced.
+fn suspects<'r>(
+    site: &Site,
+    log: &Log,
+    unresolved: &'r [Reference],
+) -> Result<Vec<&'r Reference>, Gap> {
     let mut suspects = Vec::new();
     let mut unknown = Vec::new();
     for reference in unresolved {
@@ -76,7 +107,7 @@ fn ask(history: &History, site: &Site, unresolved: &[Reference]) -> Result<Vec<S
             ReferenceKind::Name(named) => !Names::new(site, log, reference, named)
                 .suspects()?
                 .is_empty(),
-            ReferenceKind::Path | ReferenceKind::Link => paths.is_suspect(reference),
+            ReferenceKind::Path | ReferenceKind::Link => Paths { site, log }.is_suspect(reference),
         };
         if is_suspect {
             suspects.push(reference);
@@ -85,27 +116,7 @@ fn ask(history: &History, site: &Site, unresolved: &[Reference]) -> Result<Vec<S
         }
     }
     doubts::drop_foreign_commands(site.document, &unknown, &mut suspects);
-    if suspects.is_empty() {
-        return Ok(Vec::new());
-    }
-
-    let quotes = quotes(site.document, &suspects);
-    let origins = origins(log, &file, &quotes)?;
-    let mut stale = Vec::new();
-    for (reference, quote) in suspects.into_iter().zip(&quotes) {
-        let Some(origin) = origins.get(quote) else {
-            continue;
-        };
-        let fate = match reference.kind {
-            ReferenceKind::Name(named) => Names::new(site, log, reference, named).fate(origin)?,
-            ReferenceKind::Path | ReferenceKind::Link => paths.fate(reference, origin)?,
-        };
-        stale.extend(fate.map(|fate| Stale {
-            reference: reference.clone(),
-            fate,
-        }));
-    }
-    Ok(stale)
+    Ok(suspects)
 }
 
 fn quotes<'a>(document: &'a Document, references: &[&Reference]) -> Vec<Quote<'a>> {
