@@ -15,11 +15,14 @@ fn after_removal(name: &str, text: &str) -> Vec<String> {
 #[test]
 fn these_lines_do_not_say_that_it_is_there() {
     assert_eq!(after_removal("CLAUDE.md", "Read `old/a.rs`.").len(), 1);
+    let after_entry = "# Map 2031-01-02\n\n## 2031-01-02\n\nDone.\n\n## Map\n\nRead `old/a.rs`.";
+    assert_eq!(after_removal("CLAUDE.md", after_entry).len(), 1);
     for text in [
         "Use `and/or`, `new/a.rs` and [this](never/there.md).",
         "Read old/a.rs in plain words.",
         "If `old/a.rs` exists, delete it.",
         "Read `old/a.rs` if present.",
+        "## The crash (2031-01-02)\n\n### Cause\n\nA loop in `old/a.rs`.",
         "Name files like `a.rs`.",
         "<!-- `old/a.rs` -->",
         "```sh\nrm -r old/a.rs\nmkdir -p old/\ngen > old/a.rs\ncp x old/a.rs\n```",
@@ -107,7 +110,7 @@ fn a_word_that_fits_a_removed_path_by_chance() {
     let folder = Folder::committed(&[
         (
             "CLAUDE.md",
-            "Rebase on `origin/main`.\n\n```sh\ncd web\nnpm run dev\n```\n",
+            "Rebase on `origin/main`, and keep rules in `.cursor/rules/`.\n\n```sh\ncd web\nnpm run dev\n```\n",
         ),
         (
             ".claude/skills/new/SKILL.md",
@@ -115,12 +118,13 @@ fn a_word_that_fits_a_removed_path_by_chance() {
         ),
         ("kit/.claude/commands/lint.md", "Run `ruff src/`.\n"),
         ("kit/src/a.py", ""),
+        (".cursor/rules/a.mdc", ""),
         ("fixtures/remotes/origin/main", ""),
         ("scripts/a.sh", CODE),
         ("package.json", r#"{"scripts": {"dev": "vite"}}"#),
         ("web/index.html", ""),
     ]);
-    folder.git("rm -r fixtures scripts package.json");
+    folder.git("rm -r .cursor fixtures scripts package.json");
     folder.rename("kit/.claude/commands", ".claude/commands");
     folder.commit();
     assert_eq!(notes(&folder), NONE);

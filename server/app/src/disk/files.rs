@@ -75,26 +75,18 @@ impl Files for Disk {
     }
 
     fn optional_test(&self) -> OptionalTest {
-        let mut repositories = HashMap::new();
-        let mut is_optional = move |path: &Path| {
-            let Some(root) = git::repository_of(path) else {
-                return false;
-            };
-            let open = || {
-                Omissions::new(
-                    root,
-                    &Self.read(&root.join(".gitmodules")).unwrap_or_default(),
-                )
-            };
-            repositories
-                .entry(root.to_path_buf())
-                .or_insert_with(open)
-                .may_lack(path)
-        };
-        // A link that every clone has may lead to a file that few have.
+        let mut repositories: HashMap<PathBuf, Option<Omissions>> = HashMap::new();
         Box::new(move |path| {
-            let real = paths::identity(path);
-            is_optional(path) || (real != path && is_optional(&real))
+            for folder in path.ancestors() {
+                let open = || {
+                    let gitmodules = || Self.read(&folder.join(".gitmodules")).unwrap_or_default();
+                    git::is_checkout(folder).then(|| Omissions::new(folder, &gitmodules()))
+                };
+                if let Some(repository) = repositories.entry(folder.into()).or_insert_with(open) {
+                    return repository.may_lack(path);
+                }
+            }
+            false
         })
     }
 

@@ -16,7 +16,7 @@ use liacl_core::workspace::{Files, Node, OptionalTest, Walk};
 use super::files::Disk;
 use super::paths::MAX_LINKS;
 use super::read;
-use crate::git::{self, Objects, TreeEntry};
+use crate::git::{self, EntryKind, Objects, TreeEntry};
 
 pub struct Revision {
     objects: Objects,
@@ -30,12 +30,14 @@ pub struct Revision {
 
 impl Revision {
     pub fn new(objects: Objects, commit: &str) -> Result<Self, Gap> {
-        let mut tree = objects.tree(commit)?;
-        tree.insert(objects.root.clone(), TreeEntry::Folder);
+        let entries = objects.tree(commit)?.into_iter();
+        let tree: BTreeMap<_, _> = entries
+            .map(|(path, it)| (objects.root.join(path), it))
+            .collect();
         let mut links = BTreeMap::new();
         for (path, entry) in &tree {
-            if let TreeEntry::Link(blob) = entry {
-                let target = objects.contents(&[blob])?.concat();
+            if entry.kind == EntryKind::Link {
+                let target = objects.contents(&[&entry.id])?.concat();
                 let target = path.with_file_name(&*String::from_utf8_lossy(&target));
                 links.insert(path.clone(), normalize(&target));
             }
@@ -55,18 +57,20 @@ impl Revision {
 
     /// Whether the commit itself has a file at `path`.
     pub fn has_file(&self, path: &Path) -> bool {
-        matches!(
-            self.tree.get(&self.identity(path)),
-            Some(TreeEntry::File(_))
-        )
+        self.kind(&self.identity(path)) == Some(EntryKind::File)
     }
 
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         let files = self
             .tree
             .iter()
-            .filter(|(_, it)| matches!(it, TreeEntry::File(_)));
+            .filter(|(_, it)| it.kind == EntryKind::File);
         files.map(|(path, _)| path.as_path())
+    }
+
+    fn kind(&self, real: &Path) -> Option<EntryKind> {
+        let of_root = (real == self.root()).then_some(EntryKind::Folder);
+        self.tree.get(real).map(|entry| entry.kind).or(of_root)
     }
 
     fn is_kept_by_disk(&self, real: &Path) -> bool {
@@ -89,7 +93,7 @@ impl Revision {
     fn decoded(&self, path: &Path) -> Result<(String, Encoding), ReadError> {
         let real = self.identity(path);
         let blob = match self.tree.get(&real) {
-            Some(TreeEntry::File(blob)) => blob,
+            Some(entry) if entry.kind == EntryKind::File => &entry.id,
             None if self.is_kept_by_disk(&real) => return read::read(&real),
             _ => return Err(io::Error::from(ErrorKind::NotFound).into()),
         };
@@ -103,9 +107,9 @@ impl Revision {
 impl Files for Revision {
     fn node(&self, path: &Path) -> Option<Node> {
         let real = self.identity(path);
-        match self.tree.get(&real) {
-            Some(TreeEntry::File(_)) => Some(Node::File),
-            Some(TreeEntry::Folder | TreeEntry::Submodule) => Some(Node::Folder),
+        match self.kind(&real) {
+            Some(EntryKind::File) => Some(Node::File),
+            Some(EntryKind::Folder) => Some(Node::Folder),
             None if self.is_kept_by_disk(&real) => Disk.node(&real),
             _ => self.links.contains_key(path).then_some(Node::BrokenLink),
         }
@@ -150,7 +154,7 @@ impl Files for Revision {
         let real = self.identity(folder);
         for (real_path, entry) in self.under(&real) {
             let path = folder.join(real_path.strip_prefix(&real).unwrap_or(real_path));
-            let is_link = matches!(entry, TreeEntry::Link(_));
+            let is_link = entry.kind == EntryKind::Link;
             let is_ignored = !is_link && path.ancestors().any(|it| left_out.contains(it));
             match self.node(real_path) {
                 Some(Node::File) if !is_ignored => {

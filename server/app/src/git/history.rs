@@ -2,27 +2,28 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use liacl_core::base::locked;
 use liacl_core::base::text::decode;
 use liacl_core::workspace::history::{BlobId, Gap, Git, Moment, Page, Repository};
 
-use super::objects::Objects;
+use super::objects::{Objects, TreeEntry};
 
 const PAGE_COMMITS: usize = 4096;
 
 type Renames = Arc<BTreeMap<String, String>>;
 /// `None` past the oldest commit.
 type PageOrEnd = Option<Arc<Page>>;
+/// By root and number, each with the commit that it was counted from.
+type KnownPages = HashMap<(PathBuf, usize), (String, PageOrEnd)>;
 
 /// Its clones share the commits that were read, so an editor reads them again only after a new one.
 #[derive(Clone, Default)]
 pub struct GitProgram {
     /// History ends at this commit, and not at the working files.
     pub tip: Option<String>,
-    /// By root and number, each with the commit that it was counted from.
-    pages: Arc<Mutex<HashMap<(PathBuf, usize), (String, PageOrEnd)>>>,
+    pages: Arc<Mutex<KnownPages>>,
 }
 
 pub struct NotTrusted;
@@ -44,6 +45,7 @@ impl Git for GitProgram {
             program: self.clone(),
             objects,
             tip: tip.commit.ok_or(Gap::NoCommits)?,
+            tree: OnceLock::new(),
             pages: Mutex::default(),
             renames: Mutex::default(),
         }))
@@ -54,6 +56,7 @@ struct OpenRepository {
     program: GitProgram,
     objects: Objects,
     tip: String,
+    tree: OnceLock<Result<HashMap<String, TreeEntry>, Gap>>,
     pages: Mutex<BTreeMap<usize, Result<PageOrEnd, Gap>>>,
     renames: Mutex<HashMap<Moment, Renames>>,
 }
@@ -97,9 +100,12 @@ impl Repository for OpenRepository {
     }
 
     fn object(&self, commit: Option<&str>, path: &str) -> Result<Option<BlobId>, Gap> {
-        let id = self
-            .objects
-            .id(&format!("{}:{path}", commit.unwrap_or(&self.tip)))?;
+        let Some(commit) = commit else {
+            let tree = self.tree.get_or_init(|| self.objects.tree(&self.tip));
+            let entry = tree.as_ref().map_err(Gap::clone)?.get(path);
+            return Ok(entry.map(|entry| entry.id.clone()));
+        };
+        let id = self.objects.id(&format!("{commit}:{path}"))?;
         Ok(id.map(BlobId::from))
     }
 

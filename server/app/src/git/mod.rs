@@ -8,4 +8,4 @@ mod process;
 
 pub use checkout::{IgnoreRules, Omissions, is_checkout, outer_ignore_files, repository_of};
 pub use history::{GitProgram, NotTrusted};
-pub use objects::{Objects, TreeEntry};
+pub use objects::{EntryKind, Objects, TreeEntry};

@@ -1,7 +1,7 @@
 //! A repository's objects. One git of each kind stays running, and answers for all files.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, BufRead, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use liacl_core::base::locked;
 use liacl_core::base::text::MAX_FILE_BYTES;
-use liacl_core::workspace::history::Gap;
+use liacl_core::workspace::history::{BlobId, Gap};
 
 use super::process::{PATIENCE, Process};
 
@@ -34,11 +34,17 @@ pub struct Tip {
     pub is_shallow: bool,
 }
 
-pub enum TreeEntry {
-    File(String),
-    Link(String),
+pub struct TreeEntry {
+    pub kind: EntryKind,
+    pub id: BlobId,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum EntryKind {
+    File,
+    Link,
+    /// Or a submodule.
     Folder,
-    Submodule,
 }
 
 impl Objects {
@@ -113,21 +119,21 @@ impl Objects {
             .collect()
     }
 
-    /// Every file and folder of `commit`.
-    pub fn tree(&self, commit: &str) -> Result<BTreeMap<PathBuf, TreeEntry>, Gap> {
+    /// Every file and folder of `commit`, by its path from the root.
+    pub fn tree(&self, commit: &str) -> Result<HashMap<String, TreeEntry>, Gap> {
         let output = self.run(&["ls-tree", "-r", "-t", "-z", commit])?;
-        let mut tree = BTreeMap::new();
+        let mut tree = HashMap::new();
         for line in String::from_utf8_lossy(&output).split('\0') {
             let Some((head, path)) = line.split_once('\t') else {
                 continue;
             };
-            let entry = match head.split(' ').collect::<Vec<_>>()[..] {
-                [LINK_MODE, _, id] => TreeEntry::Link(id.into()),
-                [_, "blob", id] => TreeEntry::File(id.into()),
-                [_, "tree", _] => TreeEntry::Folder,
-                _ => TreeEntry::Submodule,
+            let (kind, id) = match head.split(' ').collect::<Vec<_>>()[..] {
+                [LINK_MODE, _, id] => (EntryKind::Link, id.into()),
+                [_, "blob", id] => (EntryKind::File, id.into()),
+                [.., id] => (EntryKind::Folder, id.into()),
+                [] => continue,
             };
-            tree.insert(self.root.join(path), entry);
+            tree.insert(path.into(), TreeEntry { kind, id });
         }
         Ok(tree)
     }

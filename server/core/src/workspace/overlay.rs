@@ -148,11 +148,10 @@ impl Overlay {
                 self.note_lookup(&folder.join(".gitignore"));
             }
         }
-        paths
-            .iter()
-            .copied()
-            .map(self.disk.optional_test())
-            .collect()
+        let mut test = self.disk.optional_test();
+        // A link that every clone has may lead to a file that few have.
+        let is_optional = |path: &&Path| test(path) || test(&self.identity(path));
+        paths.iter().map(is_optional).collect()
     }
 
     pub fn identity(&self, path: &Path) -> PathBuf {

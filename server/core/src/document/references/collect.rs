@@ -62,10 +62,10 @@ impl Document {
             code.around(&self.text, &self.outline, reference.line)
                 .is_some()
         };
-        self.message_at(span.start).is_none()
-            && !self.in_template(span)
-            && !self.in_card(span)
-            && !(reference.kind == ReferenceKind::Link && is_indented())
+        let is_example =
+            self.message_at(span.start).is_some() || self.in_template(span) || self.in_card(span);
+        let is_shown_link = reference.kind == ReferenceKind::Link && is_indented();
+        !is_example && !is_shown_link
     }
 }
 

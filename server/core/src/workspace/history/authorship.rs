@@ -68,8 +68,9 @@ pub fn origins<'q>(
     quotes: &[Quote<'q>],
 ) -> Result<FxHashMap<Quote<'q>, Origin>, Gap> {
     loop {
+        let tracked = log.tracked(file)?.unwrap_or_default();
         let mut search = Search::new(log, quotes);
-        search.run(file, quotes)?;
+        search.run(file, &tracked, quotes)?;
         let Search {
             origins,
             is_cut_short,
@@ -119,11 +120,17 @@ impl<'a, 'q> Search<'a, 'q> {
         }
     }
 
-    fn run(&mut self, file: &'a str, quotes: &[Quote<'q>]) -> Result<(), Gap> {
+    fn run(&mut self, file: &'a str, tracked: &'a str, quotes: &[Quote<'q>]) -> Result<(), Gap> {
         // A line that was typed just now may have stood in an old text too.
-        let blob = self.log.tracked(file)?;
-        let tracked = self.log.repository.texts(blob.as_deref().as_slice())?;
-        let tracked = self.quotes_in(&tracked.concat());
+        let events = self.log.changes_of(file);
+        self.read(
+            events
+                .iter()
+                .take(BATCH)
+                .flat_map(|(_, change)| change.blobs())
+                .chain([tracked]),
+        )?;
+        let tracked = self.held_by(&[tracked.into()]);
         let mut trail = Trail {
             file,
             quotes: &tracked & &quotes.iter().copied().collect(),
@@ -151,7 +158,7 @@ impl<'a, 'q> Search<'a, 'q> {
             if trail.quotes.is_empty() {
                 break;
             }
-            self.read(batch.iter().map(|(_, change)| *change))?;
+            self.read(batch.iter().flat_map(|(_, change)| change.blobs()))?;
             for (commit, change) in batch {
                 let mut written = self.gained(change);
                 written.retain(|quote| trail.quotes.remove(quote));
@@ -192,7 +199,7 @@ impl<'a, 'q> Search<'a, 'q> {
         trail: &Trail<'a, 'q>,
     ) -> Result<Option<Trail<'a, 'q>>, Gap> {
         for source in likely_sources(commit, trail.file) {
-            self.read([source].into_iter())?;
+            self.read(source.blobs())?;
             let mut quotes = self.lost(source);
             quotes.retain(|quote| written.remove(quote));
             if !quotes.is_empty() {
@@ -222,9 +229,8 @@ impl<'a, 'q> Search<'a, 'q> {
         known.flatten().copied().collect()
     }
 
-    fn read(&mut self, changes: impl Iterator<Item = &'a Change>) -> Result<(), Gap> {
-        let blobs = changes.flat_map(|change| change.after.iter().chain(&change.before));
-        let mut blobs: Vec<&str> = blobs.map(AsRef::as_ref).collect();
+    fn read(&mut self, blobs: impl Iterator<Item = &'a str>) -> Result<(), Gap> {
+        let mut blobs = Vec::from_iter(blobs);
         blobs.retain(|blob| !self.held.contains_key(blob));
         blobs.dedup();
         for (blob, text) in blobs.iter().zip(self.log.repository.texts(&blobs)?) {

@@ -27,6 +27,12 @@ pub struct Change {
     pub after: Option<BlobId>,
 }
 
+impl Change {
+    pub fn blobs(&self) -> impl Iterator<Item = &str> {
+        self.after.iter().chain(&self.before).map(AsRef::as_ref)
+    }
+}
+
 impl Moment {
     pub fn commit_id(&self) -> Option<&str> {
         match self {

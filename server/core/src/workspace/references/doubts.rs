@@ -2,23 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
+use jiff::civil::Date;
 use rustc_hash::FxHashSet;
 
 use super::site::Site;
+use crate::base::text::Span;
 use crate::document::places::{PLUGIN_PARTS, is_agent_folder, is_instruction_file};
 use crate::document::{Document, Named, Reference, ReferenceKind, is_file_name};
 
 /// So many bytes on each side of a reference say how it is meant.
 const NEARBY_BYTES: usize = 120;
-const OPTIONAL: [&str; 5] = [
-    "if present",
-    "if it exists",
-    "if they exist",
-    "if exists",
-    "if available",
-];
+const OPTIONAL: [&str; 2] = ["if present", "if available"];
+const AGENT_PARTS: [&str; 5] = ["agents", "commands", "prompts", "rules", "skills"];
+const DATE_BYTES: usize = "2000-01-01".len();
 const EXAMPLE: [&str; 4] = ["e.g.", "example", "such as", "like `"];
-const RECORDS: [&str; 13] = [
+const RECORDS: [&str; 14] = [
     "archive",
     "archived",
     "backlog",
@@ -32,6 +30,7 @@ const RECORDS: [&str; 13] = [
     "reports",
     "reviews",
     "sessions",
+    "specs",
 ];
 /// Any skill may have these.
 const SKILL_FOLDERS: [&str; 3] = ["assets", "references", "scripts"];
@@ -115,15 +114,45 @@ impl Site<'_> {
     }
 }
 
-/// Whether the line itself allows that it is not there.
-pub fn is_conditional(document: &Document, reference: &Reference) -> bool {
-    let (before, after) = nearby(document, reference);
-    let before = before.rsplit(". ").next().unwrap_or_default();
-    let after = after.split(". ").next().unwrap_or_default();
-    let has_if = before
+/// Whether the line itself allows that it is not there, or names a place that any project may have,
+/// such as `.claude/rules`.
+pub fn may_be_absent(document: &Document, reference: &Reference) -> bool {
+    let path = Path::new(document.slice(reference.span));
+    let is_usual_place = path
+        .parent()
+        .is_some_and(|folder| folder.iter().count() == 1 && is_agent_folder(folder))
+        && AGENT_PARTS.iter().any(|part| path.ends_with(part));
+    let (_, after) = nearby(document, reference);
+    let sentence = after.split(". ").next().unwrap_or_default();
+    let asks_for_it = sentence
         .split(|c: char| !c.is_alphabetic())
-        .any(|word| word == "if");
-    (has_if && after.contains(" exist")) || OPTIONAL.iter().any(|it| after.contains(it))
+        .any(|it| matches!(it, "exist" | "exists"));
+    is_usual_place || asks_for_it || OPTIONAL.iter().any(|it| sentence.contains(it))
+}
+
+/// The sections that tell what happened on one day, in the order of the text.
+pub fn diary_entries(document: &Document) -> Vec<Span> {
+    let mut entries: Vec<Span> = Vec::new();
+    let mut open_level = None;
+    for heading in &document.outline.headings {
+        if open_level.is_some_and(|level| heading.level > level) {
+            continue;
+        }
+        if let (Some(_), Some(entry)) = (open_level.take(), entries.last_mut()) {
+            entry.end = heading.line.start;
+        }
+        // A date in the file's title is that of its last change.
+        if heading.level > 1 && has_date(document.slice(heading.title)) {
+            entries.push(Span::new(heading.line.start, document.text.len()));
+            open_level = Some(heading.level);
+        }
+    }
+    entries
+}
+
+fn has_date(title: &str) -> bool {
+    let mut words = title.split(|c: char| !c.is_ascii_digit() && c != '-');
+    words.any(|word| word.len() == DATE_BYTES && word.parse::<Date>().is_ok())
 }
 
 /// Leaves out commands of one word, such as `/reset`, where most are those of another program.

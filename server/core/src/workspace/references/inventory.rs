@@ -10,12 +10,15 @@ use crate::base::text::relative;
 use crate::workspace::index::Listing;
 use crate::workspace::overlay::Overlay;
 
+/// A file or folder, as the index of a path and a length of that path.
+type Prefix = (usize, usize);
+
 /// Each part is made when it is first asked for.
 pub struct Inventory {
     /// From the root. Those that git ignores are among them, but not what is in an ignored folder.
     paths: Vec<String>,
     /// Files and folders by their last part.
-    by_name: OnceLock<FxHashMap<Box<str>, Vec<(usize, usize)>>>,
+    by_name: OnceLock<FxHashMap<Box<str>, Vec<Prefix>>>,
     /// The keys of agents, skills and commands.
     prompts: OnceLock<FxHashSet<String>>,
 }
@@ -39,7 +42,7 @@ impl Inventory {
         paths.any(|&(index, end)| Path::new(&self.paths[index][..end]).ends_with(ending))
     }
 
-    fn index_names(&self) -> FxHashMap<Box<str>, Vec<(usize, usize)>> {
+    fn index_names(&self) -> FxHashMap<Box<str>, Vec<Prefix>> {
         let mut by_name: FxHashMap<Box<str>, Vec<_>> = FxHashMap::default();
         let mut seen = FxHashSet::default();
         for (index, mut path) in self.paths.iter().map(String::as_str).enumerate() {

@@ -45,7 +45,15 @@ impl Workspace {
 fn unresolved(site: &Site) -> Result<Vec<Reference>, Cancelled> {
     let mut known = FxHashMap::default();
     let mut unresolved = Vec::new();
+    let mut entries = doubts::diary_entries(site.document).into_iter().peekable();
     for reference in site.document.references() {
+        while entries
+            .next_if(|it| it.end <= reference.span.start)
+            .is_some()
+        {}
+        if entries.peek().is_some_and(|it| it.covers(reference.span)) {
+            continue;
+        }
         let written = site.document.slice(reference.span);
         let key = (reference.kind, written, reference.folder.clone());
         let resolves = match known.get(&key) {
@@ -53,7 +61,7 @@ fn unresolved(site: &Site) -> Result<Vec<Reference>, Cancelled> {
             None => site.resolves(&reference)?,
         };
         known.insert(key, resolves);
-        if !resolves && !doubts::is_conditional(site.document, &reference) {
+        if !resolves && !doubts::may_be_absent(site.document, &reference) {
             unresolved.push(reference);
         }
     }
