@@ -12,7 +12,9 @@ def repository(folder: Path, prose: Prose, commits: int, prompts: int, stale: in
     """Every commit edits a source file, and every third a prompt too. Late ones move or remove what `stale` prompts name."""
 
     def source(n: int, version: int) -> str:
-        return write(source_path(n), "".join(f"const c{n}_{line} = {line};\n" for line in range(40)) + f"// {version}\n")
+        return write(
+            source_path(n), "".join(f"const c{n}_{line} = {line};\n" for line in range(40)) + f"// {version}\n"
+        )
 
     def prompt(n: int, version: int) -> str:
         text = f"Start at `{source_path(n)}`, with `async/await`.\n\n{prose.texts[n % len(prose.texts)]}\n{version}\n"

@@ -151,7 +151,9 @@ def history(liacl: str, prose: Prose, folder: Path) -> None:
         project = repository(folder / name, prose, commits=3000, prompts=200, stale=stale)
         ours, theirs = [liacl, "check"], ["git", "log", "--raw"]
         a, b = map(statistics.median, in_turns(partial(run, ours, project), partial(run, theirs, project), 7))
-        report = json.loads(subprocess.run([*ours, "--format", "json"], cwd=project, capture_output=True, check=False).stdout)
+        report = json.loads(
+            subprocess.run([*ours, "--format", "json"], cwd=project, capture_output=True, check=False).stdout
+        )
         found = sum(note["rule"] == "stale-reference" for note in report["notes"])
         assert (found, report["unchecked"]) == (stale, []), report
         print(f"check 200 prompts and 3,000 commits, {name} stale: {a:.0f} ms, git log {b:.0f} ms ({a / b:.1f}x)")

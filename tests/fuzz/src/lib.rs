@@ -80,6 +80,13 @@ fn reading(checker: Checker, document: &Document) {
         .map(|edit| edit.span);
     let spans = edits
         .chain(findings.iter().map(|finding| finding.span))
+        .chain(document.references().into_iter().map(|it| it.span))
+        .chain(
+            document
+                .statements(Fences::ByLine)
+                .into_iter()
+                .map(|it| it.span),
+        )
         .chain(document.all_codes().map(|it| it.span));
     for span in spans {
         assert!(

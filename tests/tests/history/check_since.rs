@@ -23,7 +23,8 @@ fn a_finding_stays_old_when_its_line_moves_or_is_edited_or_its_file_is_renamed()
         folder.write("a.talc", text);
         assert_eq!(new_findings(&folder), NONE);
     }
-    std::fs::rename(folder.path("a.talc"), folder.path("b.talc")).unwrap();
+    std::fs::remove_file(folder.path("a.talc")).unwrap();
+    folder.write("b.talc", WRONG);
     assert_eq!(new_findings(&folder), NONE);
     assert!(
         folder
@@ -121,4 +122,65 @@ fn an_unknown_ref_is_a_failure_and_no_option_of_git() {
             (2, String::new(), error)
         );
     }
+}
+
+#[test]
+fn a_finding_that_leaves_one_file_excuses_one_in_another() {
+    let folder = Folder::committed(&[
+        ("a.talc", &format!("T1|T:one\n{WRONG}")),
+        ("b.talc", "T1|T:two\n"),
+    ]);
+    folder.write("a.talc", "T1|T:one\n");
+    folder.write("b.talc", format!("T1|T:two\n{WRONG}"));
+    assert_eq!(new_findings(&folder), NONE);
+    folder.write("c.talc", WRONG);
+    assert_eq!(new_findings(&folder).len(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn moving_to_agents_md_behind_a_link_adds_nothing() {
+    let folder = Folder::committed(&[
+        ("CLAUDE.md", "Read `src/a.rs` before you change a rate.\n"),
+        ("src/a.rs", CODE),
+        ("liacl.toml", "[budgets]\n\"*.md\" = 5\n"),
+    ]);
+    folder.git("rm src/a.rs");
+    folder.commit();
+    folder.rename("CLAUDE.md", "AGENTS.md");
+    folder.link("CLAUDE.md", "AGENTS.md");
+    assert_eq!(new_findings(&folder), NONE);
+    let since = &folder.run("context --since HEAD --format json").json()["since"];
+    let changes = since["prompts"].as_array().unwrap().iter();
+    assert_eq!(
+        changes
+            .map(|it| it["change"].as_i64().unwrap())
+            .sum::<i64>(),
+        0
+    );
+}
+
+#[test]
+fn a_submodule_is_read_as_it_was() {
+    let folder = Folder::with(&[
+        ("CLAUDE.md", "@rules/all.md\n"),
+        ("rules/all.md", "Be brief.\n"),
+        ("liacl.toml", "[context]\nbudget = 5\n"),
+    ]);
+    for step in [
+        "init rules",
+        "-C rules add .",
+        "-C rules commit -m one",
+        "init",
+    ] {
+        folder.git(step);
+    }
+    folder.commit();
+    assert_eq!(new_findings(&folder), NONE);
+    folder.write(
+        "rules/all.md",
+        "Be brief, and name each function for what it returns.\n",
+    );
+    folder.git("-C rules commit -am two");
+    assert_eq!(new_findings(&folder), ["CLAUDE.md:1:1 over-budget"]);
 }

@@ -82,6 +82,7 @@ fn each_way_to_name_an_agent_skill_or_command_is_read() {
         "## Agents\n\n| `diff-reader` | reads |",
         "```js\nTask(subagent_type=\"diff-reader\")\n```",
         "---\nagent: diff-reader\n---",
+        "---\nskills:\n  - pack\ntags:\n  - pack\n---",
         "Load the `pack` skill.",
         "Load the `kit:pack` skill.",
         "Then run /pack.",
@@ -113,10 +114,10 @@ fn the_fix_offers_the_new_name() {
             "CLAUDE.md",
             "Ask the `reader` agent, then run `/kit:pack`.\n",
         ),
-        (".claude/agents/reader.md", &prompt("reader")),
+        (".claude/agents/a.md", &prompt("reader")),
         ("kit/skills/pack/SKILL.md", &prompt("pack")),
     ]);
-    folder.write(".claude/agents/reader.md", prompt("critic"));
+    folder.write(".claude/agents/a.md", prompt("critic"));
     folder.rename("kit/skills/pack", "kit/skills/wrap");
     folder.write("kit/skills/wrap/SKILL.md", prompt("wrap"));
     folder.commit();
@@ -141,6 +142,67 @@ fn a_name_that_lives_on_elsewhere_is_not_stale() {
     folder.git("rm -r .claude/commands");
     folder.write(".claude/skills/ship/SKILL.md", "Send it off.\n");
     folder.rename(".claude/agents/reader.md", "kit/agents/other-name.md");
+    folder.commit();
+    assert_eq!(notes(&folder), NONE);
+}
+
+#[test]
+fn a_fix_adds_run_where_the_new_name_needs_it() {
+    let folder = Folder::committed(&[
+        (
+            "CLAUDE.md",
+            "Run `npm test`, `npm run -s test` and `pnpm lint`.\n",
+        ),
+        (
+            "package.json",
+            r#"{"scripts": {"test": "vitest", "lint": "oxlint"}}"#,
+        ),
+    ]);
+    folder.write(
+        "package.json",
+        r#"{"scripts": {"unit": "vitest", "audit": "oxlint"}}"#,
+    );
+    assert_eq!(
+        fixed(&folder, "CLAUDE.md"),
+        "Run `npm run unit`, `npm run -s unit` and `pnpm run audit`.\n"
+    );
+}
+
+#[test]
+fn a_target_that_only_looks_alike_is_no_rename() {
+    let text = "Run `make check`, `make build` and `make web`.\n";
+    let rest = "PARTS = web\n$(PARTS) $(BIN): main.c\n\ttrue\n";
+    let folder = Folder::committed(&[
+        ("CLAUDE.md", text),
+        (
+            "Makefile",
+            "check: unit\n\t@echo done\nbuild:\n\t$(MAKE) -C src $@\nweb:\n\tvite\n",
+        ),
+    ]);
+    folder.write(
+        "Makefile",
+        format!("release: upload\n\t@echo done\nclean:\n\t$(MAKE) -C src $@\n{rest}"),
+    );
+    assert_eq!(notes(&folder).len(), 2);
+    assert_eq!(fixed(&folder, "CLAUDE.md"), text);
+}
+
+#[test]
+fn a_command_that_may_still_work_and_a_route_are_not_stale() {
+    let folder = Folder::committed(&[
+        (
+            "CLAUDE.md",
+            "In web, run `npm run css` and `pnpm tsc`.\nGET /health is open.\n`/health` is a route.\n",
+        ),
+        (
+            "package.json",
+            r#"{"scripts": {"css": "sass", "tsc": "tsc -b"}}"#,
+        ),
+        (".claude/commands/health.md", "Check it.\n"),
+    ]);
+    folder.git("rm -r .claude");
+    folder.write("package.json", "{}");
+    folder.write("web/package.json", r#"{"scripts": {"css": "sass"}}"#);
     folder.commit();
     assert_eq!(notes(&folder), NONE);
 }

@@ -144,6 +144,7 @@ fn a_change_that_is_not_committed_counts() {
 #[test]
 fn a_line_keeps_its_age_when_it_is_formatted_mended_or_moved_with_its_file() {
     let folder = Folder::committed(&[
+        ("AGENTS.md", "# Steps\n"),
         ("CLAUDE.md", "1. Read `src/a.rs`, then `src/b.rs`.\n"),
         ("src/a.rs", CODE),
         ("src/b.rs", ""),
@@ -224,4 +225,49 @@ fn a_line_is_traced_further_back_than_one_page_of_history() {
     folder.git("rm src/a.rs");
     folder.commit();
     assert_eq!(notes(&folder), ["`src/a.rs` is gone; it was removed"]);
+}
+
+#[test]
+fn no_fix_leads_to_a_folder_that_was_there_or_a_file_that_took_the_name() {
+    let text = "Delete `src/made/*`, and read `src/a.rs`.\n";
+    let folder = Folder::committed(&[
+        ("CLAUDE.md", text),
+        ("src/made/x.rs", "// Made\n"),
+        ("src/a.rs", CODE),
+    ]);
+    folder.rename("src/made/x.rs", "src/x.rs");
+    folder.rename("src/a.rs", "src/b.rs");
+    folder.commit();
+    folder.git("rm src/b.rs");
+    folder.commit();
+    folder.write("src/b.rs", "// Another\n");
+    folder.commit();
+    // The emptied folder is still on disk.
+    folder.write("src/made/x.pyc", "");
+    folder.write(".gitignore", "*.pyc\n");
+
+    assert_eq!(
+        notes(&folder),
+        [
+            "`src/made/` is gone; it was removed",
+            "`src/a.rs` is gone; it was removed"
+        ]
+    );
+    assert_eq!(fixed(&folder, "CLAUDE.md"), text);
+}
+
+#[test]
+fn a_label_that_names_the_file_follows_it() {
+    let folder = Folder::committed(&[
+        (
+            "CLAUDE.md",
+            "[a.rs](src/a.rs) [`src/a.rs:2`](src/a.rs#L2)\n",
+        ),
+        ("src/a.rs", CODE),
+    ]);
+    folder.rename("src/a.rs", "lib/b.rs");
+    assert_eq!(
+        fixed(&folder, "CLAUDE.md"),
+        "[b.rs](lib/b.rs) [`lib/b.rs:2`](lib/b.rs#L2)\n"
+    );
 }

@@ -15,6 +15,14 @@ fn after_removal(name: &str, text: &str) -> Vec<String> {
 #[test]
 fn these_lines_do_not_say_that_it_is_there() {
     assert_eq!(after_removal("CLAUDE.md", "Read `old/a.rs`.").len(), 1);
+    assert_eq!(
+        after_removal(
+            "CLAUDE.md",
+            "Edit `old/a.rs`, and see that the handler exists."
+        )
+        .len(),
+        1
+    );
     let after_entry = "# Map 2031-01-02\n\n## 2031-01-02\n\nDone.\n\n## Map\n\nRead `old/a.rs`.";
     assert_eq!(after_removal("CLAUDE.md", after_entry).len(), 1);
     for text in [

@@ -1,7 +1,7 @@
 //! The project as it was at the commit that `--since` names.
 
-use std::collections::BTreeSet;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use liacl_core::document::Document;
@@ -22,8 +22,8 @@ pub struct Past {
     /// It reads the files of that commit, with the settings and codes that they had.
     pub session: Session,
     revision: Arc<Revision>,
-    /// The findings of the files that are gone. A file that is new may be one of them, renamed.
-    of_removed_files: OnceLock<Arc<Baseline>>,
+    /// By file, the findings that have come to it from another.
+    moved: OnceLock<BTreeMap<PathBuf, Baseline>>,
 }
 
 impl Past {
@@ -47,13 +47,13 @@ impl Past {
             session: now.at_commit(&commit, Arc::clone(&revision) as Arc<dyn Files>),
             commit,
             revision,
-            of_removed_files: OnceLock::new(),
+            moved: OnceLock::new(),
         })
     }
 
     /// Fails if some file of the commit could not be read, so that old findings would look new.
     pub fn verify(&self) -> Result<(), Failure> {
-        match self.revision.gap.get() {
+        match self.revision.gap() {
             Some(gap) => Err(Failure::Since {
                 name: self.name.clone(),
                 gap: gap.clone(),
@@ -62,45 +62,35 @@ impl Past {
         }
     }
 
-    /// Those of the `findings` that the file did not have.
+    /// Those of the `findings` that the project did not have. `now` is the checker that gave them.
     pub fn only_new(
         &self,
         document: &Document,
-        findings: Vec<Finding>,
-        hints: bool,
+        mut findings: Vec<Finding>,
+        now: Checker,
     ) -> Vec<Finding> {
+        if !findings.is_empty()
+            && self.revision.has_file(&document.path)
+            && let Ok(text) = self.revision.read(&document.path)
+        {
+            let old = self
+                .session
+                .workspace
+                .document(&document.path, document.kind, text);
+            let had = self.checker(now).check_like(&old, &findings);
+            findings = Baseline::of(&old, &had).only_new(document, findings);
+        }
         if findings.is_empty() {
             return findings;
         }
-        self.baseline(document, Some(&findings), hints)
-            .only_new(document, findings)
-    }
-
-    /// What the file had then, as far as that concerns its `findings` of now. `None` asks for all.
-    pub fn baseline(
-        &self,
-        now: &Document,
-        findings: Option<&[Finding]>,
-        hints: bool,
-    ) -> Arc<Baseline> {
-        let checker = Checker {
-            hints,
-            ..self.session.checker()
-        };
-        if !self.revision.has_file(&now.path) {
-            let of_removed_files = || Arc::new(self.of_removed_files(checker));
-            return Arc::clone(self.of_removed_files.get_or_init(of_removed_files));
+        match self
+            .moved
+            .get_or_init(|| self.find_moved(now))
+            .get(&*document.identity)
+        {
+            Some(moved) => moved.only_new(document, findings),
+            None => findings,
         }
-        let mut baseline = Baseline::default();
-        if let Ok(text) = self.revision.read(&now.path) {
-            let document = self.session.workspace.document(&now.path, now.kind, text);
-            let old = match findings {
-                Some(findings) => checker.check_like(&document, findings),
-                None => checker.check(&document),
-            };
-            baseline.add(&document, &old);
-        }
-        Arc::new(baseline)
     }
 
     /// Whether the file gave no text then either.
@@ -111,21 +101,33 @@ impl Past {
         self.revision.has_file(&source.path) && self.revision.read(&source.path).is_err()
     }
 
-    fn of_removed_files(&self, checker: Checker) -> Baseline {
-        let mut baseline = Baseline::default();
-        for path in self.revision.files().filter(|it| Disk.node(it).is_none()) {
-            if let Some(document) = self.walked(path) {
-                baseline.add(&document, &checker.check(&document));
-            }
+    fn checker(&self, now: Checker) -> Checker<'_> {
+        Checker {
+            hints: now.hints,
+            ..self.session.checker()
         }
-        baseline
     }
 
-    fn walked(&self, path: &Path) -> Option<Document> {
-        let workspace = &self.session.workspace;
-        let kind = workspace.walked_kind(path)?;
-        Some(workspace.document(path, kind, workspace.files.read(path).ok()?))
+    fn find_moved(&self, now: Checker) -> BTreeMap<PathBuf, Baseline> {
+        let is_checked = |path: &Path| now.workspace.walked_kind(path).is_some();
+        let mut changed = Vec::new();
+        for path in self.revision.changed_files(is_checked) {
+            let [had, has] =
+                [self.checker(now), now].map(|it| baseline(&path, it).unwrap_or_default());
+            changed.push((path, had, has));
+        }
+        Baseline::moved(changed)
     }
+}
+
+/// `None` for a link, whose text is that of another file.
+fn baseline(path: &Path, checker: Checker) -> Option<Baseline> {
+    let workspace = checker.workspace;
+    let kind = workspace
+        .walked_kind(path)
+        .filter(|_| workspace.files.identity(path) == path)?;
+    let document = workspace.document(path, kind, workspace.files.read(path).ok()?);
+    Some(Baseline::of(&document, &checker.check(&document)))
 }
 
 /// A sentence for each reason why references were left unchecked, now or in the `past`.

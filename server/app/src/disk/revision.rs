@@ -1,7 +1,7 @@
 //! A repository's files as they were in one commit.
 //!
-//! What git does not keep is taken to have been as it is now: ignored files, submodules, and all that
-//! is outside the repository.
+//! What git does not keep is taken to have been as it is now: ignored files, and all that is outside
+//! the repository.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
@@ -18,14 +18,18 @@ use super::paths::MAX_LINKS;
 use super::read;
 use crate::git::{self, EntryKind, Objects, TreeEntry};
 
+/// So many files are read at a time.
+const BATCH: usize = 64;
+
 pub struct Revision {
     objects: Objects,
     tree: BTreeMap<PathBuf, TreeEntry>,
     /// Where each link leads.
     links: BTreeMap<PathBuf, PathBuf>,
     is_optional: Mutex<OptionalTest>,
-    /// The first reason why a file could not be read. Nothing that was made from these files holds then.
-    pub gap: OnceLock<Gap>,
+    /// Those that are checked out, each as it was in this commit. It is read when it is first needed.
+    submodules: BTreeMap<PathBuf, OnceLock<Option<Revision>>>,
+    gap: OnceLock<Gap>,
 }
 
 impl Revision {
@@ -42,7 +46,14 @@ impl Revision {
                 links.insert(path.clone(), normalize(&target));
             }
         }
+        let is_submodule = |(path, it): &(&PathBuf, &TreeEntry)| {
+            it.kind == EntryKind::Submodule && git::is_checkout(path)
+        };
+        let submodules = tree.iter().filter(is_submodule);
         Ok(Self {
+            submodules: submodules
+                .map(|(path, _)| (path.clone(), OnceLock::new()))
+                .collect(),
             objects,
             tree,
             links,
@@ -55,17 +66,53 @@ impl Revision {
         &self.objects.root
     }
 
-    /// Whether the commit itself has a file at `path`.
-    pub fn has_file(&self, path: &Path) -> bool {
-        self.kind(&self.identity(path)) == Some(EntryKind::File)
+    /// The first reason why a file could not be read. Nothing that was made from these files holds then.
+    pub fn gap(&self) -> Option<&Gap> {
+        let mut submodules = self.submodules.values().filter_map(|it| it.get()?.as_ref());
+        self.gap.get().or_else(|| submodules.find_map(Self::gap))
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        let files = self
-            .tree
-            .iter()
-            .filter(|(_, it)| it.kind == EntryKind::File);
-        files.map(|(path, _)| path.as_path())
+    /// Whether the commit itself has a file at `path`.
+    pub fn has_file(&self, path: &Path) -> bool {
+        let real = self.identity(path);
+        match self.submodule(&real) {
+            Some(submodule) => submodule.has_file(&real),
+            None => self.kind(&real) == Some(EntryKind::File),
+        }
+    }
+
+    /// Those of the wanted files that have other bytes now, or are new or gone. Sorted.
+    pub fn changed_files(&self, is_wanted: impl Fn(&Path) -> bool) -> BTreeSet<PathBuf> {
+        let mut changed = BTreeSet::from_iter(Disk.walk(self.root()).files);
+        changed.retain(|path| is_wanted(path));
+        let is_old =
+            |(path, it): &(&PathBuf, &TreeEntry)| it.kind == EntryKind::File && is_wanted(path);
+        let old = Vec::from_iter(self.tree.iter().filter(is_old));
+        for batch in old.chunks(BATCH) {
+            let blobs = Vec::from_iter(batch.iter().map(|(_, entry)| &*entry.id));
+            let contents = self.unless_gap(self.objects.contents(&blobs));
+            for ((path, _), bytes) in batch.iter().zip(contents.unwrap_or_default()) {
+                let now = read::read(path).map(|(text, encoding)| encoding.encode(&text).to_vec());
+                if !path.is_symlink() && now.is_ok_and(|now| now == bytes) {
+                    changed.remove(*path);
+                } else {
+                    changed.insert(path.to_path_buf());
+                }
+            }
+        }
+        changed
+    }
+
+    fn unless_gap<T>(&self, result: Result<T, Gap>) -> Option<T> {
+        result.map_err(|gap| self.gap.get_or_init(|| gap)).ok()
+    }
+
+    fn submodule(&self, real: &Path) -> Option<&Self> {
+        let (root, known) = real
+            .ancestors()
+            .find_map(|it| self.submodules.get_key_value(it))?;
+        let open = || self.unless_gap(Self::new(Objects::new(root), &self.tree.get(root)?.id));
+        known.get_or_init(open).as_ref()
     }
 
     fn kind(&self, real: &Path) -> Option<EntryKind> {
@@ -92,15 +139,17 @@ impl Revision {
 
     fn decoded(&self, path: &Path) -> Result<(String, Encoding), ReadError> {
         let real = self.identity(path);
+        if let Some(submodule) = self.submodule(&real) {
+            return submodule.decoded(&real);
+        }
         let blob = match self.tree.get(&real) {
             Some(entry) if entry.kind == EntryKind::File => &entry.id,
             None if self.is_kept_by_disk(&real) => return read::read(&real),
             _ => return Err(io::Error::from(ErrorKind::NotFound).into()),
         };
-        match self.objects.contents(&[blob]) {
-            Ok(contents) => text::decode(&contents.concat()).map_err(ReadError::Decode),
-            Err(gap) => Err(io::Error::other(self.gap.get_or_init(|| gap).to_string()).into()),
-        }
+        let contents = self.unless_gap(self.objects.contents(&[blob]));
+        let contents = contents.ok_or(io::Error::from(ErrorKind::NotFound))?;
+        text::decode(&contents.concat()).map_err(ReadError::Decode)
     }
 }
 
@@ -109,7 +158,8 @@ impl Files for Revision {
         let real = self.identity(path);
         match self.kind(&real) {
             Some(EntryKind::File) => Some(Node::File),
-            Some(EntryKind::Folder) => Some(Node::Folder),
+            Some(EntryKind::Folder | EntryKind::Submodule) => Some(Node::Folder),
+            None if let Some(submodule) = self.submodule(&real) => submodule.node(&real),
             None if self.is_kept_by_disk(&real) => Disk.node(&real),
             _ => self.links.contains_key(path).then_some(Node::BrokenLink),
         }
@@ -134,6 +184,9 @@ impl Files for Revision {
             return Err(io::Error::from(ErrorKind::NotFound).into());
         }
         let real = self.identity(folder);
+        if let Some(submodule) = self.submodule(&real) {
+            return submodule.list(&real);
+        }
         let on_disk = Disk.list(&real).unwrap_or_default().into_iter();
         let mut names: BTreeSet<String> = on_disk.map(|(name, _)| name).collect();
         for (path, _) in self

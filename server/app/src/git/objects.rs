@@ -43,8 +43,8 @@ pub struct TreeEntry {
 pub enum EntryKind {
     File,
     Link,
-    /// Or a submodule.
     Folder,
+    Submodule,
 }
 
 impl Objects {
@@ -130,8 +130,9 @@ impl Objects {
             let (kind, id) = match head.split(' ').collect::<Vec<_>>()[..] {
                 [LINK_MODE, _, id] => (EntryKind::Link, id.into()),
                 [_, "blob", id] => (EntryKind::File, id.into()),
-                [.., id] => (EntryKind::Folder, id.into()),
-                [] => continue,
+                [_, "tree", id] => (EntryKind::Folder, id.into()),
+                [_, "commit", id] => (EntryKind::Submodule, id.into()),
+                _ => continue,
             };
             tree.insert(path.into(), TreeEntry { kind, id });
         }

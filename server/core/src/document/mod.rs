@@ -30,7 +30,7 @@ pub(crate) use format_mentions::is_in_path;
 pub use imports::{Import, ImportSyntax};
 pub(crate) use json::may_hold_payload;
 pub use kind::FileKind;
-pub use references::{Named, Reference, ReferenceKind, is_file_name, is_path_char};
+pub use references::{Named, Reference, ReferenceKind, is_file_name, is_own_command, is_path_char};
 pub(crate) use regions::is_plain_label;
 pub use sections::{Section, SectionKind};
 pub use statements::{Fences, Statement};

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::baseline::Baseline;
 use super::checker::Checker;
 use super::finding::{Applicability, Finding, Tag};
 use super::rule::Rule;
@@ -27,18 +26,17 @@ impl Checker<'_> {
         self.fix_rules(document, most, |_| true)
     }
 
-    /// The same for the findings that `baseline` does not have.
-    pub fn fix_new(
+    /// The same for the findings that `choose` keeps.
+    pub fn fix_chosen(
         &self,
         document: &Document,
         most: Applicability,
-        baseline: &Baseline,
+        choose: impl Fn(&Document, Vec<Finding>) -> Vec<Finding>,
     ) -> Option<Fixed> {
         settle(document, |document| {
-            let new = baseline
-                .only_new(document, self.check(document))
-                .into_iter();
-            new.filter_map(|finding| chosen_fix(finding, most))
+            let chosen = choose(document, self.check(document)).into_iter();
+            chosen
+                .filter_map(|finding| chosen_fix(finding, most))
                 .collect()
         })
     }

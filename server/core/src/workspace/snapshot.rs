@@ -12,7 +12,7 @@ use super::files::{Files, Node, OptionalTest, Walk};
 use super::history::{Git, History, Unchecked};
 use super::index::{Freshness, Index, Listing, Search, Selection, Store, brings_protocols};
 use super::overlay::{OpenFile, Overlay};
-use super::references::{Definition, Inventory};
+use super::references::{Definitions, Inventory};
 use super::repeats::{Repeats, Viewpoint};
 use super::settings::{BrokenConfig, SettingsLoader};
 use super::summary::Summary;
@@ -52,8 +52,8 @@ pub(super) struct Neighbours {
     pub repeats: Cache<Arc<Repeats>>,
     pub inventories: Cache<Arc<Inventory>>,
     pub is_optional: Mutex<Option<OptionalTest>>,
-    /// By file and blob.
-    pub old_definitions: Cache<Arc<[Definition]>>,
+    /// By file, and for an old text by file and blob.
+    pub definitions: Cache<Option<Arc<Definitions>>>,
 }
 
 impl Neighbours {
@@ -67,7 +67,7 @@ impl Neighbours {
             repeats: Cache::with_limit(MAX_NEIGHBOURS),
             inventories: Cache::with_limit(MAX_NEIGHBOURS),
             is_optional: Mutex::default(),
-            old_definitions: Cache::with_limit(MAX_NEIGHBOURS),
+            definitions: Cache::with_limit(MAX_NEIGHBOURS),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::links::{self, Link};
 use super::names;
-use super::path::{is_file_name, is_literal, path_in};
+use super::path::{is_file_name, is_literal, path_in, without_place};
 use super::reference::{Found, Named, Reference, ReferenceKind};
 use super::shell::{self, Shell};
 use crate::base::markdown::BlockKind;
@@ -23,6 +23,7 @@ impl Document {
         let mut topic = None;
         for block in &self.outline.blocks {
             let mut shell = Shell::default();
+            let mut key = "";
             for line in self.outline.lines_of(block) {
                 let text = self.slice(*line);
                 let found = &mut Found {
@@ -33,7 +34,7 @@ impl Document {
                 match block.kind {
                     BlockKind::Comment => continue,
                     BlockKind::FrontMatter => {
-                        names::in_front_matter(text, found);
+                        names::in_front_matter(text, &mut key, found);
                         prose(text, None, found);
                     }
                     BlockKind::Fence { label } => {
@@ -104,8 +105,9 @@ fn add_link(line: &str, link: &Link, found: &mut Found) {
         return;
     };
     found.add(ReferenceKind::Link, path);
-    let label = link.label.slice(line).trim_matches('`');
-    if let Some(reference) = found.references.last_mut().filter(|_| label == path) {
+    let label = without_place(link.label.slice(line).trim_matches('`'));
+    let repeats_path = label == path || path.rsplit('/').next() == Some(label);
+    if let Some(reference) = found.references.last_mut().filter(|_| repeats_path) {
         reference.label = Some(Span::of(found.text, label));
     }
 }

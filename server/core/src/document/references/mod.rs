@@ -10,3 +10,4 @@ mod shell;
 
 pub use path::{is_file_name, is_path_char};
 pub use reference::{Named, Reference, ReferenceKind};
+pub use runners::is_own_command;

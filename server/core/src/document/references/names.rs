@@ -4,6 +4,7 @@ use super::reference::{Found, Named, ReferenceKind};
 
 const MAX_NAME_BYTES: usize = 100;
 const MARKS: [char; 4] = ['`', '*', '"', '\''];
+const HTTP_METHODS: [&str; 5] = ["GET", "POST", "PUT", "PATCH", "DELETE"];
 const AGENT_KEY: &str = "subagent_type";
 
 /// ``the `linter` agent``, `the style-checker agent`, ``skill `ship` `` and `/ship`.
@@ -13,11 +14,14 @@ pub fn in_sentence(line: &str, found: &mut Found) {
         return;
     }
     let mut words = line.split_whitespace().peekable();
+    let has_routes = line.contains(" route") || line.contains(" endpoint");
     let mut before = "";
     while let Some(word) = words.next() {
         let after = words.peek().copied().unwrap_or_default();
         let bare = without_punctuation(word);
-        if let Some(name) = command(bare) {
+        if let Some(name) = command(bare)
+            .filter(|_| !has_routes && !HTTP_METHODS.contains(&without_punctuation(before)))
+        {
             found.add(ReferenceKind::Name(Named::Command), name);
         } else if let Some(named) = introduced(before, word, after)
             && is_name(bare.trim_start_matches('@'))
@@ -75,11 +79,19 @@ pub fn in_call(line: &str, found: &mut Found) {
     }
 }
 
-/// `agent: linter` and `skills: ship, review`.
-pub fn in_front_matter(line: &str, found: &mut Found) {
-    let (named, values) = match line.split_once(':') {
-        Some(("agent", value)) => (Named::Agent, value),
-        Some(("skills", values)) => (Named::Skill, values),
+/// `agent: linter` and `skills: ship, review`. The last `key` also holds for the items of a list below it.
+pub fn in_front_matter<'a>(line: &'a str, key: &mut &'a str, found: &mut Found) {
+    let values = match (line.trim_start().strip_prefix("- "), line.split_once(':')) {
+        (Some(item), _) => item,
+        (None, Some((new_key, values))) => {
+            *key = new_key;
+            values
+        }
+        (None, None) => return,
+    };
+    let named = match *key {
+        "agent" => Named::Agent,
+        "skills" => Named::Skill,
         _ => return,
     };
     for value in values.split([',', '[', ']']) {

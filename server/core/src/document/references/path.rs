@@ -14,10 +14,17 @@ const OWN_FOLDERS: [&str; 8] = [
 
 /// Without a slash, only such an ending tells a file from `console.log` or `user.name`.
 const EXTENSIONS: &str = "bash bat c cc cfg cjs conf cpp cs css csv cts dart ex exs go gradle graphql h \
-    hpp html ini ipynb java jpg js json jsonc jsonl jsx kt lock lua md mdc mdx mjs mts nix pdf php png \
+    hpp html ini ipynb java jpg js json jsonc jsonl jsx kt lock lua md mdc mdx mjs mod mts nix pdf php png \
     prisma proto ps1 py rb rs rst scala scss sh sql svelte svg swift tf toml ts tsx txt vue xml yaml yml \
     zig zsh";
-const BARE_NAMES: [&str; 5] = ["Dockerfile", "Gemfile", "Justfile", "Makefile", "justfile"];
+const BARE_NAMES: [&str; 6] = [
+    "Dockerfile",
+    "Gemfile",
+    "Justfile",
+    "LICENSE",
+    "Makefile",
+    "justfile",
+];
 
 pub fn is_path_char(character: char) -> bool {
     character.is_alphanumeric() || "._-/@+".contains(character)
@@ -67,12 +74,12 @@ fn is_dot_file(name: &str) -> bool {
         let is_plain = rest
             .chars()
             .all(|c| c.is_ascii_lowercase() || "._-".contains(c));
-        is_plain && rest.len() > 5
+        is_plain && rest.len() > 4
     })
 }
 
 /// `a.py` for `a.py:40`, `a.py::test_b` and `a.md#part`.
-fn without_place(word: &str) -> &str {
+pub fn without_place(word: &str) -> &str {
     match word.split_once([':', '#']) {
         Some((file, _)) if is_file_name(file) => file,
         _ => word,

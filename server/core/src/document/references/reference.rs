@@ -10,7 +10,7 @@ pub struct Reference {
     /// The bare path or name, with no variable before it and no line number or anchor after it.
     pub span: Span,
     pub line: Span,
-    /// The same path again, as the text of its link.
+    /// The same path again, or its last part, in the text of its link.
     pub label: Option<Span>,
     /// Where a `cd` before it has led.
     pub folder: Option<Arc<str>>,
@@ -34,6 +34,13 @@ pub enum Named {
     Agent,
     Skill,
     Command,
+}
+
+impl Reference {
+    /// Such a path also breaks when its prompt moves.
+    pub fn starts_at_prompt(&self, text: &str) -> bool {
+        self.kind == ReferenceKind::Link || self.span.slice(text).starts_with("../")
+    }
 }
 
 impl Named {

@@ -40,7 +40,6 @@ pub fn tasks<'a>(program: &str, arguments: &[&'a str]) -> Vec<(Named, &'a str)> 
     let words: Vec<&str> = own
         .filter(|word| !word.starts_with('-') && !word.contains('='))
         .collect();
-    let is_own_command = |word: &str| OWN_COMMANDS.split(' ').any(|own| own == word);
     let mut tasks = match (program, words.as_slice()) {
         ("npm" | "pnpm" | "yarn" | "bun", ["run" | "run-script", script, ..])
         | ("npm", [script @ ("test" | "start"), ..]) => vec![(Named::Script, *script)],
@@ -53,6 +52,10 @@ pub fn tasks<'a>(program: &str, arguments: &[&'a str]) -> Vec<(Named, &'a str)> 
     };
     tasks.retain(|(named, name)| is_task_name(name) && !is_file_to_run(*named, name));
     tasks
+}
+
+pub fn is_own_command(word: &str) -> bool {
+    OWN_COMMANDS.split(' ').any(|own| own == word)
 }
 
 fn is_task_name(word: &str) -> bool {

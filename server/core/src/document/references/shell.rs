@@ -86,7 +86,10 @@ impl<'a> Shell<'a> {
         if self.is_elsewhere {
             return None;
         }
-        if *program == "cd" {
+        if *program == "popd" {
+            self.folder = None;
+        }
+        if matches!(*program, "cd" | "pushd") {
             self.change_folder(arguments.first().copied().unwrap_or("~"), found);
             return None;
         }

@@ -13,10 +13,11 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::commit::{Change, Commit, Moment};
 use super::gap::Gap;
-use super::log::Log;
+use super::log::{Event, Log};
 use crate::base::text::{self, Span, code_spans};
 use crate::document::is_path_char;
 use crate::document::kind::is_markdown;
+use crate::document::places::is_instruction_file;
 
 /// So many old texts are read at a time. Most lines are found long before the oldest.
 const BATCH: usize = 16;
@@ -102,6 +103,7 @@ struct Search<'a, 'q> {
     /// By blob.
     held: FxHashMap<&'a str, Quotes<'q>>,
     origins: FxHashMap<Quote<'q>, Origin>,
+    trails: Vec<Trail<'a, 'q>>,
     is_cut_short: bool,
 }
 
@@ -116,6 +118,7 @@ impl<'a, 'q> Search<'a, 'q> {
             written,
             held: FxHashMap::default(),
             origins: FxHashMap::default(),
+            trails: Vec::new(),
             is_cut_short: false,
         }
     }
@@ -131,23 +134,23 @@ impl<'a, 'q> Search<'a, 'q> {
                 .chain([tracked]),
         )?;
         let tracked = self.held_by(&[tracked.into()]);
-        let mut trail = Trail {
+        self.trails.push(Trail {
             file,
             quotes: &tracked & &quotes.iter().copied().collect(),
             moved: None,
             before: None,
-        };
+        });
         for _ in 0..MAX_MOVES {
-            match self.follow(trail)? {
-                Some(earlier) => trail = earlier,
+            match self.trails.pop() {
+                Some(trail) => self.follow(trail)?,
                 None => break,
             }
         }
         Ok(())
     }
 
-    /// Goes back through one file. Returns the way on, if some quotes came from another.
-    fn follow(&mut self, mut trail: Trail<'a, 'q>) -> Result<Option<Trail<'a, 'q>>, Gap> {
+    /// Goes back through one file.
+    fn follow(&mut self, mut trail: Trail<'a, 'q>) -> Result<(), Gap> {
         let mut events = self.log.changes_of(trail.file);
         if let Some(before) = trail.before {
             let at = events.iter().position(|(_, it)| ptr::eq(*it, before));
@@ -162,19 +165,14 @@ impl<'a, 'q> Search<'a, 'q> {
             for (commit, change) in batch {
                 let mut written = self.gained(change);
                 written.retain(|quote| trail.quotes.remove(quote));
-                let earlier = if change.before.is_empty() && !written.is_empty() {
-                    self.source_of(&mut written, commit, &trail)?
-                } else {
-                    None
-                };
-                self.note_origin(written, commit, &trail);
-                if earlier.is_some() {
-                    return Ok(earlier);
+                if !written.is_empty() {
+                    self.take_moved(&mut written, (commit, change), &trail)?;
+                    self.note_origin(written, commit, &trail);
                 }
             }
         }
-        self.is_cut_short = !trail.quotes.is_empty();
-        Ok(None)
+        self.is_cut_short |= !trail.quotes.is_empty();
+        Ok(())
     }
 
     fn note_origin(&mut self, quotes: Quotes<'q>, commit: &'a Commit, trail: &Trail<'a, 'q>) {
@@ -191,27 +189,30 @@ impl<'a, 'q> Search<'a, 'q> {
         }
     }
 
-    /// Takes from `written` what another file lost in the commit that added this one.
-    fn source_of(
+    /// Takes from `written` what another file lost in the same commit, and leaves a trail to that file.
+    fn take_moved(
         &mut self,
         written: &mut Quotes<'q>,
-        commit: &'a Commit,
+        (commit, change): Event<'a>,
         trail: &Trail<'a, 'q>,
-    ) -> Result<Option<Trail<'a, 'q>>, Gap> {
-        for source in likely_sources(commit, trail.file) {
+    ) -> Result<(), Gap> {
+        for source in likely_sources(commit, change) {
             self.read(source.blobs())?;
             let mut quotes = self.lost(source);
             quotes.retain(|quote| written.remove(quote));
             if !quotes.is_empty() {
-                return Ok(Some(Trail {
+                self.trails.push(Trail {
                     file: &source.path,
                     quotes,
                     moved: trail.moved.or(Some(commit)),
                     before: Some(source),
-                }));
+                });
+            }
+            if written.is_empty() {
+                break;
             }
         }
-        Ok(None)
+        Ok(())
     }
 
     fn gained(&self, change: &Change) -> Quotes<'q> {
@@ -269,12 +270,17 @@ fn stands_alone(span: Span, text: &str) -> bool {
     !text[..span.start].ends_with(is_in_name) && !text[span.end..].starts_with(is_in_name)
 }
 
-/// The Markdown files that `commit` changed or removed, with those first that are named like `file`.
-fn likely_sources<'a>(commit: &'a Commit, file: &str) -> Vec<&'a Change> {
+/// The files that the text of `gainer` may have come from, with those first that are named like it.
+fn likely_sources<'a>(commit: &'a Commit, gainer: &Change) -> Vec<&'a Change> {
     let is_separator = |c: char| !c.is_alphanumeric();
-    let words: FxHashSet<&str> = file.split(is_separator).collect();
-    let mut sources: Vec<&Change> = commit.changes.iter().collect();
-    sources.retain(|it| !it.before.is_empty() && is_markdown(Path::new(&*it.path)));
+    let words: FxHashSet<&str> = gainer.path.split(is_separator).collect();
+    let may_be_source = |change: &&Change| {
+        let path = Path::new(&*change.path);
+        let is_move =
+            gainer.before.is_empty() || change.after.is_none() || is_instruction_file(path);
+        is_move && !change.before.is_empty() && is_markdown(path)
+    };
+    let mut sources: Vec<&Change> = commit.changes.iter().filter(may_be_source).collect();
     sources.sort_by_cached_key(|source| {
         let parts = source.path.split(is_separator);
         let shared = parts.filter(|word| words.contains(word)).count();

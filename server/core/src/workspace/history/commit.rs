@@ -9,7 +9,7 @@ const SHORT_ID_BYTES: usize = 7;
 
 pub struct Commit {
     pub moment: Moment,
-    /// A rename is a removal and an addition. A merge has only what none of its parents had.
+    /// Sorted by path. A rename is a removal and an addition. A merge has only what none of its parents had.
     pub changes: Vec<Change>,
 }
 
@@ -25,6 +25,14 @@ pub struct Change {
     /// The text in each parent that had the file.
     pub before: Vec<BlobId>,
     pub after: Option<BlobId>,
+}
+
+impl Commit {
+    /// Those whose paths start with `start`.
+    pub fn changes_from(&self, start: &str) -> &[Change] {
+        let from = &self.changes[self.changes.partition_point(|it| *it.path < *start)..];
+        &from[..from.partition_point(|it| it.path.starts_with(start))]
+    }
 }
 
 impl Change {

@@ -1,5 +1,6 @@
 //! As much of a history as the questions about one file need.
 
+use std::ptr;
 use std::sync::Arc;
 
 use super::commit::{BlobId, Change, Commit};
@@ -63,10 +64,18 @@ impl Log {
         self.pages.iter().find_map(|page| page.last_removal(path))
     }
 
-    /// The paths with the same last part as `path` that have had a removal.
-    pub fn removed<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a str> {
-        let name = path.rsplit('/').next().unwrap_or(path);
-        let paths = self.pages.iter().flat_map(move |page| page.removed(name));
-        paths.map(AsRef::as_ref)
+    /// The first removal of `file` after `commit` changed it.
+    pub fn removal_after(&self, commit: &Commit, file: &str) -> Option<&Commit> {
+        let events = self.changes_of(file);
+        let at = events.iter().position(|(it, _)| ptr::eq(*it, commit))?;
+        let removal = events[..at]
+            .iter()
+            .rfind(|(_, change)| change.after.is_none());
+        removal.map(|(commit, _)| *commit)
+    }
+
+    /// The paths that end in these parts, and have had a removal.
+    pub fn removed<'a>(&'a self, ending: &'a str) -> impl Iterator<Item = &'a str> {
+        self.pages.iter().flat_map(move |page| page.removed(ending))
     }
 }

@@ -1,5 +1,6 @@
 //! A run of commits, indexed by path.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
@@ -17,8 +18,8 @@ pub struct Page {
     changes: ByText<Vec<(usize, usize)>>,
     /// For a file or folder, the newest commit that removed it or anything in it.
     removals: ByText<usize>,
-    /// Those paths by their last part.
-    removed: FilesByName,
+    /// Those paths backwards, so that all with one ending stand together.
+    removed: BTreeMap<String, Box<str>>,
     /// The files that may have defined each agent, skill or command, once somebody has asked.
     pub(in crate::workspace) definers: Mutex<Option<Arc<FilesByName>>>,
 }
@@ -40,13 +41,9 @@ impl Page {
 
     fn note_removal(&mut self, mut path: &str, commit: usize) {
         while !path.is_empty() && !self.removals.contains_key(path) {
-            let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
             self.removals.insert(path.into(), commit);
-            self.removed
-                .entry(name.into())
-                .or_default()
-                .push(path.into());
-            path = folder;
+            self.removed.insert(backwards(path), path.into());
+            path = path.rsplit_once('/').map_or("", |(folder, _)| folder);
         }
     }
 
@@ -66,7 +63,15 @@ impl Page {
         self.commits.get(*self.removals.get(path)?)
     }
 
-    pub(super) fn removed(&self, name: &str) -> &[Box<str>] {
-        self.removed.get(name).map_or(&[], Vec::as_slice)
+    pub(super) fn removed(&self, ending: &str) -> impl Iterator<Item = &str> {
+        let start = backwards(ending);
+        let from = self.removed.range(start.clone()..);
+        from.take_while(move |(key, _)| key.starts_with(&start))
+            .map(|(_, path)| &**path)
     }
+}
+
+/// `c/b/a/` for `a/b/c`.
+fn backwards(path: &str) -> String {
+    path.rsplit('/').flat_map(|part| [part, "/"]).collect()
 }

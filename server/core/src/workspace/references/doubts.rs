@@ -12,7 +12,9 @@ use crate::document::{Document, Named, Reference, ReferenceKind, is_file_name};
 
 /// So many bytes on each side of a reference say how it is meant.
 const NEARBY_BYTES: usize = 120;
-const OPTIONAL: [&str; 2] = ["if present", "if available"];
+/// "`a.md` does not exist" has the word among so many.
+const NEXT_WORDS: usize = 3;
+const OPTIONAL: [&str; 3] = ["if present", "if available", "if it exists"];
 const AGENT_PARTS: [&str; 5] = ["agents", "commands", "prompts", "rules", "skills"];
 const DATE_BYTES: usize = "2000-01-01".len();
 const EXAMPLE: [&str; 4] = ["e.g.", "example", "such as", "like `"];
@@ -124,9 +126,13 @@ pub fn may_be_absent(document: &Document, reference: &Reference) -> bool {
         && AGENT_PARTS.iter().any(|part| path.ends_with(part));
     let (_, after) = nearby(document, reference);
     let sentence = after.split(". ").next().unwrap_or_default();
-    let asks_for_it = sentence
-        .split(|c: char| !c.is_alphabetic())
-        .any(|it| matches!(it, "exist" | "exists"));
+    // It starts in the reference's own code span. The other paths of a list do not count.
+    let prose = sentence.split('`').skip(1).step_by(2);
+    let words = prose.flat_map(|it| it.split(|c: char| !c.is_alphabetic()));
+    let mut next_words = words
+        .filter(|it| !matches!(*it, "" | "and" | "or"))
+        .take(NEXT_WORDS);
+    let asks_for_it = next_words.any(|it| matches!(it, "exist" | "exists"));
     is_usual_place || asks_for_it || OPTIONAL.iter().any(|it| sentence.contains(it))
 }
 

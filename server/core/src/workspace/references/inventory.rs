@@ -37,9 +37,16 @@ impl Inventory {
     /// Whether some file or folder ends in these parts.
     pub fn has_ending(&self, ending: &str) -> bool {
         let name = ending.rsplit('/').next().unwrap_or(ending);
-        let places = self.by_name.get_or_init(|| self.index_names()).get(name);
-        let mut paths = places.into_iter().flatten();
-        paths.any(|&(index, end)| Path::new(&self.paths[index][..end]).ends_with(ending))
+        self.named(name)
+            .any(|path| Path::new(path).ends_with(ending))
+    }
+
+    pub fn named(&self, name: &str) -> impl Iterator<Item = &str> {
+        let prefixes = self.by_name.get_or_init(|| self.index_names()).get(name);
+        prefixes
+            .into_iter()
+            .flatten()
+            .map(|&(index, end)| &self.paths[index][..end])
     }
 
     fn index_names(&self) -> FxHashMap<Box<str>, Vec<Prefix>> {

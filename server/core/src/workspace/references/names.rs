@@ -1,12 +1,15 @@
 //! What became of a script, a target, an agent, a skill or a command.
 
+use std::sync::Arc;
+
 use super::definers::{self, Definer};
+use super::definitions::Definitions;
 use super::fate::{Fate, MAX_RENAMES};
 use super::old_definitions::{BATCH, OldDefinitions};
 use super::paths::successor;
+use super::rewriting;
 use super::site::{Site, build_files};
-use super::tasks::Definition;
-use crate::document::{Named, Reference, is_path_char};
+use crate::document::{Named, Reference};
 use crate::workspace::history::{Change, Commit, Gap, Log, Moment, Origin};
 use crate::workspace::plugins;
 
@@ -63,11 +66,25 @@ impl<'a> Names<'a> {
                 .log
                 .repository
                 .object(Some(&origin.commit), &suspect.file)?;
-            if self.definition(&suspect, blob.as_slice())?.is_some() {
-                return self.follow(suspect);
+            if let Some(then) = self.holder(&suspect, blob.as_slice())? {
+                return if self.may_still_run(&then) {
+                    Ok(None)
+                } else {
+                    self.follow(suspect)
+                };
             }
         }
         Ok(None)
+    }
+
+    /// Another package may have the task, and `pnpm tsc` runs that program if no script wraps it.
+    fn may_still_run(&self, then: &Definitions) -> bool {
+        let name = self.written();
+        let body = then.get(name).and_then(|it| it.body.as_deref());
+        let wraps_program = body.is_some_and(|body| body.split(' ').next() == Some(name));
+        let is_short = self.old.named == Named::Script
+            && rewriting::lacks_run(self.site.document, self.reference);
+        (is_short && wraps_program) || self.site.has_task_anywhere(self.old.named, name)
     }
 
     fn written(&self) -> &str {
@@ -113,9 +130,13 @@ impl<'a> Names<'a> {
             if self.site.is_optional(&self.site.root.join(&defined.file)) {
                 break;
             }
-            let saved = self.saved(&defined.file).unwrap_or_default();
-            if self.old.find(&saved, &defined.name).is_some() {
-                return Ok(last_rename.map(|moment| self.renamed(moment, &first, defined)));
+            if self
+                .saved(&defined.file)
+                .is_some_and(|it| it.get(&defined.name).is_some())
+            {
+                return Ok(last_rename
+                    .filter(|_| defined.name != first.name)
+                    .map(|moment| self.renamed(moment, &first, defined.name)));
             }
             let Some(Removal { moment, successor }) = self.removal(&defined)? else {
                 break;
@@ -128,40 +149,30 @@ impl<'a> Names<'a> {
         Ok(None)
     }
 
-    fn renamed(&self, moment: Moment, first: &Defined, last: Defined) -> Fate {
-        if last.name == first.name {
-            return Fate::Moved {
-                moment,
-                to: last.file,
-                written: None,
-            };
-        }
+    fn renamed(&self, moment: Moment, first: &Defined, to: String) -> Fate {
         let plugin = self.written().strip_suffix(&first.name);
-        let plugin = plugin.filter(|_| !last.name.contains(':'));
-        let is_word = last.name.chars().all(|c| is_path_char(c) || c == ':');
+        let plugin = plugin.filter(|_| !to.contains(':')).unwrap_or_default();
+        let written = rewriting::name(self.site.document, self.reference, &format!("{plugin}{to}"));
         Fate::Renamed {
             moment,
-            written: is_word.then(|| format!("{}{}", plugin.unwrap_or_default(), last.name)),
-            to: last.name,
+            to,
+            written,
         }
     }
 
-    /// The definitions in the file as it is now. `None` if it is not there, or is not valid.
-    fn saved(&self, file: &str) -> Option<Vec<Definition>> {
-        let text = self.site.workspace.files.read(&self.site.root.join(file));
-        self.old.parse(file, &text.ok()?)
+    fn saved(&self, file: &str) -> Option<Arc<Definitions>> {
+        self.site.saved(self.old.named, &self.site.root.join(file))
     }
 
-    /// The definition that all the `blobs` have, if there are any.
-    fn definition(&self, defined: &Defined, blobs: &[Box<str>]) -> Result<Option<Definition>, Gap> {
-        let mut found = None;
-        for definitions in self.old.of(&defined.file, blobs)? {
-            found = self.old.find(&definitions, &defined.name).cloned();
-            if found.is_none() {
-                break;
-            }
-        }
-        Ok(found)
+    /// The definitions of the first of the `blobs`, if all of them have the name.
+    fn holder(
+        &self,
+        defined: &Defined,
+        blobs: &[Box<str>],
+    ) -> Result<Option<Arc<Definitions>>, Gap> {
+        let texts = self.old.of(&defined.file, blobs)?;
+        let all_have_it = texts.iter().all(|it| it.get(&defined.name).is_some());
+        Ok(texts.into_iter().next().filter(|_| all_have_it))
     }
 
     /// The newest change that took the name from its file.
@@ -172,15 +183,14 @@ impl<'a> Names<'a> {
             return Ok(None);
         }
         let tracked = self.log.tracked(file)?;
-        if let Some(old) = self.definition(defined, tracked.as_slice())? {
+        if let Some(before) = self.holder(defined, tracked.as_slice())? {
             // A file that is missing though nobody deleted it is left out of a sparse checkout.
             let Some(now) = self.saved(file) else {
                 return Ok(None);
             };
-            let before = self.old.of(file, tracked.as_slice())?.concat();
             return Ok(Some(Removal {
                 moment: Moment::Unstaged,
-                successor: self.heir(&old, &before, file, &now),
+                successor: defined.heir(&before, file, &now),
             }));
         }
 
@@ -188,12 +198,12 @@ impl<'a> Names<'a> {
             let blobs: Vec<_> = batch.iter().flat_map(|(_, it)| &it.before).collect();
             self.old.of(file, &blobs)?;
             for (commit, change) in batch {
-                if let Some(old) = self.definition(defined, &change.before)?
-                    && self.definition(defined, change.after.as_slice())?.is_none()
+                if let Some(before) = self.holder(defined, &change.before)?
+                    && self.holder(defined, change.after.as_slice())?.is_none()
                 {
                     return Ok(Some(Removal {
                         moment: commit.moment.clone(),
-                        successor: self.successor(&old, commit, change)?,
+                        successor: self.successor(defined, &before, commit, change)?,
                     }));
                 }
             }
@@ -203,39 +213,30 @@ impl<'a> Names<'a> {
 
     fn successor(
         &self,
-        old: &Definition,
+        defined: &Defined,
+        before: &Definitions,
         commit: &Commit,
         change: &Change,
     ) -> Result<Option<Defined>, Gap> {
-        let before = self.old.of(&change.path, &change.before)?.concat();
         let renamed_to = match change.after {
             Some(_) => None,
             None => successor(self.log, commit, &change.path)?,
         };
         let file = renamed_to.as_deref().unwrap_or(&change.path);
-        let new_text = commit.changes.iter().find(|it| *it.path == *file);
-        let blob = new_text.and_then(|change| change.after.clone());
-        let after = self.old.of(file, blob.as_slice())?.concat();
-        Ok(self.heir(old, &before, file, &after))
+        let blob = commit
+            .changes_from(file)
+            .first()
+            .and_then(|it| it.after.as_ref());
+        let after = self.old.of(file, blob.as_slice())?.pop();
+        Ok(after.and_then(|after| defined.heir(before, file, &after)))
     }
+}
 
-    /// What takes the place of `old` in `file`: the same name, or a new one that does the same.
-    fn heir(
-        &self,
-        old: &Definition,
-        before: &[Definition],
-        file: &str,
-        after: &[Definition],
-    ) -> Option<Defined> {
-        let is_alike = |new: &&Definition| {
-            new.body == old.body && (self.old.named.is_prompt() || !new.body.is_empty())
-        };
-        let mut alike = after.iter().filter(is_alike);
-        let renamed = || alike.find(|new| self.old.find(before, &new.name).is_none());
-        let heir = self.old.find(after, &old.name).or_else(renamed)?;
-        Some(Defined {
+impl Defined {
+    fn heir(&self, before: &Definitions, file: &str, after: &Definitions) -> Option<Self> {
+        Some(Self {
             file: file.into(),
-            name: heir.name.clone(),
+            name: after.heir_of(&self.name, before)?.into(),
         })
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::definers::{self, Definer};
-use super::tasks::{self, Definition};
+use super::definitions::Definitions;
 use crate::base::locked;
 use crate::document::Named;
 use crate::workspace::history::{FilesByName, Gap, Log, Page};
@@ -20,24 +20,9 @@ pub struct OldDefinitions<'a> {
 }
 
 impl OldDefinitions<'_> {
-    /// Those of `text`, as the file at `path`. `None` if it is not valid.
-    pub fn parse(&self, path: &str, text: &str) -> Option<Vec<Definition>> {
-        if !self.named.is_prompt() {
-            return tasks::definitions(self.named, text);
-        }
-        let names = Definer::at(path).map(|definer| definer.names(text));
-        Some(
-            names
-                .iter()
-                .flatten()
-                .map(|it| Definition::named(it))
-                .collect(),
-        )
-    }
-
-    /// Those of all the `blobs` together. Each is read once in a run.
-    pub fn of(&self, path: &str, blobs: &[impl AsRef<str>]) -> Result<Vec<Arc<[Definition]>>, Gap> {
-        let cache = &self.workspace.neighbours.old_definitions;
+    /// Those of each of the `blobs`, as the file at `path`. Each is read once in a run.
+    pub fn of(&self, path: &str, blobs: &[impl AsRef<str>]) -> Result<Vec<Arc<Definitions>>, Gap> {
+        let cache = &self.workspace.neighbours.definitions;
         let key = |blob: &str| Path::new(path).join(blob);
         let blobs = blobs.iter().map(AsRef::as_ref);
         let mut unread: Vec<&str> = blobs.clone().collect();
@@ -46,29 +31,24 @@ impl OldDefinitions<'_> {
         for (blob, text) in unread.iter().zip(self.log.repository.texts(&unread)?) {
             cache.put(
                 &key(blob),
-                self.parse(path, &text).unwrap_or_default().into(),
+                Definitions::parse(self.named, path, &text).map(Arc::new),
             );
         }
-        Ok(blobs.filter_map(|blob| cache.get(&key(blob))).collect())
-    }
-
-    pub fn find<'d>(&self, definitions: &'d [Definition], name: &str) -> Option<&'d Definition> {
-        if self.named.is_prompt() {
-            let key = definers::key(name);
-            return definitions.iter().find(|it| definers::key(&it.name) == key);
-        }
-        definitions.iter().find(|it| it.name == name)
+        Ok(blobs
+            .map(|blob| cache.get(&key(blob)).flatten().unwrap_or_default())
+            .collect())
     }
 
     /// The files that may have defined each agent, skill or command in `page`. A file is known by its
-    /// path, and one that was removed also by its last text.
+    /// path, and by its last text if it was removed. An agent, whose name may be any,
+    /// is known by its first text too.
     pub fn definers(&self, page: &Page) -> Result<Arc<FilesByName>, Gap> {
         let mut known = locked(&page.definers);
         if let Some(known) = &*known {
             return Ok(Arc::clone(known));
         }
         let mut names = Vec::new();
-        let mut removed = Vec::new();
+        let mut to_read = Vec::new();
         for change in page.changes() {
             let Some(definer) = Definer::at(&change.path) else {
                 continue;
@@ -80,11 +60,14 @@ impl OldDefinitions<'_> {
                     .iter()
                     .map(|it| (definers::key(it), path)),
             );
-            if let (Some(blob), None) = (change.before.first(), &change.after) {
-                removed.push((&**blob, definer, path));
-            }
+            let telling = match (change.before.first(), &change.after) {
+                (Some(last), None) => last,
+                (None, Some(first)) if definer.named == Named::Agent => first,
+                _ => continue,
+            };
+            to_read.push((&**telling, definer, path));
         }
-        for batch in removed.chunks(BATCH) {
+        for batch in to_read.chunks(BATCH) {
             let blobs: Vec<&str> = batch.iter().map(|(blob, ..)| *blob).collect();
             for ((_, definer, path), text) in batch.iter().zip(self.log.repository.texts(&blobs)?) {
                 names.extend(

@@ -1,4 +1,4 @@
-//! One prompt's place in its project, and what its references lead to today.
+//! One prompt's place in its project, and the folders that its references start at.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -7,15 +7,12 @@ use std::sync::Arc;
 use percent_encoding::percent_decode_str;
 
 use super::inventory::Inventory;
-use super::{definers, tasks};
+use super::tasks;
 use crate::base::text::{Span, relative, resolve};
 use crate::base::{Cancelled, locked};
 use crate::document::{Document, Named, Reference, ReferenceKind};
 use crate::workspace::files::Node;
 use crate::workspace::snapshot::Workspace;
-
-/// Past so many build files that include each other, any target is taken to exist.
-const MAX_BUILD_FILES: usize = 50;
 
 pub struct Site<'a> {
     pub workspace: &'a Workspace,
@@ -35,10 +32,11 @@ impl Workspace {
         let mut paths = Vec::new();
         for reference in document.references() {
             if !matches!(reference.kind, ReferenceKind::Name(_)) {
-                paths.extend(
-                    site.find_path(&reference)
-                        .map(|path| (reference.span, path)),
-                );
+                let found = site
+                    .paths_of(&reference)
+                    .into_iter()
+                    .find(|it| site.exists(it));
+                paths.extend(found.map(|path| (reference.span, path)));
             }
         }
         paths
@@ -97,7 +95,7 @@ impl<'a> Site<'a> {
     }
 
     /// Under both names of a prompt that is a link.
-    fn bases_now(&self, reference: &Reference) -> Vec<PathBuf> {
+    pub fn bases_now(&self, reference: &Reference) -> Vec<PathBuf> {
         let Document { path, identity, .. } = self.document;
         let mut bases = self.bases(reference, identity);
         if path != identity {
@@ -120,85 +118,11 @@ impl<'a> Site<'a> {
         test(path) || test(&path.join("_"))
     }
 
-    /// Whether the path is optional from the folder that it most likely starts at.
-    fn names_optional(&self, reference: &Reference) -> bool {
-        let bases = self.bases(reference, &self.document.identity);
-        let is_from_here = reference.kind == ReferenceKind::Link || reference.folder.is_some();
-        let base = if is_from_here {
-            bases.first()
-        } else {
-            bases.last()
-        };
-        let path = base.and_then(|base| resolve(base, &self.path(reference)));
-        path.is_some_and(|path| self.is_optional(&path))
-    }
-
-    pub fn find_path(&self, reference: &Reference) -> Option<PathBuf> {
+    /// All that a path or link may stand for today.
+    pub fn paths_of(&self, reference: &Reference) -> Vec<PathBuf> {
         let path = self.path(reference);
-        let bases = self.bases_now(reference);
-        let mut candidates = bases.iter().filter_map(|base| resolve(base, &path));
-        candidates.find(|candidate| self.exists(candidate))
-    }
-
-    /// True also for what git ignores, which is never stale.
-    pub fn resolves(&self, reference: &Reference) -> Result<bool, Cancelled> {
-        let written = self.document.slice(reference.span);
-        if let ReferenceKind::Name(named) = reference.kind {
-            return self.has_name(reference, named, written);
-        }
-        // A bare name is right wherever the file is.
-        let is_bare = reference.kind == ReferenceKind::Path && !written.contains('/');
-        Ok(self.find_path(reference).is_some()
-            || (is_bare && self.inventory()?.has_ending(written))
-            || self.names_optional(reference))
-    }
-
-    fn has_name(&self, reference: &Reference, named: Named, name: &str) -> Result<bool, Cancelled> {
-        if named.is_prompt() {
-            let inventory = self.inventory()?;
-            let has = |name: &str| inventory.has_prompt(name, &self.root, &self.workspace.files);
-            let in_plugin = name.split_once(':').map(|(_, own)| own);
-            return Ok(definers::is_built_in(name) || has(name) || in_plugin.is_some_and(has));
-        }
-        let bases = self.bases_now(reference);
-        let is_file_to_make =
-            |base: &PathBuf| named == Named::MakeTarget && self.exists(&base.join(name));
-        let mut build_files = build_files(named, &bases);
-        Ok(build_files.any(|file| self.has_task(named, name, file))
-            || bases.iter().any(is_file_to_make))
-    }
-
-    /// True also where that cannot be told.
-    fn has_task(&self, named: Named, name: &str, build_file: PathBuf) -> bool {
-        let folder = build_file.parent().unwrap_or(&self.root).to_path_buf();
-        let mut files = vec![build_file];
-        for _ in 0..MAX_BUILD_FILES {
-            let Some(file) = files.pop() else {
-                return false;
-            };
-            if !self.exists(&file) {
-                continue;
-            }
-            let Ok(text) = self.workspace.files.read(&file) else {
-                return true;
-            };
-            let Some(defined) = tasks::definitions(named, &text) else {
-                return true;
-            };
-            let is_defined = defined
-                .iter()
-                .any(|it| tasks::may_stand_for(&it.name, name));
-            if is_defined || (named == Named::Script && tasks::has_dependency(&text, name)) {
-                return true;
-            }
-            for included in tasks::includes(&text) {
-                match resolve(&folder, included) {
-                    Some(path) if !included.contains(['$', '*']) => files.push(path),
-                    _ => return true,
-                }
-            }
-        }
-        true
+        let bases = self.bases_now(reference).into_iter();
+        bases.filter_map(|base| resolve(&base, &path)).collect()
     }
 
     pub fn inventory(&self) -> Result<Arc<Inventory>, Cancelled> {

@@ -233,21 +233,18 @@ impl<'a> Check<'a> {
             return Box::new(self.checker.findings(document));
         };
         let findings = self.checker.check(document);
-        Box::new(
-            past.only_new(document, findings, self.checker.hints)
-                .into_iter(),
-        )
+        Box::new(past.only_new(document, findings, self.checker).into_iter())
     }
 
     fn fix_once(&self, document: &Document) -> Option<Fixed> {
         let least_safe = self.arguments.least_safe_fix();
-        let all_fixed = self.checker.fix(document, least_safe)?;
         let Some(past) = self.past else {
-            return Some(all_fixed);
+            return self.checker.fix(document, least_safe);
         };
-        let baseline = past.baseline(document, None, self.checker.hints);
-        past.verify().ok()?;
-        self.checker.fix_new(document, least_safe, &baseline)
+        let only_new =
+            |document: &Document, findings| past.only_new(document, findings, self.checker);
+        let fixed = self.checker.fix_chosen(document, least_safe, only_new);
+        fixed.filter(|_| past.verify().is_ok())
     }
 
     /// Applies the fixes that each name of the file gives. `None` if there are none.

@@ -75,7 +75,7 @@ impl Notes<'_> {
         let is_chosen = |agent| self.chosen.is_empty() || self.chosen.contains(&agent);
         findings.retain(|finding| finding.agent.is_none_or(is_chosen));
         if let Some(past) = self.past {
-            findings = past.only_new(document, findings, false);
+            findings = past.only_new(document, findings, self.checker);
         }
         if findings.is_empty() {
             return Vec::new();

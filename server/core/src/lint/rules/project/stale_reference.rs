@@ -83,13 +83,18 @@ fn finding(document: &Document, Stale { reference, fate }: &Stale) -> Finding {
         Some(new) => finding.fix(
             Applicability::Unsafe,
             format!("Change to `{new}`"),
-            edits(reference, new),
+            edits(document, reference, new),
         ),
         None => finding,
     }
 }
 
-fn edits(reference: &Reference, new: &str) -> Vec<Edit> {
-    let places = reference.label.into_iter().chain([reference.span]);
-    places.map(|span| Edit::replace(span, new)).collect()
+fn edits(document: &Document, reference: &Reference, new: &str) -> Vec<Edit> {
+    let mut edits = vec![Edit::replace(reference.span, new)];
+    if let Some(label) = reference.label {
+        let is_whole = document.slice(label) == document.slice(reference.span);
+        let name = new.rsplit('/').next().filter(|_| !is_whole);
+        edits.insert(0, Edit::replace(label, name.unwrap_or(new)));
+    }
+    edits
 }

@@ -23,7 +23,7 @@ impl Prompts<'_> {
     pub fn changed_under(&self, folder: &Path) -> Vec<Change> {
         let mut paths = self.loaded.clone();
         for workspace in [&self.now.workspace, &self.then.workspace] {
-            let walk = workspace.walk(folder);
+            let walk = workspace.walk(&workspace.files.identity(folder));
             let files = walk.files.into_iter().filter(|it| !walk.links.contains(it));
             paths.extend(files.filter(|it| workspace.walked_kind(it) == Some(FileKind::Markdown)));
         }
@@ -36,7 +36,13 @@ impl Prompts<'_> {
     fn change(&self, path: &Path) -> Option<Change> {
         let after = self.text(path, &self.now.workspace)?;
         // What could not be read then counts as new.
-        let before = self.then.workspace.files.read(path).ok();
+        let before = self
+            .then
+            .workspace
+            .files
+            .read(path)
+            .ok()
+            .filter(|_| is_own_file(path, &self.then.workspace));
         if before == after {
             return None;
         }
@@ -58,7 +64,7 @@ impl Prompts<'_> {
 
     /// `Some(None)` if there is no such file. One that cannot be read must not look removed.
     fn text(&self, path: &Path, workspace: &Workspace) -> Option<Option<String>> {
-        if workspace.files.node(path) != Some(Node::File) {
+        if !is_own_file(path, workspace) {
             return Some(None);
         }
         let text = workspace.files.read(path);
@@ -71,4 +77,9 @@ impl Prompts<'_> {
         }
         text.ok().map(Some)
     }
+}
+
+/// A link's text is counted under the name of its target.
+fn is_own_file(path: &Path, workspace: &Workspace) -> bool {
+    workspace.files.node(path) == Some(Node::File) && workspace.files.identity(path) == path
 }
