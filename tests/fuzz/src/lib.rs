@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use liacl_core::base::text::{self, Span};
 use liacl_core::base::tokens::{Counter, Tokenizer};
-use liacl_core::document::{Context, Document, FileKind, ProjectFormats, Search};
+use liacl_core::document::{Context, Document, Fences, FileKind, ProjectFormats, Search};
 use liacl_core::ide::{completion, hints, hover};
 use liacl_core::lint::Applicability;
 use liacl_core::lint::rules;

@@ -31,6 +31,8 @@ fn these_lines_do_not_say_that_it_is_there() {
         "If `old/a.rs` exists, delete it.",
         "Read `old/a.rs` if present.",
         "## The crash (2031-01-02)\n\n### Cause\n\nA loop in `old/a.rs`.",
+        "The retired `old/a.rs` did this.",
+        "## Removed files\n\n- `old/a.rs`",
         "Name files like `a.rs`.",
         "<!-- `old/a.rs` -->",
         "```sh\nrm -r old/a.rs\nmkdir -p old/\ngen > old/a.rs\ncp x old/a.rs\n```",
@@ -58,6 +60,10 @@ fn a_plan_is_a_record_and_a_plugin_speaks_of_other_projects() {
     let text = "Put it in `old/`, and write `.state/run.json` and `a.rs`.";
     assert_eq!(after_removal("skills/keep/SKILL.md", text), NONE);
     assert_eq!(after_removal("CLAUDE.md", text).len(), 3);
+    assert_eq!(
+        after_removal(".claude/skills/keep/SKILL.md", text),
+        ["`old/` is gone; it was removed"]
+    );
     assert_eq!(
         after_removal("skills/keep/SKILL.md", "Read `old/a.rs`.").len(),
         1
@@ -118,7 +124,7 @@ fn a_word_that_fits_a_removed_path_by_chance() {
     let folder = Folder::committed(&[
         (
             "CLAUDE.md",
-            "Rebase on `origin/main`, and keep rules in `.cursor/rules/`.\n\n```sh\ncd web\nnpm run dev\n```\n",
+            "Rebase on `origin/main`, pack into `./build`, and keep rules in `.cursor/rules/`.\n\n```sh\ncd web\nnpm run dev\n```\n",
         ),
         (
             ".claude/skills/new/SKILL.md",
@@ -126,13 +132,14 @@ fn a_word_that_fits_a_removed_path_by_chance() {
         ),
         ("kit/.claude/commands/lint.md", "Run `ruff src/`.\n"),
         ("kit/src/a.py", ""),
+        ("build/a", ""),
         (".cursor/rules/a.mdc", ""),
         ("fixtures/remotes/origin/main", ""),
         ("scripts/a.sh", CODE),
         ("package.json", r#"{"scripts": {"dev": "vite"}}"#),
         ("web/index.html", ""),
     ]);
-    folder.git("rm -r .cursor fixtures scripts package.json");
+    folder.git("rm -r build .cursor fixtures scripts package.json");
     folder.rename("kit/.claude/commands", ".claude/commands");
     folder.commit();
     assert_eq!(notes(&folder), NONE);

@@ -42,3 +42,8 @@ pub fn is_capitals(word: &str) -> bool {
             .bytes()
             .all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'_'))
 }
+
+/// `list` has a space between its words.
+pub fn is_one_of(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}

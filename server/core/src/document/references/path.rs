@@ -1,5 +1,7 @@
 //! Which words may be paths.
 
+use crate::base::text::is_one_of;
+
 /// Each stands for a folder above the prompt that uses it.
 const OWN_FOLDERS: [&str; 8] = [
     "${CLAUDE_PLUGIN_ROOT}/",
@@ -62,9 +64,9 @@ pub fn is_literal(path: &str) -> bool {
 }
 
 pub fn is_file_name(name: &str) -> bool {
-    let has_known_extension = name.rsplit_once('.').is_some_and(|(stem, extension)| {
-        !stem.is_empty() && EXTENSIONS.split(' ').any(|known| known == extension)
-    });
+    let has_known_extension = name
+        .rsplit_once('.')
+        .is_some_and(|(stem, extension)| !stem.is_empty() && is_one_of(EXTENSIONS, extension));
     has_known_extension || is_dot_file(name) || BARE_NAMES.contains(&name)
 }
 

@@ -1,6 +1,8 @@
 //! The scripts and targets that a command asks npm, make or their like to run.
 
+use super::path::is_file_name;
 use super::reference::Named;
+use crate::base::text::is_one_of;
 
 /// pnpm and yarn take any other first word for a script.
 const OWN_COMMANDS: &str = "add approve-builds audit bin cache config create dedupe deploy dlx exec \
@@ -55,7 +57,7 @@ pub fn tasks<'a>(program: &str, arguments: &[&'a str]) -> Vec<(Named, &'a str)> 
 }
 
 pub fn is_own_command(word: &str) -> bool {
-    OWN_COMMANDS.split(' ').any(|own| own == word)
+    is_one_of(OWN_COMMANDS, word)
 }
 
 fn is_task_name(word: &str) -> bool {
@@ -65,5 +67,5 @@ fn is_task_name(word: &str) -> bool {
 
 /// As in `bun run build.ts`.
 fn is_file_to_run(named: Named, word: &str) -> bool {
-    named == Named::Script && (word.contains('/') || super::path::is_file_name(word))
+    named == Named::Script && (word.contains('/') || is_file_name(word))
 }

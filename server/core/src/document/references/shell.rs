@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::path::{is_literal, path_in, without_own_folder};
 use super::reference::{Found, Named, ReferenceKind};
 use super::{names, runners};
+use crate::base::text::is_one_of;
 
 /// Their arguments need not exist, or are text.
 const WITHOUT_INPUTS: [&str; 15] = [
@@ -41,7 +42,7 @@ pub struct Shell<'a> {
 
 pub fn starts_like_command(line: &str) -> bool {
     let first = line.split_whitespace().next().unwrap_or_default();
-    let is_program = PROGRAMS.split(' ').any(|program| program == first);
+    let is_program = is_one_of(PROGRAMS, first);
     is_program || first == "$" || first.starts_with("./") || names::command(first).is_some()
 }
 

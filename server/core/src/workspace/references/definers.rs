@@ -1,5 +1,6 @@
 //! The files that define an agent, a skill or a command, and the names that they give it.
 
+use crate::base::text::is_one_of;
 use crate::document::Named;
 use crate::document::front_matter;
 use crate::document::places::MAX_FORMAT_DEPTH;
@@ -22,7 +23,7 @@ pub fn key(name: &str) -> String {
 }
 
 pub fn is_built_in(name: &str) -> bool {
-    BUILT_IN.split(' ').any(|it| it.eq_ignore_ascii_case(name))
+    is_one_of(BUILT_IN, &name.to_lowercase())
 }
 
 impl<'a> Definer<'a> {

@@ -1,8 +1,9 @@
 //! Where a prompt's references lead now, and what became of those that lead nowhere.
 
+mod claims;
+mod common;
 mod definers;
 mod definitions;
-mod doubts;
 mod fate;
 mod inventory;
 mod names;

@@ -81,17 +81,18 @@ impl<'a> Site<'a> {
         let mut bases: Vec<PathBuf> = above.map(Path::to_path_buf).collect();
         if reference.kind == ReferenceKind::Link {
             let is_from_root = self.document.slice(reference.span).starts_with('/');
-            // All the files of a skill may start their paths at its top.
-            let is_start = |base: &PathBuf| {
-                Some(&**base) == file.parent() || self.exists(&base.join("SKILL.md"))
-            };
-            bases.retain(|base| !is_from_root && is_start(base));
+            bases.retain(|base| !is_from_root && self.is_own_folder(base, file));
             bases.push(self.root.clone());
         } else if let Some(folder) = &reference.folder {
             let entered: Vec<_> = bases.iter().filter_map(|it| resolve(it, folder)).collect();
             bases.splice(..0, entered);
         }
         bases
+    }
+
+    /// That of `file` or of its skill, all of whose files may start their paths at its top.
+    pub fn is_own_folder(&self, folder: &Path, file: &Path) -> bool {
+        Some(folder) == file.parent() || self.exists(&folder.join("SKILL.md"))
     }
 
     /// Under both names of a prompt that is a link.

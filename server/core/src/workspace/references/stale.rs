@@ -4,11 +4,11 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use super::doubts;
 use super::fate::{Fate, Stale};
 use super::names::Names;
 use super::paths::Paths;
 use super::site::Site;
+use super::{claims, common};
 use crate::base::Cancelled;
 use crate::base::text::{Span, resolve};
 use crate::document::{Document, Reference, ReferenceKind};
@@ -27,9 +27,6 @@ impl Workspace {
         };
         self.begin_search()?;
         let site = Site::new(self, document);
-        if site.is_record() {
-            return Ok(Vec::new());
-        }
         let unresolved = unresolved(&site)?;
         if unresolved.is_empty() {
             return Ok(Vec::new());
@@ -45,15 +42,7 @@ impl Workspace {
 fn unresolved(site: &Site) -> Result<Vec<Reference>, Cancelled> {
     let mut known = FxHashMap::default();
     let mut unresolved = Vec::new();
-    let mut entries = doubts::diary_entries(site.document).into_iter().peekable();
-    for reference in site.document.references() {
-        while entries
-            .next_if(|it| it.end <= reference.span.start)
-            .is_some()
-        {}
-        if entries.peek().is_some_and(|it| it.covers(reference.span)) {
-            continue;
-        }
+    for reference in claims::claimed(site) {
         let written = site.document.slice(reference.span);
         let key = (reference.kind, written, reference.folder.clone());
         let resolves = match known.get(&key) {
@@ -61,7 +50,10 @@ fn unresolved(site: &Site) -> Result<Vec<Reference>, Cancelled> {
             None => site.resolves(&reference)?,
         };
         known.insert(key, resolves);
-        if !resolves && !doubts::may_be_absent(site.document, &reference) {
+        if !resolves
+            && !site.is_usual_place(&reference)
+            && !claims::may_be_absent(site.document, &reference)
+        {
             unresolved.push(reference);
         }
     }
@@ -123,7 +115,7 @@ fn suspects<'r>(
             unknown.push(reference);
         }
     }
-    doubts::drop_foreign_commands(site.document, &unknown, &mut suspects);
+    common::drop_foreign_commands(site.document, &unknown, &mut suspects);
     Ok(suspects)
 }
 
