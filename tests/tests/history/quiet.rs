@@ -60,8 +60,9 @@ fn a_plan_is_a_record_and_a_plugin_speaks_of_other_projects() {
     let text = "Put it in `old/`, and write `.state/run.json` and `a.rs`.";
     assert_eq!(after_removal("skills/keep/SKILL.md", text), NONE);
     assert_eq!(after_removal("CLAUDE.md", text).len(), 3);
+    assert_eq!(after_removal(".claude/skills/keep/SKILL.md", text), NONE);
     assert_eq!(
-        after_removal(".claude/skills/keep/SKILL.md", text),
+        after_removal(".claude/rules/keep.md", text),
         ["`old/` is gone; it was removed"]
     );
     assert_eq!(

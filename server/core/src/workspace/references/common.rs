@@ -14,6 +14,7 @@ const OUTPUT_FOLDERS: &str = "build coverage dist out output target tmp";
 const AGENT_PARTS: &str = "agents commands prompts rules skills";
 const SKILL_FOLDERS: &str = "assets references scripts";
 const EXAMPLE: [&str; 4] = ["e.g.", "example", "such as", "like `"];
+const MAX_DEPTH_OF_WORK_FOLDER: usize = 2;
 /// A text that names so many commands which the project never had is about another program.
 const MIN_FOREIGN_COMMANDS: usize = 3;
 
@@ -66,6 +67,23 @@ impl Site<'_> {
             }
             (ReferenceKind::Link, _) => false,
         }
+    }
+
+    /// Whether a folder that has been removed may be one that the prompt fills when it runs. Skills and
+    /// commands name those far more often than any that must be there, which mostly lie deeper.
+    pub fn may_make_folder(&self, reference: &Reference) -> bool {
+        let is_shallow = self.bare(reference).split('/').count() <= MAX_DEPTH_OF_WORK_FOLDER;
+        reference.kind == ReferenceKind::Path && is_shallow && !self.describes_project()
+    }
+
+    /// Instructions, rules and what they import say how the project is. Other prompts say what to do.
+    fn describes_project(&self) -> bool {
+        let path = self.inside(&self.document.path).unwrap_or_default();
+        is_instruction_file(&self.document.path)
+            || path.contains("rules/")
+            || path.ends_with("instructions.md")
+            || self.document.is_protocol
+            || !self.document.is_for_agents()
     }
 
     /// Whether the prompt is made to be used in other projects, as that of a plugin or a template is.

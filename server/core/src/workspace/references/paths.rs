@@ -138,6 +138,11 @@ impl Paths<'_> {
             };
             match successor(self.log, removal, &path)? {
                 Some(next) => (path, last_rename) = (next, Some(removal)),
+                None if self.log.changes_of(&path).is_empty()
+                    && self.site.may_make_folder(reference) =>
+                {
+                    break;
+                }
                 None => return Ok(Some(Fate::Removed(removal.moment.clone()))),
             }
         }
