@@ -132,14 +132,19 @@ fn a_name_that_lives_on_elsewhere_is_not_stale() {
     let folder = Folder::committed(&[
         (
             "CLAUDE.md",
-            "Run `/ship`, `/review` and `/other:pack`, and ask the `reader` agent.\n",
+            "Run `/ship`, `/review` and `/other:pack`, and ask the `reader` agent for the `tags` skill.\n",
         ),
         (".claude/commands/ship.md", "Ship it.\n"),
+        (".claude/skills/tags/SKILL.md", "Tag it.\n"),
         (".claude/commands/review.md", "Review it.\n"),
         (".claude/commands/pack.md", "Pack it.\n"),
         (".claude/agents/reader.md", &prompt("reader")),
     ]);
     folder.git("rm -r .claude/commands");
+    folder.rename(
+        ".claude/skills/tags/SKILL.md",
+        ".claude/skills/ship/tags.md",
+    );
     folder.write(".claude/skills/ship/SKILL.md", "Send it off.\n");
     folder.rename(".claude/agents/reader.md", "kit/agents/other-name.md");
     folder.commit();

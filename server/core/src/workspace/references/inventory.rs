@@ -41,7 +41,7 @@ impl Inventory {
             .any(|path| Path::new(path).ends_with(ending))
     }
 
-    pub fn named(&self, name: &str) -> impl Iterator<Item = &str> {
+    pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
         let prefixes = self.by_name.get_or_init(|| self.index_names()).get(name);
         prefixes
             .into_iter()

@@ -77,14 +77,14 @@ impl<'a> Names<'a> {
         Ok(None)
     }
 
-    /// Another package may have the task, and `pnpm tsc` runs that program if no script wraps it.
+    /// `pnpm tsc` runs that program if no script wraps it.
     fn may_still_run(&self, then: &Definitions) -> bool {
         let name = self.written();
         let body = then.get(name).and_then(|it| it.body.as_deref());
         let wraps_program = body.is_some_and(|body| body.split(' ').next() == Some(name));
         let is_short = self.old.named == Named::Script
             && rewriting::lacks_run(self.site.document, self.reference);
-        (is_short && wraps_program) || self.site.has_task_anywhere(self.old.named, name)
+        (is_short && wraps_program) || self.site.has_elsewhere(self.old.named, name)
     }
 
     fn written(&self) -> &str {

@@ -107,11 +107,17 @@ impl Site<'_> {
         true
     }
 
-    /// Whether any package has the task. The words around a command may say where to run it.
-    pub fn has_task_anywhere(&self, named: Named, name: &str) -> bool {
+    /// Whether any package has the task, since the words around a command may say where to run it.
+    /// And whether an agent or skill has become a page of another skill.
+    pub fn has_elsewhere(&self, named: Named, name: &str) -> bool {
         let Ok(inventory) = self.inventory() else {
             return false;
         };
+        if named.is_prompt() {
+            let is_in_skill = |path: &str| path.contains("skills/");
+            return named != Named::Command
+                && inventory.named(&format!("{name}.md")).any(is_in_skill);
+        }
         let names = tasks::file_names(named).iter();
         let files = names.flat_map(|file_name| inventory.named(file_name));
         let mut defined = files.filter_map(|file| self.saved(named, &self.root.join(file)));
