@@ -225,3 +225,19 @@ fn a_partial_clone_fetches_nothing() {
     assert_eq!((run.code, &*run.stdout), (2, ""));
     assert_eq!(missing(), before);
 }
+
+#[test]
+fn your_own_instructions_need_no_history() {
+    let folder = Folder::with(&[
+        ("home/.claude/CLAUDE.md", TEXT),
+        ("shop/CLAUDE.md", "Be brief.\n"),
+    ]);
+    fs::remove_dir(folder.path(".git")).unwrap();
+    folder.git("init shop");
+    let report = folder.run("context shop --user --format json").json();
+    assert_eq!(report["agents"][0]["items"].as_array().unwrap().len(), 2);
+    assert_eq!(
+        (&report["notes"], &report["unchecked"]),
+        (&json!([]), &json!([]))
+    );
+}

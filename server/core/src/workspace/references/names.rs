@@ -67,7 +67,7 @@ impl<'a> Names<'a> {
                 .repository
                 .object(Some(&origin.commit), &suspect.file)?;
             if let Some(then) = self.holder(&suspect, blob.as_slice())? {
-                return if self.may_still_run(&then) {
+                return if self.may_still_work(&then) {
                     Ok(None)
                 } else {
                     self.follow(suspect)
@@ -78,7 +78,7 @@ impl<'a> Names<'a> {
     }
 
     /// `pnpm tsc` runs that program if no script wraps it.
-    fn may_still_run(&self, then: &Definitions) -> bool {
+    fn may_still_work(&self, then: &Definitions) -> bool {
         let name = self.written();
         let body = then.get(name).and_then(|it| it.body.as_deref());
         let wraps_program = body.is_some_and(|body| body.split(' ').next() == Some(name));
@@ -130,13 +130,10 @@ impl<'a> Names<'a> {
             if self.site.is_optional(&self.site.root.join(&defined.file)) {
                 break;
             }
-            if self
-                .saved(&defined.file)
-                .is_some_and(|it| it.get(&defined.name).is_some())
-            {
-                return Ok(last_rename
-                    .filter(|_| defined.name != first.name)
-                    .map(|moment| self.renamed(moment, &first, defined.name)));
+            let saved = self.saved(&defined.file).unwrap_or_default();
+            if saved.get(&defined.name).is_some() {
+                let moment = last_rename.filter(|_| defined.name != first.name);
+                return Ok(moment.map(|it| self.renamed(it, &first, defined.name)));
             }
             let Some(Removal { moment, successor }) = self.removal(&defined)? else {
                 break;

@@ -119,34 +119,39 @@ impl Paths<'_> {
             let next_removal = last_rename.and_then(|it| self.log.removal_after(it, &path));
             if next_removal.is_none() && self.site.is_there(&file) {
                 let written = rewriting::path(self.site, reference, from.base.as_deref(), &file);
-                let line_moved = origin
-                    .moved
-                    .clone()
-                    .filter(|_| reference.starts_at_prompt(&self.site.document.text));
-                return Ok(match (last_rename, line_moved) {
-                    (Some(commit), _) => Some(Fate::Moved {
+                return Ok(match last_rename {
+                    Some(commit) => Some(Fate::Moved {
                         moment: commit.moment.clone(),
                         to: path,
                         written,
                     }),
-                    (None, Some(moment)) => Some(Fate::LeftBehind { moment, written }),
-                    (None, None) => None,
+                    None => self.left_behind(reference, origin, written),
                 });
             }
             let Some(removal) = next_removal.or(self.removal(&path)?) else {
                 break;
             };
-            match successor(self.log, removal, &path)? {
-                Some(next) => (path, last_rename) = (next, Some(removal)),
-                None if self.log.changes_of(&path).is_empty()
-                    && self.site.may_make_folder(reference) =>
-                {
-                    break;
-                }
-                None => return Ok(Some(Fate::Removed(removal.moment.clone()))),
-            }
+            let Some(next) = successor(self.log, removal, &path)? else {
+                let is_folder = self.log.changes_of(&path).is_empty();
+                let may_come_back = is_folder && self.site.may_make_folder(reference);
+                return Ok((!may_come_back).then(|| Fate::Removed(removal.moment.clone())));
+            };
+            (path, last_rename) = (next, Some(removal));
         }
         Ok(None)
+    }
+
+    /// For a path whose file is where it always was.
+    fn left_behind(
+        &self,
+        reference: &Reference,
+        origin: &Origin,
+        written: Option<String>,
+    ) -> Option<Fate> {
+        let moment = origin.moved.clone()?;
+        reference
+            .starts_at_prompt(&self.site.document.text)
+            .then_some(Fate::LeftBehind { moment, written })
     }
 
     /// `None` also for what is only left out of a sparse checkout.

@@ -1,6 +1,7 @@
 //! The references that were true when their line was written, and are false now.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -13,6 +14,7 @@ use crate::base::Cancelled;
 use crate::base::text::{Span, resolve};
 use crate::document::{Document, Reference, ReferenceKind};
 use crate::workspace::history::{Gap, History, Log, Quote, origins};
+use crate::workspace::repeats::Viewpoint;
 use crate::workspace::snapshot::Workspace;
 
 /// A link with one of these shows how to write a link.
@@ -26,6 +28,12 @@ impl Workspace {
             return Ok(Vec::new());
         };
         self.begin_search()?;
+        // The files in your home folder, which a report may hold, are about no one project.
+        let is_outside =
+            |report: &Arc<Viewpoint>| !document.path.starts_with(self.root_of(&report.folder));
+        if self.viewpoint.as_ref().is_some_and(is_outside) {
+            return Ok(Vec::new());
+        }
         let site = Site::new(self, document);
         let unresolved = unresolved(&site)?;
         if unresolved.is_empty() {

@@ -5,7 +5,6 @@ use std::path::Path;
 use liacl_core::base::text::plural;
 use liacl_core::lint::rules;
 use liacl_core::schema::settings::Severity;
-use liacl_core::workspace::history::Unchecked;
 
 use super::arguments::Arguments;
 use super::due;
@@ -15,17 +14,7 @@ use crate::cli::past::{self, Past};
 use crate::cli::{Exit, Failure, Outcome, Session, discover, terminal};
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
-    let first_path = session
-        .source(
-            &arguments.inputs.paths[0],
-            arguments.inputs.stdin_name.as_deref(),
-        )
-        .path;
-    let past = arguments
-        .since
-        .as_deref()
-        .map(|name| Past::new(name, &first_path, session));
-    let past = past.transpose()?;
+    let past = since(arguments, session)?;
     let check = Check::new(arguments, session, past.as_ref());
     let sources = match &arguments.due {
         Some(name) => due::sources(name, &arguments.inputs, session)?,
@@ -46,9 +35,9 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
     }
     let unchecked = past::unchecked(session, past.as_ref());
     if arguments.diff || arguments.format == ReportFormat::Sarif {
-        unchecked
-            .iter()
-            .for_each(|line| terminal::note(&terminal::escaped(line)));
+        for line in &unchecked {
+            terminal::note(&terminal::escaped(line));
+        }
     }
     if arguments.diff {
         print_diffs(files, totals.fixed)?;
@@ -65,17 +54,29 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
             has_hints: arguments.hints,
         })?;
     }
-    let failing = arguments.least_failing();
+    Ok(exit(totals, arguments.least_failing(), session))
+}
+
+/// In the repository of the first path.
+fn since(arguments: &Arguments, session: &Session) -> Result<Option<Past>, Failure> {
+    let Some(name) = &arguments.since else {
+        return Ok(None);
+    };
+    let inputs = &arguments.inputs;
+    let first = session.source(&inputs.paths[0], inputs.stdin_name.as_deref());
+    Past::new(name, &first.path, session).map(Some)
+}
+
+fn exit(totals: Totals, failing: Severity, session: &Session) -> Exit {
     if totals.errors > 0 || (failing == Severity::Warning && totals.warnings > 0) {
-        return Ok(Exit::Findings);
+        return Exit::Findings;
     }
-    let hides_failure =
-        |gap: &Unchecked| gap.files.iter().any(|it| could_fail(it, failing, session));
-    Ok(if session.workspace.gaps().iter().any(hides_failure) {
-        Exit::Failure
-    } else {
-        Exit::Clean
-    })
+    let gaps = session.workspace.gaps();
+    let mut unchecked = gaps.iter().flat_map(|gap| &gap.files);
+    if unchecked.any(|file| could_fail(file, failing, session)) {
+        return Exit::Failure;
+    }
+    Exit::Clean
 }
 
 /// A build that a stale reference would fail must not pass just because there was no history.
