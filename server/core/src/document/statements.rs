@@ -1,6 +1,6 @@
 //! A text as the parts that copies of it share: sentences, list items, table rows, headings and code.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Document;
 use crate::base::markdown::{Block, BlockKind};
@@ -24,7 +24,7 @@ pub enum Fences {
 struct Statements<'a> {
     text: &'a str,
     done: Vec<Statement>,
-    open: Option<(Statement, DefaultHasher)>,
+    open: Option<Statement>,
 }
 
 impl Document {
@@ -72,27 +72,27 @@ impl Statements<'_> {
 
     fn add_word(&mut self, word: &str) {
         let span = Span::of(self.text, word);
-        let empty = Statement {
+        let statement = self.open.get_or_insert(Statement {
             span,
             hash: 0,
             words: 0,
-        };
-        let (statement, hasher) = self
-            .open
-            .get_or_insert_with(|| (empty, DefaultHasher::new()));
+        });
         statement.span.end = span.end;
         statement.words += usize::from(word.contains(char::is_alphabetic));
         // The marks of a heading and of a table's rule come in any number.
-        if !word.chars().all(|c| "#|-:".contains(c)) {
-            word.replace("**", "").hash(hasher);
+        if word
+            .bytes()
+            .all(|byte| matches!(byte, b'#' | b'|' | b'-' | b':'))
+        {
+            return;
         }
+        let plain = word.contains('*').then(|| word.replace("**", ""));
+        statement.hash =
+            xxh3_64_with_seed(plain.as_deref().unwrap_or(word).as_bytes(), statement.hash);
     }
 
     fn close(&mut self) {
-        if let Some((statement, hasher)) = self.open.take() {
-            let hash = hasher.finish();
-            self.done.push(Statement { hash, ..statement });
-        }
+        self.done.extend(self.open.take());
     }
 }
 

@@ -194,7 +194,7 @@ impl Workspace {
         }
     }
 
-    /// Why some references could not be checked, each once.
+    /// Why some references could not be checked, for each repository.
     pub fn gaps(&self) -> Vec<Unchecked> {
         self.history.iter().flat_map(|it| it.gaps()).collect()
     }

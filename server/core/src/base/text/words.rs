@@ -45,5 +45,5 @@ pub fn is_capitals(word: &str) -> bool {
 
 /// `list` has a space between its words.
 pub fn is_one_of(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+    list.split_ascii_whitespace().any(|known| known == word)
 }

@@ -26,11 +26,7 @@ impl Document {
             let mut key = "";
             for line in self.outline.lines_of(block) {
                 let text = self.slice(*line);
-                let found = &mut Found {
-                    text: &self.text,
-                    line: *line,
-                    references: &mut references,
-                };
+                let found = &mut self.found_in(*line, &mut references);
                 match block.kind {
                     BlockKind::Comment => continue,
                     BlockKind::FrontMatter => {
@@ -49,6 +45,35 @@ impl Document {
                 names::in_call(text, found);
             }
         }
+        self.in_order(references)
+    }
+
+    /// Only those that are links, which takes far less time.
+    pub fn links(&self) -> Vec<Reference> {
+        let mut references = Vec::new();
+        let prose = self.outline.blocks.iter().filter(|it| it.kind.is_prose());
+        for line in prose.flat_map(|block| self.outline.lines_of(block)) {
+            let text = self.slice(*line);
+            if text.contains(']') {
+                add_links(
+                    text,
+                    &code_spans(text),
+                    &mut self.found_in(*line, &mut references),
+                );
+            }
+        }
+        self.in_order(references)
+    }
+
+    fn found_in<'a>(&'a self, line: Span, references: &'a mut Vec<Reference>) -> Found<'a> {
+        Found {
+            text: &self.text,
+            line,
+            references,
+        }
+    }
+
+    fn in_order(&self, mut references: Vec<Reference>) -> Vec<Reference> {
         references.retain(|reference| self.is_about_project(reference));
         references.sort_by_key(|reference| reference.span);
         references.dedup_by_key(|reference| reference.span);
@@ -83,10 +108,7 @@ fn fenced<'a>(label: &str, line: &'a str, shell: &mut Shell<'a>, found: &mut Fou
 fn prose(line: &str, heading_topic: Option<Named>, found: &mut Found) {
     names::in_sentence(line, found);
     let code = code_spans(line);
-    let links = links::links(line, &code);
-    for link in &links {
-        add_link(line, link, found);
-    }
+    let links = add_links(line, &code, found);
     if code.is_empty() {
         return;
     }
@@ -98,6 +120,14 @@ fn prose(line: &str, heading_topic: Option<Named>, found: &mut Found) {
             code_span(span.slice(line).trim_matches('`').trim(), topic, found);
         }
     }
+}
+
+fn add_links(line: &str, code: &[Span], found: &mut Found) -> Vec<Link> {
+    let links = links::links(line, code);
+    for link in &links {
+        add_link(line, link, found);
+    }
+    links
 }
 
 fn add_link(line: &str, link: &Link, found: &mut Found) {

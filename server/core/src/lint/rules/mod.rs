@@ -57,7 +57,6 @@ pub use message::syntax::unreadable;
 pub(crate) use message::unread_text::RULE as UNREAD_TEXT;
 pub(crate) use project::not_loaded::dangling_link;
 pub(crate) use project::stale_card::stale_cards;
-pub use project::stale_reference::RULE as STALE_REFERENCE;
 
 use super::rule::Rule;
 

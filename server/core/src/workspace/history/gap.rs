@@ -1,10 +1,10 @@
 //! Why a history cannot be read.
 
 use std::fmt;
-use std::path::Path;
-use std::sync::Arc;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+use crate::schema::settings::Severity;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Gap {
     NoGit,
     NoRepository,
@@ -20,10 +20,12 @@ pub enum Gap {
     Failed(String),
 }
 
-/// The files whose references a gap has left unchecked.
+/// What a gap has left unchecked in one repository.
+#[derive(Clone)]
 pub struct Unchecked {
     pub gap: Gap,
-    pub files: Vec<Arc<Path>>,
+    /// The highest that a finding could have had.
+    pub severity: Severity,
 }
 
 impl fmt::Display for Unchecked {

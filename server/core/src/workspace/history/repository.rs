@@ -8,6 +8,7 @@ use super::commit::{BlobId, Moment};
 use super::gap::{Gap, Unchecked};
 use super::page::Page;
 use crate::base::locked;
+use crate::schema::settings::Severity;
 
 pub trait Git: Send + Sync {
     /// Fails unless the whole history of the checkout at `root` is there.
@@ -32,7 +33,7 @@ pub trait Repository: Send + Sync {
 pub struct History {
     git: Box<dyn Git>,
     opened: Mutex<BTreeMap<PathBuf, Opened>>,
-    gaps: Mutex<BTreeMap<Gap, Vec<Arc<Path>>>>,
+    gaps: Mutex<BTreeMap<PathBuf, Unchecked>>,
 }
 
 type Opened = Result<Arc<dyn Repository>, Gap>;
@@ -46,19 +47,32 @@ impl History {
         }
     }
 
-    pub fn of(&self, root: &Path) -> Opened {
+    pub fn of(&self, root: &Path, is_checkout: bool) -> Opened {
+        if !is_checkout {
+            return Err(Gap::NoRepository);
+        }
         let mut opened = locked(&self.opened);
         let repository = opened.entry(root.into());
         repository.or_insert_with(|| self.git.open(root)).clone()
     }
 
-    pub fn note_gap(&self, gap: Gap, file: &Arc<Path>) {
+    pub fn note_gap(&self, root: &Path, gap: Gap, severity: Severity) {
         let mut gaps = locked(&self.gaps);
-        gaps.entry(gap).or_default().push(Arc::clone(file));
+        let known = gaps
+            .entry(root.into())
+            .or_insert(Unchecked { gap, severity });
+        known.severity = severity.max(known.severity);
+    }
+
+    /// Whether one more open question about this repository would change nothing in the report.
+    pub fn is_noted_as_missing(&self, root: &Path, severity: Severity) -> bool {
+        let gaps = locked(&self.gaps);
+        // A partial clone may still have the texts of another file.
+        gaps.get(root)
+            .is_some_and(|it| it.severity >= severity && it.gap != Gap::Partial)
     }
 
     pub fn gaps(&self) -> Vec<Unchecked> {
-        let gaps = locked(&self.gaps).clone().into_iter();
-        gaps.map(|(gap, files)| Unchecked { gap, files }).collect()
+        locked(&self.gaps).values().cloned().collect()
     }
 }

@@ -12,6 +12,7 @@ const RECORDS: &str = "archive archived backlog changelog completed drafts hando
     reports reviews sessions specs tasks";
 const WORDS_FOR_GONE: &str =
     "archived deleted deprecated formerly historical obsolete removed renamed retired";
+const SHORTEST_WORD_FOR_GONE: usize = 7;
 const OPTIONAL: [&str; 4] = ["if present", "if available", "if it exists", "no longer"];
 /// "`a.md` does not exist" has its verb among so many words.
 const NEXT_WORDS: usize = 3;
@@ -19,13 +20,12 @@ const NEXT_WORDS: usize = 3;
 const NEARBY_BYTES: usize = 200;
 const DATE_BYTES: usize = "2000-01-01".len();
 
-/// The references that `site` gives as being there today.
-pub fn claimed(site: &Site) -> Vec<Reference> {
-    if is_record(site) {
+/// Those of the `references` that the text gives as being there today.
+pub fn claimed(site: &Site, mut references: Vec<Reference>) -> Vec<Reference> {
+    if references.is_empty() || is_record(site) {
         return Vec::new();
     }
     let mut sections = sections_about_past(site.document).into_iter().peekable();
-    let mut references = site.document.references();
     references.retain(|reference| {
         while sections
             .next_if(|it| it.end <= reference.span.start)
@@ -91,11 +91,14 @@ pub fn may_be_absent(document: &Document, reference: &Reference) -> bool {
 
 fn says_gone(text: &str) -> bool {
     let text = text.to_lowercase();
+    let mut said = words(&text)
+        .filter(|it| it.len() >= SHORTEST_WORD_FOR_GONE && is_one_of(WORDS_FOR_GONE, it))
+        .peekable();
+    if said.peek().is_none() {
+        return false;
+    }
     let code = code_spans(&text);
-    let is_prose = |word: &&str| !code.iter().any(|it| it.covers(Span::of(&text, word)));
-    words(&text)
-        .filter(|word| is_one_of(WORDS_FOR_GONE, word))
-        .any(|word| is_prose(&word))
+    said.any(|word| !code.iter().any(|it| it.covers(Span::of(&text, word))))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

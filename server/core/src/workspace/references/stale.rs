@@ -13,8 +13,8 @@ use super::{claims, common};
 use crate::base::Cancelled;
 use crate::base::text::{Span, resolve};
 use crate::document::{Document, Reference, ReferenceKind};
-use crate::workspace::history::{Gap, History, Log, Quote, origins};
-use crate::workspace::repeats::Viewpoint;
+use crate::schema::settings::Severity;
+use crate::workspace::history::{Gap, Log, Quote, Repository, origins};
 use crate::workspace::snapshot::Workspace;
 
 /// A link with one of these shows how to write a link.
@@ -22,57 +22,70 @@ const PLACEHOLDERS: [&str; 4] = ["path/to", "example", "your", "xxx"];
 
 impl Workspace {
     /// There are none in a workspace that has no history. Where git cannot give it, they are the links
-    /// that lead nowhere, and the history keeps the reason.
-    pub fn stale_references(&self, document: &Document) -> Result<Vec<Stale>, Cancelled> {
-        let Some(history) = &self.history else {
+    /// that lead nowhere, and the history keeps the reason with the `severity` that they would have had.
+    pub fn stale_references(
+        &self,
+        document: &Document,
+        severity: Severity,
+    ) -> Result<Vec<Stale>, Cancelled> {
+        let Some(history) = self
+            .history
+            .as_ref()
+            .filter(|_| !self.is_outside_report(document))
+        else {
             return Ok(Vec::new());
         };
         self.begin_search()?;
-        // The files in your home folder, which a report may hold, are about no one project.
-        let is_outside =
-            |report: &Arc<Viewpoint>| !document.path.starts_with(self.root_of(&report.folder));
-        if self.viewpoint.as_ref().is_some_and(is_outside) {
-            return Ok(Vec::new());
-        }
         let site = Site::new(self, document);
-        let unresolved = unresolved(&site)?;
-        if unresolved.is_empty() {
+        if history.is_noted_as_missing(&site.root, severity) {
+            return Ok(dead_links(&site));
+        }
+        let mut unresolved = unresolved(&site, document.references()).peekable();
+        if unresolved.peek().is_none() {
             return Ok(Vec::new());
         }
-        Ok(ask(history, &site, &unresolved).unwrap_or_else(|gap| {
-            history.note_gap(gap, &document.path);
-            dead_links(&site, unresolved)
+        let repository = history.of(&site.root, self.files.is_checkout(&site.root));
+        let stale = repository.and_then(|it| ask(it, &site, &Vec::from_iter(unresolved)));
+        Ok(stale.unwrap_or_else(|gap| {
+            history.note_gap(&site.root, gap, severity);
+            dead_links(&site)
         }))
     }
-}
 
-/// Those that lead nowhere, though a clone should have what they name.
-fn unresolved(site: &Site) -> Result<Vec<Reference>, Cancelled> {
-    let mut known = FxHashMap::default();
-    let mut unresolved = Vec::new();
-    for reference in claims::claimed(site) {
-        let written = site.document.slice(reference.span);
-        let key = (reference.kind, written, reference.folder.clone());
-        let resolves = match known.get(&key) {
-            Some(resolves) => *resolves,
-            None => site.resolves(&reference)?,
-        };
-        known.insert(key, resolves);
-        if !resolves
-            && !site.is_usual_place(&reference)
-            && !claims::may_be_absent(site.document, &reference)
-        {
-            unresolved.push(reference);
-        }
+    /// The files in your home folder, which a report may hold, are about no one project.
+    fn is_outside_report(&self, document: &Document) -> bool {
+        let root = self.viewpoint.as_ref().map(|it| self.root_of(&it.folder));
+        root.is_some_and(|root| !document.path.starts_with(root))
     }
-    Ok(unresolved)
 }
 
-fn ask(history: &History, site: &Site, unresolved: &[Reference]) -> Result<Vec<Stale>, Gap> {
-    let file = site.inside(&site.document.identity);
-    let file = file.filter(|_| site.workspace.files.is_checkout(&site.root));
-    let file = file.ok_or(Gap::NoRepository)?;
-    let Some(mut log) = Log::of(&file, history.of(&site.root)?)? else {
+/// Those of the `references` that lead nowhere, though a clone should have what they name.
+fn unresolved(site: &Site, references: Vec<Reference>) -> impl Iterator<Item = Reference> {
+    let mut known = FxHashMap::default();
+    claims::claimed(site, references)
+        .into_iter()
+        .filter(move |reference| {
+            let written = site.document.slice(reference.span);
+            let key = (reference.kind, written, reference.folder.clone());
+            // A search that is cancelled says nothing.
+            let resolves = *known
+                .entry(key)
+                .or_insert_with(|| site.resolves(reference).unwrap_or(true));
+            !resolves
+                && !site.is_usual_place(reference)
+                && !claims::may_be_absent(site.document, reference)
+        })
+}
+
+fn ask(
+    repository: Arc<dyn Repository>,
+    site: &Site,
+    unresolved: &[Reference],
+) -> Result<Vec<Stale>, Gap> {
+    let file = site
+        .inside(&site.document.identity)
+        .ok_or(Gap::NoRepository)?;
+    let Some(mut log) = Log::of(&file, repository)? else {
         return Ok(Vec::new());
     };
     let suspects = suspects(site, &log, unresolved)?;
@@ -140,13 +153,16 @@ fn quotes<'a>(document: &'a Document, references: &[&Reference]) -> Vec<Quote<'a
     quotes
 }
 
-fn dead_links(site: &Site, mut references: Vec<Reference>) -> Vec<Stale> {
-    references.retain(|reference| is_surely_a_file(site, reference));
-    let stale = references.into_iter().map(|reference| Stale {
-        reference,
-        fate: Fate::Unknown,
-    });
-    stale.collect()
+fn dead_links(site: &Site) -> Vec<Stale> {
+    let mut links = site.document.links();
+    links.retain(|link| is_surely_a_file(site, link));
+    let fate = Fate::Unknown;
+    unresolved(site, links)
+        .map(|reference| Stale {
+            reference,
+            fate: fate.clone(),
+        })
+        .collect()
 }
 
 /// Other links lead to the pages of a web site, or are examples.
@@ -154,8 +170,7 @@ fn is_surely_a_file(site: &Site, reference: &Reference) -> bool {
     let written = site.document.slice(reference.span);
     let lower_case = written.to_lowercase();
     let folder = site.document.identity.parent().unwrap_or(&site.root);
-    reference.kind == ReferenceKind::Link
-        && !written.starts_with('/')
+    !written.starts_with('/')
         && Path::new(written).extension().is_some()
         && !PLACEHOLDERS.iter().any(|word| lower_case.contains(word))
         && resolve(folder, written).is_some_and(|path| path.starts_with(&site.root))

@@ -104,8 +104,8 @@ impl Finder {
                 .exact()
                 .count(&item.form.part(&item.document, span))
         };
-        let is_worth_it =
-            words >= MIN_WORDS && !self.reported.contains(&longest.hash) && tokens() >= MIN_TOKENS;
+        let is_long = || words >= MIN_TOKENS || (words >= MIN_WORDS && tokens() >= MIN_TOKENS);
+        let is_worth_it = !self.reported.contains(&longest.hash) && is_long();
         is_worth_it.then_some((span, *longest))
     }
 }

@@ -1,9 +1,6 @@
 //! One run, from finding the files to the exit code.
 
-use std::path::Path;
-
 use liacl_core::base::text::plural;
-use liacl_core::lint::rules;
 use liacl_core::schema::settings::Severity;
 
 use super::arguments::Arguments;
@@ -71,19 +68,16 @@ fn exit(totals: Totals, failing: Severity, session: &Session) -> Exit {
     if totals.errors > 0 || (failing == Severity::Warning && totals.warnings > 0) {
         return Exit::Findings;
     }
-    let gaps = session.workspace.gaps();
-    let mut unchecked = gaps.iter().flat_map(|gap| &gap.files);
-    if unchecked.any(|file| could_fail(file, failing, session)) {
+    // A build that a stale reference would fail must not pass just because there was no history.
+    if session
+        .workspace
+        .gaps()
+        .iter()
+        .any(|it| it.severity >= failing)
+    {
         return Exit::Failure;
     }
     Exit::Clean
-}
-
-/// A build that a stale reference would fail must not pass just because there was no history.
-fn could_fail(file: &Path, failing: Severity, session: &Session) -> bool {
-    let rule = rules::STALE_REFERENCE;
-    let settings = &session.workspace.context(file).settings;
-    settings.severity(rule.name, rule.severity, file) >= Some(failing)
 }
 
 fn partial_report_misleads(format: ReportFormat, checked: &[CheckedFile]) -> bool {

@@ -37,8 +37,12 @@ fn check(input: &Input) -> Vec<Finding> {
     if !workspace.is_read_by_agents(document) {
         return Vec::new();
     }
+    let severity = document
+        .settings()
+        .severity(RULE.name, RULE.severity, &document.path);
+    let found = workspace.stale_references(document, severity.unwrap_or(RULE.severity));
     let mut findings = Vec::new();
-    for stale in workspace.stale_references(document).unwrap_or_default() {
+    for stale in found.unwrap_or_default() {
         let line = document.slice(stale.reference.line);
         let counted = &line[..line.floor_char_boundary(MAX_COUNTED_BYTES)];
         let tokens = input.meter(Agent::ClaudeCode).costs.text(counted);
