@@ -8,7 +8,7 @@ const TEXT = 'Rates are in `src/rates.ts`.\n\nSee [the plan](docs/plan.md).\n';
 
 function commitRename(code: Workbench): void {
   const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid'];
-  const git = (line: string) => execFileSync('git', [...identity, ...line.split(' ')], { cwd: code.project });
+  const git = (line: string): Buffer => execFileSync('git', [...identity, ...line.split(' ')], { cwd: code.project });
   code.write('AGENTS.md', TEXT);
   code.write('src/rates.ts', 'export const rate = 3;\n');
   git('init -q');
