@@ -124,7 +124,7 @@ impl Publisher {
         }
     }
 
-    /// Likewise.
+    /// Does nothing unless their schedule says that it is time.
     async fn run_slow_rules(&self) {
         while self.session.lock().slow_schedule.begin_run() {
             let found = on_worker(self.session.snapshot(), slow_rules::of_open_files).await;

@@ -31,7 +31,7 @@ const FITS_ACROSS_FILES: &[Fit] = FITS.split_at(4).0;
 const MAX_COMPARED_BYTES: usize = 80;
 
 /// The findings of one text.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Baseline(Vec<Fingerprint>);
 
 /// A finding without its position and its figures.

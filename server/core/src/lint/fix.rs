@@ -34,10 +34,7 @@ impl Checker<'_> {
         choose: impl Fn(&Document, Vec<Finding>) -> Vec<Finding>,
     ) -> Option<Fixed> {
         settle(document, |document| {
-            let chosen = choose(document, self.check(document)).into_iter();
-            chosen
-                .filter_map(|finding| chosen_fix(finding, most))
-                .collect()
+            chosen_fixes(choose(document, self.check(document)), most)
         })
     }
 
@@ -55,12 +52,17 @@ impl Checker<'_> {
         is_wanted: fn(&Rule) -> bool,
     ) -> Option<Fixed> {
         settle(document, |document| {
-            let findings = self.check_rules(document, is_wanted);
-            findings
-                .filter_map(|finding| chosen_fix(finding, most))
-                .collect()
+            chosen_fixes(self.check_rules(document, is_wanted), most)
         })
     }
+}
+
+fn chosen_fixes(
+    findings: impl IntoIterator<Item = Finding>,
+    most: Applicability,
+) -> Vec<EditGroup> {
+    let findings = findings.into_iter();
+    findings.filter_map(|it| chosen_fix(it, most)).collect()
 }
 
 fn chosen_fix(finding: Finding, most: Applicability) -> Option<EditGroup> {

@@ -14,6 +14,7 @@ mod globs;
 pub mod history;
 mod imports;
 mod index;
+mod neighbours;
 mod overlay;
 mod plugins;
 mod pointers;

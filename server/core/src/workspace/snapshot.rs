@@ -1,27 +1,23 @@
 //! The workspace at one moment.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 
-use super::agents::{Importers, Scopes, Starts};
-use super::cache::Cache;
 use super::contexts::{self, Contexts};
 use super::dependencies::Purpose;
-use super::files::{Files, Node, OptionalTest, Walk};
+use super::files::{Files, Node, Walk};
 use super::history::{Git, History, Unchecked};
 use super::index::{Freshness, Index, Listing, Search, Selection, Store, brings_protocols};
+use super::neighbours::Neighbours;
 use super::overlay::{OpenFile, Overlay};
-use super::references::{Definitions, Inventory};
-use super::repeats::{Repeats, Viewpoint};
+use super::repeats::Viewpoint;
 use super::settings::{BrokenConfig, SettingsLoader};
 use super::summary::Summary;
 use crate::base::text::{ReadError, Unit};
 use crate::base::{Cancel, Cancelled};
 use crate::document::kind::is_markdown;
 use crate::document::{Context, Document, FileKind, may_declare};
-
-const MAX_NEIGHBOURS: usize = 1 << 16;
 
 /// All the files, with open buffers over the disk. It is cheap to clone and never changes: an edit
 /// gives a new one, which shares all that the edit left alone.
@@ -39,37 +35,6 @@ pub struct Workspace {
     /// What the columns in summaries count.
     unit: Unit,
     searches: Searches,
-}
-
-/// What single files have needed so far: settings, protocols and imports.
-pub(super) struct Neighbours {
-    contexts: Contexts,
-    documents: Cache<Result<Arc<Document>, ReadError>>,
-    /// These five are by folder.
-    pub scopes: Cache<Arc<Scopes>>,
-    pub importers: Cache<Arc<Importers>>,
-    pub starts: Cache<Arc<Starts>>,
-    pub repeats: Cache<Arc<Repeats>>,
-    pub inventories: Cache<Arc<Inventory>>,
-    pub is_optional: Mutex<Option<OptionalTest>>,
-    /// By file, and for an old text by file and blob.
-    pub definitions: Cache<Option<Arc<Definitions>>>,
-}
-
-impl Neighbours {
-    fn new(contexts: Contexts) -> Arc<Self> {
-        Arc::new(Self {
-            contexts,
-            documents: Cache::with_limit(MAX_NEIGHBOURS),
-            scopes: Cache::with_limit(MAX_NEIGHBOURS),
-            importers: Cache::with_limit(MAX_NEIGHBOURS),
-            starts: Cache::with_limit(MAX_NEIGHBOURS),
-            repeats: Cache::with_limit(MAX_NEIGHBOURS),
-            inventories: Cache::with_limit(MAX_NEIGHBOURS),
-            is_optional: Mutex::default(),
-            definitions: Cache::with_limit(MAX_NEIGHBOURS),
-        })
-    }
 }
 
 #[derive(Clone)]

@@ -47,10 +47,7 @@ impl History {
         }
     }
 
-    pub fn of(&self, root: &Path, is_checkout: bool) -> Opened {
-        if !is_checkout {
-            return Err(Gap::NoRepository);
-        }
+    pub fn of(&self, root: &Path) -> Opened {
         let mut opened = locked(&self.opened);
         let repository = opened.entry(root.into());
         repository.or_insert_with(|| self.git.open(root)).clone()

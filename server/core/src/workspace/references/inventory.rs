@@ -1,7 +1,7 @@
 //! What a project has now, by name.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -24,7 +24,7 @@ pub struct Inventory {
 }
 
 impl Inventory {
-    pub fn new(root: &Path, listing: &Arc<Listing>, files: &Overlay) -> Self {
+    pub fn new(root: &Path, listing: &Listing, files: &Overlay) -> Self {
         let ignored = listing.passed_over().iter().map(|(path, _)| path.as_path());
         let all = listing.files_with_open(files).into_iter().chain(ignored);
         Self {

@@ -82,8 +82,7 @@ impl<'a> Names<'a> {
         let name = self.written();
         let body = then.get(name).and_then(|it| it.body.as_deref());
         let wraps_program = body.is_some_and(|body| body.split(' ').next() == Some(name));
-        let is_short = self.old.named == Named::Script
-            && rewriting::lacks_run(self.site.document, self.reference);
+        let is_short = rewriting::lacks_run(self.site.document, self.reference);
         (is_short && wraps_program) || self.site.has_elsewhere(self.old.named, name)
     }
 

@@ -40,10 +40,8 @@ pub fn path(
 }
 
 pub fn name(document: &Document, reference: &Reference, new: &str) -> Option<String> {
-    let is_short_form =
-        reference.kind == ReferenceKind::Name(Named::Script) && lacks_run(document, reference);
-    let needs_run =
-        is_short_form && (word_before(document, reference) == "npm" || is_own_command(new));
+    let needs_run = lacks_run(document, reference)
+        && (word_before(document, reference) == "npm" || is_own_command(new));
     let run = if needs_run { "run " } else { "" };
     let is_word = new.chars().all(|c| is_path_char(c) || c == ':');
     is_word.then(|| format!("{run}{new}"))
@@ -51,7 +49,8 @@ pub fn name(document: &Document, reference: &Reference, new: &str) -> Option<Str
 
 /// `npm test` and `pnpm lint`, unlike `npm run lint`.
 pub fn lacks_run(document: &Document, reference: &Reference) -> bool {
-    !word_before(document, reference).starts_with("run")
+    reference.kind == ReferenceKind::Name(Named::Script)
+        && !word_before(document, reference).starts_with("run")
 }
 
 /// It passes over options.

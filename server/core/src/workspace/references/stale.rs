@@ -1,7 +1,6 @@
 //! The references that were true when their line was written, and are false now.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -14,7 +13,7 @@ use crate::base::Cancelled;
 use crate::base::text::{Span, resolve};
 use crate::document::{Document, Reference, ReferenceKind};
 use crate::schema::settings::Severity;
-use crate::workspace::history::{Gap, Log, Quote, Repository, origins};
+use crate::workspace::history::{Gap, History, Log, Quote, origins};
 use crate::workspace::snapshot::Workspace;
 
 /// A link with one of these shows how to write a link.
@@ -44,8 +43,7 @@ impl Workspace {
         if unresolved.peek().is_none() {
             return Ok(Vec::new());
         }
-        let repository = history.of(&site.root, self.files.is_checkout(&site.root));
-        let stale = repository.and_then(|it| ask(it, &site, &Vec::from_iter(unresolved)));
+        let stale = ask(history, &site, unresolved);
         Ok(stale.unwrap_or_else(|gap| {
             history.note_gap(&site.root, gap, severity);
             dead_links(&site)
@@ -77,18 +75,24 @@ fn unresolved(site: &Site, references: Vec<Reference>) -> impl Iterator<Item = R
         })
 }
 
+/// The `unresolved` references are gone through only if there is a history to ask about them.
 fn ask(
-    repository: Arc<dyn Repository>,
+    history: &History,
     site: &Site,
-    unresolved: &[Reference],
+    unresolved: impl Iterator<Item = Reference>,
 ) -> Result<Vec<Stale>, Gap> {
+    if !site.workspace.files.is_checkout(&site.root) {
+        return Err(Gap::NoRepository);
+    }
+    let repository = history.of(&site.root)?;
     let file = site
         .inside(&site.document.identity)
         .ok_or(Gap::NoRepository)?;
     let Some(mut log) = Log::of(&file, repository)? else {
         return Ok(Vec::new());
     };
-    let suspects = suspects(site, &log, unresolved)?;
+    let unresolved = Vec::from_iter(unresolved);
+    let suspects = suspects(site, &log, &unresolved)?;
     if suspects.is_empty() {
         return Ok(Vec::new());
     }

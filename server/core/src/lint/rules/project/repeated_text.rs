@@ -1,12 +1,13 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::base::text::quoted;
 use crate::document::{Document, FileKind};
 use crate::lint::finding::{Finding, Tag};
 use crate::lint::rule::{Check, Example, Input, Rule, RuleScope};
 use crate::schema::settings::Severity;
-use crate::workspace::Repeat;
 use crate::workspace::agents::Item;
+use crate::workspace::{Repeat, Repeats};
 
 pub const RULE: Rule = Rule {
     name: "repeated-text",
@@ -35,23 +36,10 @@ const MAX_NOTES: usize = 3;
 
 fn check(input: &Input) -> Vec<Finding> {
     let document = input.document;
-    let root = document.context.root.as_deref();
-    let Some(root) = root.filter(|_| document.kind == FileKind::Markdown) else {
+    let Some(all) = repeats_with_own_text(input) else {
         return Vec::new();
     };
-    let mut repeats = input.workspace.repeats(root);
-    let saved = repeats
-        .as_ref()
-        .ok()
-        .and_then(|it| it.0.get(&document.identity));
-    if saved.is_some_and(|(item, _)| item.document.text != document.text) {
-        repeats = input.workspace.with_text_of(document).repeats(root);
-    }
-    let Some((item, repeats)) = repeats
-        .as_ref()
-        .ok()
-        .and_then(|it| it.0.get(&document.identity))
-    else {
+    let Some((item, repeats)) = all.0.get(&document.identity) else {
         return Vec::new();
     };
 
@@ -70,6 +58,25 @@ fn check(input: &Input) -> Vec<Finding> {
         }
     }
     findings
+}
+
+/// `None` unless the document is in some agent's start. Its text may not be the saved one.
+fn repeats_with_own_text(input: &Input) -> Option<Arc<Repeats>> {
+    let Input {
+        document,
+        workspace,
+        ..
+    } = *input;
+    if document.kind != FileKind::Markdown {
+        return None;
+    }
+    let root = document.context.root.as_deref()?;
+    let saved = workspace.repeats(root).ok()?;
+    let (item, _) = saved.0.get(&document.identity)?;
+    if item.document.text == document.text {
+        return Some(saved);
+    }
+    workspace.with_text_of(document).repeats(root).ok()
 }
 
 /// What to call the `repeats` together, if they are better reported in one note.

@@ -40,7 +40,11 @@ impl Change {
     /// Before, after and the change, as they are printed.
     pub fn figures(&self, meter: Meter) -> [String; 3] {
         let show = |tokens: Option<usize>| tokens.map_or("none".into(), |it| meter.show(it));
-        let sign = ["-", "", "+"][(self.change.signum() + 1).unsigned_abs()];
+        let sign = match self.change {
+            ..0 => "-",
+            0 => "",
+            _ => "+",
+        };
         let change = format!("{sign}{}", meter.show(self.change.unsigned_abs()));
         [show(self.before), show(self.after), change]
     }

@@ -48,7 +48,11 @@ fn lines(total: Change, rows: Vec<(Change, usize)>, meter: Meter) -> String {
     let mut text = String::new();
     for (row, depth) in rows {
         let [before, after, change] = row.figures(meter);
-        let style = [GREEN, PLAIN, RED][(row.change.signum() + 1).unsigned_abs()];
+        let style = match row.change {
+            ..0 => GREEN,
+            0 => PLAIN,
+            _ => RED,
+        };
         let name = "  ".repeat(depth) + &escaped(&row.name);
         text +=
             &format!("{style}{change:>width$}{style:#}  {name}  {DIM}{before} → {after}{DIM:#}\n");
