@@ -1,5 +1,5 @@
 // The language client, fitted to live beside VS Code's own Markdown support.
-import { window, workspace } from 'vscode';
+import { workspace } from 'vscode';
 import type { LogOutputChannel } from 'vscode';
 import {
   CloseAction,
@@ -13,6 +13,7 @@ import {
 import type { ErrorHandler, StaticFeature } from 'vscode-languageclient/node';
 import { provideCompletionItem } from './completion.ts';
 import { DIALECTS, selector } from './documents.ts';
+import { HintRefresh } from './hints.ts';
 import type { Program } from './program.ts';
 
 const RESTARTS_AFTER_A_CRASH = 2;
@@ -55,22 +56,30 @@ function formatMessageFilesOnly(client: LanguageClient): void {
 }
 
 /** The library offers no event for this request, so this handler also does the work of the one it replaces. */
-function forwardRefresh(client: LanguageClient, listener: () => void): void {
+function forwardRefresh(client: LanguageClient, hints: HintRefresh, listener: () => void): void {
   client.onRequest(InlayHintRefreshRequest.type, () => {
-    const hints = client.getFeature(InlayHintRequest.method);
-    for (const { document } of window.visibleTextEditors) hints.getProvider(document)?.onDidChangeInlayHints.fire();
+    hints.start();
     listener();
   });
 }
 
 export function createClient(program: Program, log: LogOutputChannel, listeners: Listeners): LanguageClient {
-  const client = new QuietClient(
+  const hints = new HintRefresh((document) => {
+    client.getFeature(InlayHintRequest.method).getProvider(document)?.onDidChangeInlayHints.fire();
+  });
+  const client: LanguageClient = new QuietClient(
     'liacl',
     { command: program.command, args: ['lsp'], options: { cwd: program.cwd } },
     {
       documentSelector: selector,
       initializationOptions: () => ({ ...serverSettings(), trusted: workspace.isTrusted }),
-      middleware: { provideCompletionItem },
+      middleware: {
+        provideCompletionItem,
+        provideInlayHints: (document, range, token, next) => {
+          hints.noteRequest(document);
+          return next(document, range, token);
+        },
+      },
       // Without a handler the library shows the raw failure, such as "write EPIPE", beside our notice.
       initializationFailedHandler: (failure: unknown) => {
         log.error(`The server did not start: ${String(failure)}`);
@@ -93,7 +102,7 @@ export function createClient(program: Program, log: LogOutputChannel, listeners:
   client.registerFeature(
     afterStart(() => {
       formatMessageFilesOnly(client);
-      forwardRefresh(client, listeners.onRefresh);
+      forwardRefresh(client, hints, listeners.onRefresh);
       listeners.onRefresh();
     }),
   );

@@ -1,5 +1,5 @@
 // Which server runs, and what happens when it cannot.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { program } from '../project.ts';
@@ -62,6 +62,26 @@ test('a server that a failed write shows to be dead comes back', async ({ code, 
   await code.select('P1');
   await page.keyboard.insertText('P9');
   await expect(code.errors).toHaveCount(2);
+});
+
+test('a setting that changes while hints are on their way still takes effect', async ({ code }) => {
+  const filter = `'${process.execPath}' '${join(import.meta.dirname, 'hint-gate.js')}' '${code.path('gate')}'`;
+  await code.start('night.liacl', { 'liacl.path': wrapServer(code, `"$liacl" lsp | ${filter}`).path });
+  await expect(code.line('@MSG ESCL')).toContainText('tok');
+
+  const gate = code.write('gate', '');
+  const seen = (): string => readFileSync(gate, 'utf8');
+  await code.configure({ 'liacl.hints.meanings': true });
+  await expect.poll(seen).toContain('held');
+  code.write('gate', '');
+  await code.configure({ 'liacl.hints.messages': false });
+  await expect.poll(seen).toContain('refresh');
+  // The refresh must reach the window before the outdated hints do.
+  await code.page.waitForTimeout(1000);
+  rmSync(gate);
+
+  await expect(code.line('OP:')).toContainText(/update/i);
+  await expect(code.line('@MSG ESCL')).not.toContainText('tok');
 });
 
 const REFUSAL = JSON.stringify({ jsonrpc: '2.0', id: 0, error: { code: -32603, message: 'no' } });
