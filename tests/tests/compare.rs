@@ -65,7 +65,7 @@ fn a_fact_may_be_written_another_way() {
 fn a_negation_that_moves_is_lost() {
     assert_eq!(
         missing("Do not merge. Tag it.", "Merge. Do not tag it."),
-        ["negation not merge"]
+        ["negation not merge", "negation not tag"]
     );
     assert_eq!(
         missing(

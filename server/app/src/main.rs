@@ -43,7 +43,7 @@ enum Command {
     Tokens(tokens::Arguments),
     /// Print a file without its filler
     Compress(compress::Arguments),
-    /// Measure a rewrite, and name the facts that it lost
+    /// Measure a rewrite, and show what it lost or changed
     Compare(compare::Arguments),
     /// Show which codes pay for their definition
     Codes(codes::Arguments),

@@ -110,9 +110,7 @@ impl fmt::Display for Failure {
             Self::NoTranscripts { name } => {
                 write!(f, "there is no transcript of Claude Code in {name}")
             }
-            Self::StdinTwice => {
-                f.write_str("only one of the two texts can come from standard input")
-            }
+            Self::StdinTwice => f.write_str("only one of the texts can come from standard input"),
             Self::UnknownWord { word, guess } => {
                 write!(f, "no code or rule is called {}", quoted(word))?;
                 match guess {

@@ -51,6 +51,11 @@ impl Past {
         })
     }
 
+    /// That of the repository.
+    pub fn root(&self) -> &Path {
+        self.revision.root()
+    }
+
     /// Fails if some file of the commit could not be read, so that old findings would look new.
     pub fn verify(&self) -> Result<(), Failure> {
         match self.revision.gap() {

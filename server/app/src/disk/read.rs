@@ -62,6 +62,16 @@ pub fn read(path: &Path) -> Result<(String, Encoding), ReadError> {
     }
 }
 
+/// It exists, and is neither a file nor a folder.
+pub fn is_pipe(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
+}
+
+/// Waits for its writer, so it is only for a pipe that the user has named.
+pub fn read_pipe(path: &Path) -> Result<String, ReadError> {
+    Ok(read_from(File::open(path)?, 0)?.0)
+}
+
 /// Stops one byte past the limit.
 pub fn read_from(reader: impl Read, expected: usize) -> Result<(String, Encoding), ReadError> {
     let mut bytes = Vec::with_capacity(expected + 1);

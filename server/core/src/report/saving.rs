@@ -29,8 +29,10 @@ pub struct Bill {
 
 impl Saving {
     pub fn between(before: &str, after: &str, tokenizer: Tokenizer) -> Self {
-        let before = tokenizer.count(before);
-        let after = tokenizer.count(after);
+        Self::of_counts(tokenizer.count(before), tokenizer.count(after), tokenizer)
+    }
+
+    pub fn of_counts(before: usize, after: usize, tokenizer: Tokenizer) -> Self {
         let saved = before.cast_signed() - after.cast_signed();
         let percent = if before == 0 {
             0.0

@@ -4,11 +4,12 @@ use super::cut::Cut;
 use super::pleasantry::is_all_pleasantry;
 use super::proposal::{self, Proposal};
 use super::search::Search;
-use super::{delete, markup, phrase, shorthand, table, wraps};
+use super::{delete, markup, phrase, shorthand, small_talk, table, wraps};
 use crate::base::Cancelled;
 use crate::base::markdown::BlockKind;
 use crate::base::text::{self, Edit, Span};
 use crate::prose::guards::prescribed::{self, WordingStatus};
+use crate::prose::guards::small_talk::may_hold_small_talk;
 use crate::prose::guards::{addressee, structure};
 use crate::prose::lexicon::{Class, Hit, Level};
 use crate::prose::segment::{Inline, Paragraph, Passage, ProseBlock};
@@ -29,8 +30,11 @@ pub fn cuts(
         }
         return search.worthwhile(vec![rule]);
     }
-    let may_have_cuts =
-        |span: Span| search.has_hinted_hits(span) || markup::may_be_padded(span.slice(text));
+    let may_have_cuts = |span: Span| {
+        search.has_hinted_hits(span)
+            || markup::may_be_padded(span.slice(text))
+            || may_hold_small_talk(span.slice(text))
+    };
     if !search.is_thorough() && !block.prose_spans().any(may_have_cuts) {
         return Ok(Vec::new());
     }
@@ -60,35 +64,67 @@ fn propose(
     hits.sort_by_key(|hit| hit.span);
     let inline = Inline::parse(text, block, prescribed::is_lead_in);
     let mut cuts = padding(search, block, &inline.tables);
+    let mut removes_block = false;
     for paragraph in &inline.paragraphs {
         search.cancel.check()?;
         let mut passage = paragraph.passage(text, &search.document.settings().filler.allow);
         let hits = hits_in(passage.span, &hits);
         // Where only spaces can go, the sentences need not be read.
-        if search.is_thorough() || !hits.is_empty() {
+        if search.is_thorough() || !hits.is_empty() || may_hold_small_talk(passage.written()) {
             for wording in prescribed::within(text, passage.span) {
                 passage.protected.protect(wording);
             }
         }
         let mut phrases = phrase::cuts(&passage, hits);
         mark_guesses(&passage, block, status, &mut phrases);
-        if !is_all_pleasantry(&passage, &phrases) {
-            cuts.extend(phrases.into_iter().filter(|cut| cut.edit.is_some()));
-        } else if let Some(cut) = whole_block(&passage, block, &phrases) {
-            return Ok(Proposal {
-                cuts: vec![cut],
-                removes_block: true,
-            });
+        if is_all_pleasantry(&passage, &phrases) {
+            if let Some(cut) = whole_block(&passage, block, &phrases) {
+                return Ok(Proposal {
+                    cuts: vec![cut],
+                    removes_block: true,
+                });
+            }
+            phrases.clear();
         }
-        cuts.extend(markup::trailing_spaces(&passage, &paragraph.markup.wraps));
+        phrases.retain(|cut| cut.edit.is_some());
+        phrases.extend(markup::trailing_spaces(&passage, &paragraph.markup.wraps));
         if search.is_thorough() {
-            cuts.extend(terse_cuts(search, paragraph, &passage)?);
+            phrases.extend(terse_cuts(search, paragraph, &passage)?);
         }
+        let talk = small_talk_cuts(search, &passage, block, status, &phrases);
+        removes_block |= talk.iter().any(|cut| cut.span == passage.span);
+        cuts.extend(small_talk::with_others(search, talk, phrases));
     }
     Ok(Proposal {
         cuts,
-        removes_block: false,
+        removes_block,
     })
+}
+
+/// Small talk gets no guesses: where it may be what somebody is to say, it is left alone.
+fn small_talk_cuts(
+    search: &Search,
+    passage: &Passage,
+    block: &ProseBlock,
+    status: WordingStatus,
+    others: &[Cut],
+) -> Vec<Cut> {
+    if status != WordingStatus::Free {
+        return Vec::new();
+    }
+    let place = small_talk::Place {
+        may_go: &|span| !addressee::is_in_doubt(passage, block, span, Class::SmallTalk),
+        delete_passage: &|| delete_passage(passage, block),
+    };
+    small_talk::cuts(search, passage, &place, others)
+}
+
+/// A paragraph can go only if it is a block of its own.
+fn delete_passage(passage: &Passage, block: &ProseBlock) -> Option<Edit> {
+    if block.span.trim(passage.text) != passage.span {
+        return None;
+    }
+    delete::block(passage.text, block)
 }
 
 /// The spare spaces in tables and after a heading.
@@ -134,12 +170,9 @@ fn mark_guesses(passage: &Passage, block: &ProseBlock, status: WordingStatus, cu
 
 /// One cut for a block that is nothing but `pleasantries`.
 fn whole_block(passage: &Passage, block: &ProseBlock, pleasantries: &[Cut]) -> Option<Cut> {
-    if block.span.trim(passage.text) != passage.span {
-        return None;
-    }
     let first = pleasantries.first()?;
     Some(Cut {
-        edit: Some(delete::block(passage.text, block)?),
+        edit: Some(delete_passage(passage, block)?),
         is_guess: pleasantries.iter().any(|cut| cut.is_guess),
         ..*first
     })

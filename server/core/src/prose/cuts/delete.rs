@@ -1,4 +1,4 @@
-//! Edits that delete words or paragraphs, and leave what is around them well formed.
+//! Edits that delete words, sentences or paragraphs, and leave what is around them well formed.
 
 use crate::base::markdown::BlockKind;
 use crate::base::text::{Edit, Span};
@@ -31,6 +31,22 @@ pub fn up_to_word_as_written(passage: &Passage, start: usize, next: usize) -> Op
 pub fn after(passage: &Passage, kept: &str, end: usize) -> Edit {
     let start = Span::of(passage.text, kept).end;
     Edit::replace(Span::new(start, end), "")
+}
+
+/// Deletes the sentence and the space on one side of it.
+pub fn sentence(passage: &Passage, sentence: Span) -> Option<Edit> {
+    let before = passage.before(sentence.start);
+    let after = passage.after(sentence.end);
+    let kept = before.trim_end_matches(' ');
+    if !kept.is_empty() && !kept.ends_with(['\n', '\r', '\t', '*']) {
+        return Some(self::after(passage, kept, sentence.end));
+    }
+    if after.trim().is_empty() && !before.trim().is_empty() && !before.ends_with('*') {
+        return Some(self::after(passage, before.trim_end(), sentence.end));
+    }
+    // The next sentence keeps the first letter that its writer gave it.
+    let next = sentence.end + after.len() - after.trim_start().len();
+    up_to_word_as_written(passage, sentence.start, next)
 }
 
 /// Deletes a whole block, unless the blocks around it would then run together or open front matter.

@@ -4,20 +4,22 @@ use super::cut::Cut;
 use super::options::Options;
 use super::pleasantry::is_all_pleasantry;
 use super::search::Search;
-use super::{phrase, shorthand};
+use super::{phrase, shorthand, small_talk};
 use crate::base::Cancelled;
 use crate::base::text::{Edit, Span};
 use crate::dialect::facts::Message;
 use crate::document::Document;
 use crate::prose::guards::prescribed;
+use crate::prose::guards::small_talk::may_hold_small_talk;
 use crate::prose::lexicon::finder::{PLEASANTRIES, may_hold_pleasantry};
 use crate::prose::segment::Passage;
 use crate::prose::segment::message::{line_of, passages};
 
 /// A search for hints leaves out pleasantries, which have a rule of their own.
 pub fn cuts(search: &Search, message: &Message) -> Result<Vec<Cut>, Cancelled> {
-    let has_hits = |span: &Span| search.has_any_hits(*span);
-    if !search.is_thorough() && !message.free_text.iter().any(has_hits) {
+    let may_have_cuts =
+        |span: &Span| search.has_any_hits(*span) || may_hold_small_talk(span.slice(search.text()));
+    if !search.is_thorough() && !message.free_text.iter().any(may_have_cuts) {
         return Ok(Vec::new());
     }
     let mut cuts = Vec::new();
@@ -28,12 +30,32 @@ pub fn cuts(search: &Search, message: &Message) -> Result<Vec<Cut>, Cancelled> {
             found.extend(search.code_cuts(&passage, message.dialect));
             found.extend(shorthand::cuts(&passage));
         }
-        cuts.extend(fit_to_message(message, &passage, found));
+        let found = fit_to_message(message, &passage, found);
+        let talk = small_talk_cuts(search, message, &passage, &found);
+        cuts.extend(small_talk::with_others(search, talk, found));
     }
     if !search.is_thorough() {
         cuts.retain(|cut| !cut.class.is_pleasantry());
     }
     search.worthwhile(cuts)
+}
+
+fn small_talk_cuts(
+    search: &Search,
+    message: &Message,
+    passage: &Passage,
+    others: &[Cut],
+) -> Vec<Cut> {
+    let line = line_of(message, passage.span);
+    if !may_hold_small_talk(passage.written()) || is_quoted(passage.text, line) {
+        return Vec::new();
+    }
+    let wording = prescribed::within(passage.text, passage.span);
+    let place = small_talk::Place {
+        may_go: &|span| !wording.iter().any(|it| it.overlaps(span)),
+        delete_passage: &|| delete_line(message, passage, line),
+    };
+    small_talk::cuts(search, passage, &place, others)
 }
 
 /// Also those that cannot be cut.
@@ -67,9 +89,7 @@ fn fit_to_message(message: &Message, passage: &Passage, mut cuts: Vec<Cut>) -> V
     cuts.retain(|cut| !wording.iter().any(|span| span.overlaps(cut.span)));
 
     let line = line_of(message, passage.span);
-    let is_quoted = passage.text[..line.start]
-        .trim_end_matches([' ', '\t'])
-        .ends_with('>');
+    let is_quoted = is_quoted(passage.text, line);
     if !is_quoted && !is_all_pleasantry(passage, &cuts) {
         return cuts;
     }
@@ -80,6 +100,11 @@ fn fit_to_message(message: &Message, passage: &Passage, mut cuts: Vec<Cut>) -> V
         first.edit = delete_line(message, passage, line);
     }
     cuts
+}
+
+fn is_quoted(text: &str, line: Span) -> bool {
+    let prefix = text[..line.start].trim_end_matches([' ', '\t']);
+    prefix.ends_with('>')
 }
 
 /// A field may not be left empty, but a note or a continuation can go with its `line`.

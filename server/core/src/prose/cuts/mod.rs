@@ -18,6 +18,7 @@ mod proposal;
 mod repeats;
 mod search;
 mod shorthand;
+mod small_talk;
 mod table;
 mod wraps;
 

@@ -2,12 +2,11 @@
 
 use super::cut::Cut;
 use super::delete;
-use crate::base::text::{Edit, Span};
-use crate::prose::guards::pleasantry::{
-    is_lively, is_pleasantry, may_be_topic, sentence_end, starts_list,
-};
+use crate::base::text::Span;
+use crate::prose::guards::pleasantry::{is_lively, is_pleasantry, sentence_end, starts_list};
 use crate::prose::lexicon::word::{bare, is_plain};
 use crate::prose::lexicon::{Class, Hit, Level};
+use crate::prose::segment::talk::may_be_topic;
 use crate::prose::segment::{Opening, Passage};
 
 const MAX_TAIL_WORDS: usize = 12;
@@ -31,7 +30,7 @@ pub fn cut(passage: &Passage, hit: Hit) -> Option<Cut> {
                 sentence,
                 class,
                 Level::Safe,
-                delete_sentence(passage, sentence),
+                delete::sentence(passage, sentence),
             ))
         }
         (Opening::Sentence, None) => cut_lead_in(passage, class, words),
@@ -148,20 +147,4 @@ fn cut_closing_thanks(passage: &Passage, words: Span) -> Option<Cut> {
         .strip_suffix([',', ';'])?;
     let edit = delete::after(passage, kept, words.end);
     Some(Cut::new(words, Class::Thanks, Level::Safe, Some(edit)))
-}
-
-/// Takes the sentence and the space on one side of it.
-fn delete_sentence(passage: &Passage, sentence: Span) -> Option<Edit> {
-    let before = passage.before(sentence.start);
-    let after = passage.after(sentence.end);
-    let kept = before.trim_end_matches(' ');
-    if !kept.is_empty() && !kept.ends_with(['\n', '\r', '\t', '*']) {
-        return Some(delete::after(passage, kept, sentence.end));
-    }
-    if after.trim().is_empty() && !before.trim().is_empty() && !before.ends_with('*') {
-        return Some(delete::after(passage, before.trim_end(), sentence.end));
-    }
-    // The next sentence keeps the first letter that its writer gave it.
-    let next = sentence.end + after.len() - after.trim_start().len();
-    delete::up_to_word_as_written(passage, sentence.start, next)
 }

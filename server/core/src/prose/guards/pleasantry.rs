@@ -2,8 +2,9 @@
 
 use super::phrase::is_mentioned;
 use crate::base::text::{self, Span};
-use crate::prose::lexicon::word::{is_plain, is_verb};
-use crate::prose::lexicon::{self, Hit};
+use crate::prose::lexicon::Hit;
+use crate::prose::lexicon::word::is_verb;
+use crate::prose::segment::talk::may_be_topic;
 use crate::prose::segment::{Clause, Passage, PassageKind};
 
 /// `words` are the phrase of `hit` and the words that complete it.
@@ -89,13 +90,4 @@ pub fn starts_list(passage: &Passage, lead_in: Span) -> bool {
         _ => false,
     };
     is_item && has_more_items
-}
-
-/// A word that may name what somebody is thanked for. It starts no clause, and is no name.
-pub fn may_be_topic(word: &str) -> bool {
-    let lists = lexicon::words();
-    is_plain(word)
-        && !lists.function.has(word)
-        && !lists.negates(word)
-        && !lists.constraints.has(word)
 }

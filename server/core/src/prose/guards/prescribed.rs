@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use super::wording::{Sentence, WordingReference};
 use crate::base::markdown::{BlockKind, Heading};
 use crate::base::text::{Memo, Span};
-use crate::prose::segment::{ProseBlock, sentence};
+use crate::document::Document;
+use crate::prose::segment::{ProseBlock, prose_blocks, sentence};
 
 /// How much of a block is read for its first or last sentence.
 const MAX_SENTENCE_BYTES: usize = 300;
@@ -139,6 +140,21 @@ impl<'a> Section<'a> {
         let above = self.blocks[index].above;
         !self.follows_prose(index) && above.is_none_or(|above| above.kind != BlockKind::Comment)
     }
+}
+
+/// The blocks of `document` that are wording, in order.
+pub fn blocks(document: &Document) -> Vec<Span> {
+    let mut spans = Vec::new();
+    let mut titles = Titles::default();
+    for blocks in prose_blocks(document).chunk_by(ProseBlock::is_in_section_of) {
+        let mut section = Section::new(&document.text, blocks, &mut titles);
+        for (index, block) in blocks.iter().enumerate() {
+            if section.status(index) == WordingStatus::Prescribed {
+                spans.push(block.span);
+            }
+        }
+    }
+    spans
 }
 
 /// What `block` says about the blocks above and below it. After a keystroke, nearly every block is as it was.

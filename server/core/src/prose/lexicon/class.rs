@@ -9,7 +9,7 @@ pub enum Level {
     /// Pleasantries, wordy phrases with an exact replacement, table padding and trailing space.
     #[default]
     Safe,
-    /// Also articles, empty transitions, narration, bold, decoration and hard wraps.
+    /// Also small talk, articles, empty transitions, narration, bold, decoration and hard wraps.
     Terse,
 }
 
@@ -21,6 +21,8 @@ pub enum Class {
     Thanks,
     SignOff,
     Courtesy,
+    /// A sentence or clause that is known by its kinds of words, and not by a phrase.
+    SmallTalk,
     Wordy,
     Transition,
     /// The "Second," that opens a paragraph.
@@ -65,6 +67,7 @@ impl Class {
             Self::Greeting => "a greeting",
             Self::Thanks | Self::Courtesy => "a courtesy",
             Self::SignOff => "a sign-off",
+            Self::SmallTalk => "small talk",
             Self::Wordy => "wordy",
             Self::Transition | Self::Ordinal => "an empty transition",
             Self::Hedge => "a hedge",

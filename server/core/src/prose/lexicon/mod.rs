@@ -1,12 +1,16 @@
-//! What is known about words before any context is read: the phrases that may be filler, the lists
-//! that tell one kind of word from another, and the search for phrases.
+//! What is known about words before any context is read: the phrases that may be filler, the patterns
+//! of small talk, the lists that tell one kind of word from another, and the search for phrases.
 
 mod class;
 mod file;
 pub mod finder;
 mod group;
 mod lists;
+pub mod meaning;
+mod pattern;
 mod proof;
+mod sense;
+pub mod small_talk;
 pub mod word;
 
 pub use class::{Class, Level};
@@ -15,3 +19,4 @@ pub use finder::{Hit, PhraseFinder};
 pub use group::Placement;
 pub use lists::WordSet;
 pub use proof::Proof;
+pub use sense::{Sense, Senses};

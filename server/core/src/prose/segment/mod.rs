@@ -14,9 +14,11 @@ mod passage;
 mod payload;
 mod protected;
 pub mod sentence;
+pub mod talk;
 mod verbatim;
 
 pub use block::{ProseBlock, prose_blocks};
 pub use clause::Clause;
 pub use inline::{Inline, Paragraph};
 pub use passage::{Opening, Passage, PassageKind};
+pub use verbatim::VerbatimRegions;

@@ -11,10 +11,10 @@ pub const RULE: Rule = Rule {
     scope: RuleScope::Prompt,
     tags: &[Tag::Unnecessary],
     summary: "Words or markup cost tokens and add nothing.",
-    explanation: "In a prompt's prose: pleasantries, wordy phrases, empty transitions, hedges, intensifiers, table padding, long \
+    explanation: "In a prompt's prose: pleasantries, small talk, wordy phrases, empty transitions, hedges, intensifiers, table padding, long \
         rules, and a paragraph that an imported file has too. In a message also articles and narration. The saving is counted \
         in place. A fix is safe if `liacl compress` makes it at the `safe` level, which it does only where the words \
-        can have no other sense. `add` and `allow` under `[filler]` change \
+        can have no other sense. Small talk fails no build, whatever the level of this rule. `add` and `allow` under `[filler]` change \
         the list of phrases.",
     example: Example {
         given: &[],
@@ -58,7 +58,8 @@ fn finding(document: &Document, cut: Cut, problem: String) -> Finding {
     let advice = format!("{action} to save {tokens} ({tokenizer})");
 
     let mut finding = Finding::new(cut.span, problem, advice);
-    if document.is_presumed_prompt {
+    // Small talk is known by patterns, which grow from release to release, so it fails no build.
+    if document.is_presumed_prompt || cut.class == Class::SmallTalk {
         finding = finding.into_note();
     }
     // A figure after every "the" would make a message hard to read.

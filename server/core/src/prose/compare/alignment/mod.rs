@@ -1,0 +1,9 @@
+//! Finds the statements and words of each side on the other.
+
+mod both_ways;
+mod direction;
+mod partners;
+mod statements;
+
+pub use both_ways::align;
+pub use direction::Direction;
