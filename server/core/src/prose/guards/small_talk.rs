@@ -12,6 +12,7 @@ use crate::prose::segment::{Passage, PassageKind};
 
 /// With fewer words, what is left of a sentence may be a name or half of a verdict.
 const MIN_KEPT_WORDS: usize = 3;
+const ADDRESSES: &[&str] = &["you", "your", "you're", "be", "have", "keep"];
 /// After one of these, a closing "let me know" is what the sentence asks for.
 const CONDITIONS: &[&str] = &[
     "if",
@@ -104,9 +105,19 @@ impl<'a> Sentence<'a> {
         }
     }
 
-    fn is_question(&self) -> bool {
+    fn ends_with(&self, mark: char) -> bool {
         let written = self.span.slice(self.passage.text);
-        written[words_of(written).len()..].contains('?')
+        written[words_of(written).len()..].contains(mark)
+    }
+
+    fn is_question(&self) -> bool {
+        self.ends_with('?')
+    }
+
+    /// "You are wonderful to work with!" may give an agent its character.
+    fn is_exclamation(&self) -> bool {
+        let mut words = text::words(self.span.slice(self.passage.text));
+        self.ends_with('!') && !words.any(|word| is_one_of(word, ADDRESSES))
     }
 
     /// A message's sentence may run on from the line above, or to the line below.
@@ -123,11 +134,12 @@ impl<'a> Sentence<'a> {
         let traits: Vec<Traits> = traits.collect::<Option<_>>()?;
         let last = traits.last()?;
         let is_real_question = self.is_question() && !last.has(Trait::Asks);
-        let is_whole = self.has_start() && self.has_end() && !last.has(Trait::Unfinished);
+        let is_fragment = traits[0].has(Trait::Continues) || last.has(Trait::Unfinished);
+        let is_whole = self.has_start() && self.has_end() && !is_fragment;
         (is_whole && !is_real_question).then(|| SmallTalk {
             span: self.span,
             part: Part::Sentence,
-            is_sure: traits.iter().any(|it| it.has(Trait::Sure)),
+            is_sure: self.is_exclamation() || traits.iter().any(|it| it.has(Trait::Sure)),
         })
     }
 
@@ -137,7 +149,9 @@ impl<'a> Sentence<'a> {
         let mut last = None;
         let mut is_sure = false;
         for (span, traits) in &self.clauses {
-            let Some(traits) = traits else { break };
+            let Some(traits) = traits.filter(|it| last.is_some() || !it.has(Trait::Continues)) else {
+                break;
+            };
             is_sure |= traits.has(Trait::Sure);
             if traits.has(Trait::Leads) {
                 last = Some(*span);

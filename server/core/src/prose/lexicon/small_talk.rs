@@ -1,5 +1,6 @@
 //! Reads `vocabulary/small-talk.toml`, and tells whether the words of a clause are small talk.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -22,6 +23,7 @@ struct File {
     stress: WordSet,
     openers: String,
     joints: String,
+    meaningful: String,
     emoji: String,
     contractions: BTreeMap<String, String>,
     kinds: BTreeMap<String, String>,
@@ -46,6 +48,8 @@ pub enum Trait {
     Asks,
     Answers,
     Unfinished,
+    Continues,
+    Free,
 }
 
 /// What holds for one clause of small talk.
@@ -66,6 +70,7 @@ struct Grammar {
     kinds: Kinds,
     openers: Choice,
     joints: Choice,
+    meaningful: Choice,
     groups: Vec<(Traits, Choice)>,
 }
 
@@ -80,6 +85,7 @@ impl Grammar {
         Ok(Self {
             openers: kinds.parse(&file.openers)?,
             joints: kinds.parse(&file.joints)?,
+            meaningful: kinds.parse(&file.meaningful)?,
             groups,
             kinds,
         })
@@ -89,12 +95,16 @@ impl Grammar {
     fn traits(&self, words: &Words) -> Option<Traits> {
         let end: Places = 1 << words.words.len();
         let mut starts = 1 | self.kinds.ends(&self.openers, words, 1);
+        let is_meaningful = LazyCell::new(|| self.kinds.ends(&self.meaningful, words, end - 1) != 0);
         let mut tried = 0;
         while starts != 0 {
             tried |= starts;
             let mut reached = 0;
             for (traits, choice) in &self.groups {
                 let ends = self.kinds.ends(choice, words, starts);
+                if ends == 0 || traits.has(Trait::Free) && *is_meaningful {
+                    continue;
+                }
                 if ends & end != 0 {
                     return Some(*traits);
                 }
@@ -148,6 +158,7 @@ mod tests {
     fn every_kind_is_defined_and_used() {
         assert_eq!(Grammar::new(&FILE).err(), None);
         let patterns = FILE.group.iter().map(|group| &group.patterns);
+        let patterns = patterns.chain([&FILE.openers, &FILE.joints]);
         let all = String::from_iter(patterns.chain(FILE.kinds.values()).map(String::as_str));
         for name in FILE.kinds.keys() {
             assert!(all.contains(&format!("<{name}>")), "{name}");
