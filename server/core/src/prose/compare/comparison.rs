@@ -6,7 +6,7 @@ use super::alignment::{Direction, align};
 use super::difference::{Difference, Version};
 use super::judge;
 use super::original::Original;
-use super::read::Side;
+use super::read::read;
 use crate::base::tokens::Counter;
 use crate::document::Document;
 
@@ -23,8 +23,8 @@ pub struct Comparison {
 /// Text that has gone from one of the `originals` counts as kept in any of the `rewrites`.
 pub fn compare(originals: &[Original], rewrites: &[&Document], counter: &Counter) -> Comparison {
     let documents: Vec<&Document> = originals.iter().map(|it| it.document).collect();
-    let before = Side::read(Version::Before, &documents, counter);
-    let after = Side::read(Version::After, rewrites, counter);
+    let before = read(Version::Before, &documents, counter);
+    let after = read(Version::After, rewrites, counter);
 
     let successors: Vec<Option<usize>> = originals.iter().map(|it| it.successor).collect();
     let [forwards, backwards] = align(&before, &after, &successors);

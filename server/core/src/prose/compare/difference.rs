@@ -32,6 +32,7 @@ pub enum Kind {
     Item,
     Clause,
     Wording,
+    Copy,
     Added,
 }
 
@@ -64,6 +65,7 @@ impl Kind {
             Self::Item => "item",
             Self::Clause => "clause",
             Self::Wording => "wording",
+            Self::Copy => "copy",
             Self::Added => "added",
         }
     }

@@ -153,13 +153,14 @@ fn fits_neighbours(passage: &Passage, hit: Hit, opening: Opening) -> bool {
     if is_joined && hit.phrase.replacement.is_empty() {
         return false;
     }
-    let mut earlier = passage.clause_before(hit.span.start).map(negation_as_not);
+    let earlier = || passage.clause_before(hit.span.start).map(negation_as_not);
     group.only_before.admits(after)
         && !group.not_before.matches(after)
         && group.only_after.admits(before)
         && !group.not_after.has(before)
         && !words().mentions.has(before)
-        && !earlier.any(|word| group.not_in_clause.has(word))
+        && !earlier().any(|word| group.not_in_clause.has(word))
+        && (group.only_in_clause.is_empty() || earlier().any(|word| group.only_in_clause.has(word)))
 }
 
 fn negation_as_not(word: &str) -> &str {

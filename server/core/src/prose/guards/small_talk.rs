@@ -149,7 +149,8 @@ impl<'a> Sentence<'a> {
         let mut last = None;
         let mut is_sure = false;
         for (span, traits) in &self.clauses {
-            let Some(traits) = traits.filter(|it| last.is_some() || !it.has(Trait::Continues)) else {
+            let Some(traits) = traits.filter(|it| last.is_some() || !it.has(Trait::Continues))
+            else {
                 break;
             };
             is_sure |= traits.has(Trait::Sure);

@@ -30,6 +30,8 @@ pub struct PhraseGroup {
     pub not_after: WordSet,
     /// Words that rule it out from earlier in its clause. "not" stands for "n't" too.
     pub not_in_clause: WordSet,
+    /// One of these has to come earlier in its clause.
+    pub only_in_clause: WordSet,
     /// Its cut is a guess unless each of these holds.
     pub proofs: Vec<Proof>,
     /// Its cut is a guess before any other word.

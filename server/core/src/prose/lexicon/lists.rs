@@ -74,6 +74,10 @@ impl From<String> for WordSet {
 }
 
 impl WordSet {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn has(&self, word: &str) -> bool {
         if self.0.contains(word) {
             return true;

@@ -95,7 +95,8 @@ impl Grammar {
     fn traits(&self, words: &Words) -> Option<Traits> {
         let end: Places = 1 << words.words.len();
         let mut starts = 1 | self.kinds.ends(&self.openers, words, 1);
-        let is_meaningful = LazyCell::new(|| self.kinds.ends(&self.meaningful, words, end - 1) != 0);
+        let is_meaningful =
+            LazyCell::new(|| self.kinds.ends(&self.meaningful, words, end - 1) != 0);
         let mut tried = 0;
         while starts != 0 {
             tried |= starts;

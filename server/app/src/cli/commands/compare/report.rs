@@ -1,6 +1,8 @@
 //! A comparison with its counts, names and lines. This is also its JSON.
 
-use liacl_core::base::text::{LineIndex, Unit};
+use std::borrow::Cow;
+
+use liacl_core::base::text::{LineIndex, Unit, shortened};
 use liacl_core::base::tokens::Tokenizer;
 use liacl_core::prose::compare::{Comparison, Difference, Kind, Place, Version};
 use liacl_core::report::saving::{Bill, Saving};
@@ -10,6 +12,9 @@ use super::texts::{Text, Texts};
 
 const CAVEAT: &str =
     "This compares words, statement by statement. It cannot prove that the meaning is the same.";
+
+/// Many entries may show the same statement.
+const MAX_STATEMENT_CHARS: usize = 600;
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -31,14 +36,14 @@ pub struct Entry<'a> {
     pub words: Excerpt<'a>,
     /// The words are in the rewrite, and not in the original.
     pub added: bool,
-    pub instead: Option<&'a str>,
+    pub instead: Option<Cow<'a, str>>,
     pub before: Option<Excerpt<'a>>,
     pub after: Option<Excerpt<'a>>,
 }
 
 #[derive(PartialEq, Serialize)]
 pub struct Excerpt<'a> {
-    pub text: &'a str,
+    pub text: Cow<'a, str>,
     pub path: &'a str,
     /// From 1.
     pub line: usize,
@@ -140,13 +145,13 @@ impl<'a> Excerpts<'a> {
         }
     }
 
-    fn of(&self, place: Place) -> Excerpt<'a> {
+    fn of(&self, place: Place, max_chars: usize) -> Excerpt<'a> {
         let (text, lines) = match place.version {
             Version::Before => &self.before[place.file],
             Version::After => &self.after[place.file],
         };
         Excerpt {
-            text: text.document.slice(place.span),
+            text: shortened(text.document.slice(place.span), max_chars),
             path: &text.name,
             line: lines.line_of(place.span.start) + 1,
         }
@@ -159,13 +164,15 @@ impl<'a> Excerpts<'a> {
                 .flatten();
             statements
                 .find(|it| it.version == version)
-                .map(|it| self.of(it))
+                .map(|it| self.of(it, MAX_STATEMENT_CHARS))
         };
         Entry {
             kind: difference.kind,
-            words: self.of(difference.words),
+            words: self.of(difference.words, usize::MAX),
             added: difference.words.version == Version::After,
-            instead: difference.instead.map(|it| self.of(it).text),
+            instead: difference
+                .instead
+                .map(|it| self.of(it, MAX_STATEMENT_CHARS).text),
             before: on(Version::Before),
             after: on(Version::After),
         }

@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
         (Format::Json, _) => terminal::print_json(&report)?,
         (Format::Text, Some(name)) if texts.before.is_empty() => {
             terminal::print(&format!(
-                "No prompt has changed since {}.\n",
+                "No prompt that {} has is changed or gone.\n",
                 terminal::escaped(name)
             ))?;
         }

@@ -1,13 +1,11 @@
 //! A comparison as a person reads it.
 
 use anstyle::Style;
-use liacl_core::base::text::{plural, quoted, shortened};
+use liacl_core::base::text::{plural, quoted};
+use liacl_core::prose::compare::Kind;
 
 use super::report::{Entry, Excerpt, Report};
 use crate::cli::terminal::{BOLD, CYAN, DIM, GREEN, RED, escaped};
-
-/// `--format json` has all of a longer statement.
-const MAX_STATEMENT_CHARS: usize = 400;
 
 pub fn render(report: &Report) -> String {
     let mut text = format!("{BOLD}{}{BOLD:#}\n", report.saving.sentence());
@@ -74,26 +72,38 @@ fn list(title: &str, style: Style, entries: &[Entry]) -> String {
 }
 
 fn headline(entry: &Entry) -> String {
-    let Excerpt { text, path, line } = entry.words;
+    let Excerpt { text, path, line } = &entry.words;
     let place = format!("{DIM}{}:{line}{DIM:#}", escaped(path));
     let statement = if entry.added {
         &entry.after
     } else {
         &entry.before
     };
-    let is_whole = statement.as_ref().is_some_and(|it| it.text == text);
-    let words = |text| escaped(&quoted(&one_line(text))).into_owned();
-    match entry.instead {
+    let is_whole = statement.as_ref().is_some_and(|it| it.text == *text);
+    let words = |text: &str| escaped(&quoted(&one_line(text))).into_owned();
+    match &entry.instead {
         Some(instead) => format!("{} → {}  {place}", words(text), words(instead)),
+        None if entry.kind == Kind::Copy => format!("{place}{}", remaining_copy(entry)),
         None if is_whole => place,
         None if entry.added => format!("{} is new  {place}", words(text)),
         None => format!("{}  {place}", words(text)),
     }
 }
 
+fn remaining_copy(entry: &Entry) -> String {
+    let place = |it: &Excerpt| {
+        format!(
+            " is gone, but {}:{} says the same",
+            escaped(it.path),
+            it.line
+        )
+    };
+    entry.after.as_ref().map(place).unwrap_or_default()
+}
+
 fn side(label: &str, statement: Option<&Excerpt>) -> String {
     let text = match statement {
-        Some(it) => escaped(&shortened(&one_line(it.text), MAX_STATEMENT_CHARS)).into_owned(),
+        Some(it) => escaped(&one_line(&it.text)).into_owned(),
         None => format!("{DIM}(nothing like it){DIM:#}"),
     };
     format!("    {DIM}{label:>6}:{DIM:#} {text}\n")

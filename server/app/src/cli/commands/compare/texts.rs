@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use liacl_core::base::text::UnreadFile;
 use liacl_core::base::tokens::{Counter, Tokenizer};
+use liacl_core::document::places::CURSOR_RULES;
 use liacl_core::document::{Document, FileKind};
 use liacl_core::prose::compare::{self, Comparison, Original};
 use liacl_core::workspace::Workspace;
@@ -43,7 +44,8 @@ impl Texts {
         stdin_name: Option<&Path>,
         session: &Session,
     ) -> Result<Self, Failure> {
-        if paths.iter().filter(|it| **it == Path::new(STDIN)).count() > 1 {
+        let is_stdin = |path: &PathBuf| path == Path::new(STDIN) || path == Path::new("/dev/stdin");
+        if paths.iter().filter(|it| is_stdin(it)).count() > 1 {
             return Err(Failure::StdinTwice);
         }
         let mut texts = Self::default();
@@ -177,8 +179,9 @@ fn read(path: &Path, stdin_name: Option<&Path>, session: &Session) -> Result<Tex
 fn markdown_files(workspace: &Workspace, root: &Path) -> BTreeSet<PathBuf> {
     let walk = workspace.walk(root);
     let mut files = BTreeSet::from_iter(walk.files);
-    files.retain(|it| {
-        !walk.links.contains(it) && workspace.walked_kind(it) == Some(FileKind::Markdown)
-    });
+    let is_markdown = |path: &Path| {
+        workspace.walked_kind(path) == Some(FileKind::Markdown) || path.ends_with(CURSOR_RULES)
+    };
+    files.retain(|it| !walk.links.contains(it) && is_markdown(it));
     files
 }

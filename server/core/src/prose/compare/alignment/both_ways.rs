@@ -1,17 +1,13 @@
 //! Aligns statements and then words, from each side to the other.
 
 use super::partners;
-use super::statements::{MAX_COUNTERPARTS, Search, twins};
+use super::statements::{Found, MAX_COUNTERPARTS, Search};
+use super::twins::twins;
 use crate::prose::compare::read::Side;
 
 /// From one side to the other.
 pub struct Alignment {
-    /// For each statement, whether the other side has it word for word.
-    pub(super) is_same: Vec<bool>,
-    /// For each statement, those of the other side that say some of it, the best first.
-    pub(super) counterparts: Vec<Vec<usize>>,
-    /// For each statement, the one to show beside it, however little they share.
-    pub(super) nearest: Vec<Option<usize>>,
+    pub(super) statements: Vec<Found>,
     /// For each word of a changed statement, the same word in one of its counterparts.
     pub(super) partners: Vec<Option<usize>>,
 }
@@ -37,27 +33,21 @@ impl Alignment {
     /// `own_files` has, for each file of `from`, the one of `to` where its text is looked for first.
     fn of_statements(from: &Side, to: &Side, own_files: &[Option<usize>]) -> Self {
         let twins = twins(from, to, own_files);
-        let mut search = Search::new(from, to, own_files);
-        let found = twins
-            .iter()
-            .enumerate()
-            .map(|(statement, twin)| search.find(statement, *twin));
-        let (counterparts, nearest) = found.unzip();
+        let mut search = Search::new(from, to, own_files, &twins);
+        let twins = twins.into_iter().enumerate();
         Self {
-            is_same: twins.iter().map(Option::is_some).collect(),
-            counterparts,
-            nearest,
+            statements: twins.map(|(at, twin)| search.find(at, twin)).collect(),
             partners: vec![None; from.words.len()],
         }
     }
 
     /// A short statement finds the long one that it went into more easily than the other way round.
     fn adopt(&mut self, reverse: &Self) {
-        for (statement, found) in reverse.counterparts.iter().enumerate() {
-            let Some(&best) = found.first().filter(|_| !reverse.is_same[statement]) else {
+        for (statement, found) in reverse.statements.iter().enumerate() {
+            let Some(&best) = found.counterparts.first().filter(|_| found.twin.is_none()) else {
                 continue;
             };
-            let own = &mut self.counterparts[best];
+            let own = &mut self.statements[best].counterparts;
             if own.len() < MAX_COUNTERPARTS && !own.contains(&statement) {
                 own.push(statement);
             }
@@ -65,12 +55,10 @@ impl Alignment {
     }
 
     fn find_partners(&mut self, from: &Side, to: &Side) {
-        for (statement, counterparts) in self.counterparts.iter().enumerate() {
-            for word in from
-                .named(from.words_of(statement))
-                .filter(|_| !self.is_same[statement])
-            {
-                self.partners[word] = partners::best(from, word, to, counterparts);
+        let statements = self.statements.iter().enumerate();
+        for (statement, found) in statements.filter(|(_, it)| it.twin.is_none()) {
+            for word in from.named(from.words_of(statement)) {
+                self.partners[word] = partners::best(from, word, to, &found.counterparts);
             }
         }
     }

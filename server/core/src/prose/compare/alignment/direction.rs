@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::both_ways::Alignment;
+use super::twins::Twin;
 use crate::prose::compare::read::{Side, Word};
 use crate::prose::compare::{Difference, Kind};
 
@@ -38,7 +39,12 @@ impl<'a> Direction<'a> {
     }
 
     pub fn is_same(self, statement: usize) -> bool {
-        self.ahead.is_same[statement]
+        self.ahead.statements[statement].twin.is_some()
+    }
+
+    /// It is gone from its place, but the other side has a copy of it that stood there before.
+    pub fn is_only_copied(self, statement: usize) -> bool {
+        matches!(self.ahead.statements[statement].twin, Some(Twin::Shared(_)))
     }
 
     /// The statements of `from` that the other side does not have word for word.
@@ -52,7 +58,7 @@ impl<'a> Direction<'a> {
     }
 
     pub fn counterparts(self, statement: usize) -> &'a [usize] {
-        &self.ahead.counterparts[statement]
+        &self.ahead.statements[statement].counterparts
     }
 
     /// The words of its counterparts and of their lead-ins.
@@ -120,7 +126,7 @@ impl<'a> Direction<'a> {
 
     /// Several words are new in the nearest text, so they may say what `statement` said.
     pub fn may_be_reworded(self, statement: usize) -> bool {
-        let nearest = self.ahead.nearest[statement].into_iter();
+        let nearest = self.ahead.statements[statement].nearest.into_iter();
         let words = nearest.flat_map(|it| self.to.words_of(it));
         words.filter(|it| self.is_new(*it)).count() > 1
     }
@@ -149,7 +155,9 @@ impl<'a> Direction<'a> {
             words: place,
             instead: None,
             statement: Some(place),
-            nearest: self.ahead.nearest[statement].map(|it| self.to.statements[it].place),
+            nearest: self.ahead.statements[statement]
+                .nearest
+                .map(|it| self.to.statements[it].place),
         }
     }
 

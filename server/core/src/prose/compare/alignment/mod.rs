@@ -4,6 +4,7 @@ mod both_ways;
 mod direction;
 mod partners;
 mod statements;
+mod twins;
 
 pub use both_ways::align;
 pub use direction::Direction;

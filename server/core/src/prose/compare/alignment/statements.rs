@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::twins::Twin;
 use crate::prose::compare::read::Side;
 use crate::prose::lexicon::Sense;
 use crate::prose::lexicon::meaning::Key;
@@ -17,33 +18,6 @@ pub const MAX_COUNTERPARTS: usize = 12;
 const NEAR: usize = 2;
 /// A statement far from the expected place has to share this much.
 const MIN_FAR_SHARE: f64 = 0.4;
-
-/// For each statement of `from`, the same one in `to`. Repeated ones are paired in their order.
-pub fn twins(from: &Side, to: &Side, own_files: &[Option<usize>]) -> Vec<Option<usize>> {
-    let mut anywhere = FxHashMap::default();
-    let mut by_file: FxHashMap<(usize, u64), Vec<usize>> = FxHashMap::default();
-    for (index, statement) in to.statements.iter().enumerate().rev() {
-        anywhere.insert(statement.hash, index);
-        by_file
-            .entry((statement.place.file, statement.hash))
-            .or_default()
-            .push(index);
-    }
-    let mut twins = Vec::new();
-    for statement in &from.statements {
-        let own_file = own_files[statement.place.file];
-        let own = own_file.and_then(|file| by_file.get_mut(&(file, statement.hash)));
-        let next = own.and_then(|left| {
-            if left.len() > 1 {
-                left.pop()
-            } else {
-                left.first().copied()
-            }
-        });
-        twins.push(next.or_else(|| anywhere.get(&statement.hash).copied()));
-    }
-    twins
-}
 
 /// The statements of `to` that have each word, in order.
 #[derive(Default)]
@@ -77,6 +51,15 @@ fn keys(side: &Side, statement: usize) -> Vec<Key> {
     keys
 }
 
+/// What the other side has of one statement.
+pub struct Found {
+    pub twin: Option<Twin>,
+    /// The statements that say some of it, the best first.
+    pub counterparts: Vec<usize>,
+    /// The one to show beside it, however little they share.
+    pub nearest: Option<usize>,
+}
+
 /// It is asked about each statement of `from` in turn.
 pub struct Search<'a> {
     from: &'a Side<'a>,
@@ -94,19 +77,25 @@ pub struct Search<'a> {
 type Shared = Vec<(Key, f64)>;
 
 impl<'a> Search<'a> {
-    pub fn new(from: &'a Side<'a>, to: &'a Side<'a>, own_files: &'a [Option<usize>]) -> Self {
-        let old: FxHashSet<u64> = from.statements.iter().map(|it| it.hash).collect();
+    pub fn new(
+        from: &'a Side<'a>,
+        to: &'a Side<'a>,
+        own_files: &'a [Option<usize>],
+        twins: &[Option<Twin>],
+    ) -> Self {
+        let mut is_changed = vec![true; to.statements.len()];
+        for twin in twins {
+            if let Some(Twin::Own(at)) = *twin {
+                is_changed[at] = false;
+            }
+        }
         let mut search = Self {
             from,
             to,
             own_files,
             changed: Index::default(),
             all: Index::default(),
-            is_changed: to
-                .statements
-                .iter()
-                .map(|it| !old.contains(&it.hash))
-                .collect(),
+            is_changed,
             expected: 0,
         };
         for statement in 0..to.statements.len() {
@@ -118,18 +107,39 @@ impl<'a> Search<'a> {
         search
     }
 
-    /// The counterparts of `statement`, and the nearest text.
-    pub fn find(&mut self, statement: usize, twin: Option<usize>) -> (Vec<usize>, Option<usize>) {
+    pub fn find(&mut self, statement: usize, twin: Option<Twin>) -> Found {
         self.follow_file(statement);
-        let counterparts = match twin {
-            Some(twin) => vec![twin],
-            None => self.counterparts(statement),
+        let mut counterparts = match twin {
+            Some(Twin::Own(twin)) => vec![twin],
+            _ => self.counterparts(statement),
         };
-        let Some(&best) = counterparts.first() else {
-            return (counterparts, self.nearest(statement));
-        };
-        self.expected = best;
-        (counterparts, Some(best))
+        let mut twin = twin;
+        if let Some(Twin::Shared(copy)) = twin {
+            // A copy elsewhere must not hide how this one was rewritten.
+            if self.has_most_words(statement, &counterparts) {
+                twin = None;
+            } else {
+                counterparts = vec![copy];
+            }
+        }
+        let best = counterparts.first().copied();
+        if !matches!(twin, Some(Twin::Shared(_))) {
+            self.expected = best.unwrap_or(self.expected);
+        }
+        Found {
+            twin,
+            counterparts,
+            nearest: best.or_else(|| self.nearest(statement)),
+        }
+    }
+
+    fn has_most_words(&self, statement: usize, counterparts: &[usize]) -> bool {
+        let own = keys(self.from, statement);
+        let others: Vec<Key> = counterparts
+            .iter()
+            .flat_map(|it| keys(self.to, *it))
+            .collect();
+        2 * own.iter().filter(|key| others.contains(key)).count() > own.len()
     }
 
     /// The first statement of a file is expected at the start of its own file on the other side.
@@ -209,9 +219,10 @@ impl<'a> Search<'a> {
         let candidates = self.candidates(&self.all, &keys(self.from, statement));
         let is_new = |at: &usize| self.is_changed.get(*at) == Some(&true);
         let in_place = || [self.expected + 1, self.expected].into_iter().find(is_new);
+        let is_in_reach = |at: usize| at.abs_diff(self.expected) <= MAX_CANDIDATES;
         self.best(statement, &candidates, |_, shared| shared.len() > 1)
             .or_else(in_place)
-            .or_else(|| self.best(statement, &candidates, |_, _| true))
+            .or_else(|| self.best(statement, &candidates, |at, _| is_in_reach(at)))
     }
 }
 

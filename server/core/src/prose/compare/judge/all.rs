@@ -3,7 +3,7 @@
 use super::findings::Findings;
 use super::{
     code_blocks, coverage, force, front_matter, literals, names, negation, opposites, order,
-    quantities, swaps,
+    places, quantities, swaps,
 };
 use crate::prose::compare::Original;
 use crate::prose::compare::alignment::Direction;
@@ -12,7 +12,7 @@ pub fn all(direction: Direction, originals: &[Original]) -> Findings {
     let mut found = Findings::default();
     front_matter::judge(direction, originals, &mut found);
     literals::judge(direction, &mut found);
-    code_blocks::judge(direction, &mut found);
+    code_blocks::judge(direction, originals, &mut found);
     quantities::judge(direction, originals, &mut found);
     swaps::judge(direction, &mut found);
     names::judge(direction, &mut found);
@@ -20,6 +20,7 @@ pub fn all(direction: Direction, originals: &[Original]) -> Findings {
     negation::judge(direction, &mut found);
     force::judge(direction, &mut found);
     order::judge(direction, &mut found);
+    places::judge(direction, &mut found);
     coverage::judge(direction, &mut found);
     found.tidied(originals)
 }

@@ -1,4 +1,4 @@
-//! The lines of a code block have to follow each other as they did, and as far indented.
+//! The lines of a code block have to follow each other as they did, and as far indented. New ones are listed.
 
 use rustc_hash::FxHashSet;
 
@@ -6,13 +6,44 @@ use super::findings::Findings;
 use super::literals;
 use crate::base::text::line_start;
 use crate::prose::compare::alignment::Direction;
-use crate::prose::compare::read::{Literal, Side};
-use crate::prose::compare::{Kind, Place};
+use crate::prose::compare::read::{Literal, Side, canonical};
+use crate::prose::compare::{Kind, Original, Place};
 
 /// Two lines, and how much further the second is indented.
 type Pair<'a> = (&'a str, &'a str, isize);
 
-pub fn judge(direction: Direction, found: &mut Findings) {
+pub fn judge(direction: Direction, originals: &[Original], found: &mut Findings) {
+    judge_order(direction, found);
+    judge_added(direction, originals, found);
+}
+
+/// Only in the files that were rewritten, since another may have changed for reasons of its own.
+fn judge_added(direction: Direction, originals: &[Original], found: &mut Findings) {
+    let Direction { from, to, .. } = direction;
+    let mut known = FxHashSet::default();
+    for (document, literals) in from.documents.iter().zip(&from.literals) {
+        known.extend(literals.iter().map(|it| canonical(document.slice(it.span))));
+    }
+    let rewritten = originals.iter().filter(|it| it.must_be_kept);
+    for file in rewritten.filter_map(|it| it.successor) {
+        for line in to.literals[file].iter().filter(|it| it.is_line) {
+            let place = Place {
+                version: to.version,
+                file,
+                span: line.span,
+            };
+            if known.insert(canonical(to.text(place))) {
+                found.review.push(literals::difference(
+                    direction.reversed(),
+                    Kind::Code,
+                    place,
+                ));
+            }
+        }
+    }
+}
+
+fn judge_order(direction: Direction, found: &mut Findings) {
     let mut kept_pairs = FxHashSet::default();
     let mut kept_lines = FxHashSet::default();
     for (pair, _, _) in pairs(direction.to) {

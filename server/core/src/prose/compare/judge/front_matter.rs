@@ -5,10 +5,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::findings::Findings;
 use super::literals;
 use crate::base::markdown::BlockKind;
-use crate::base::text::Span;
+use crate::base::text::{Span, line_start};
 use crate::document::Document;
 use crate::prose::compare::alignment::Direction;
 use crate::prose::compare::{Kind, Original, Place, Version};
+
+/// A key is hashed with each line under it.
+const MAX_KEY_BYTES: usize = 100;
 
 pub fn judge(direction: Direction, originals: &[Original], found: &mut Findings) {
     let rewrites = direction.to.documents;
@@ -52,24 +55,39 @@ pub fn judge(direction: Direction, originals: &[Original], found: &mut Findings)
     }
 }
 
+/// A line, after the key that it is nested under.
+type Line<'a> = (&'a str, &'a str);
+
 /// Those that say something.
-fn lines(document: &Document) -> impl Iterator<Item = Span> {
+fn lines(document: &Document) -> impl Iterator<Item = (Span, Line<'_>)> {
     let block = document.outline.blocks.first();
     let block = block.filter(|it| it.kind == BlockKind::FrontMatter);
     let lines = block
         .into_iter()
         .flat_map(|it| document.outline.lines_of(it));
     let lines = lines.map(|line| line.trim(&document.text));
-    lines.filter(|line| document.slice(*line).contains(char::is_alphanumeric))
+    let lines = lines.filter(|line| document.slice(*line).contains(char::is_alphanumeric));
+    let mut key = "";
+    lines.map(move |span| {
+        let written = document.slice(span);
+        if line_start(&document.text, span.start) < span.start {
+            return (span, (key, written));
+        }
+        key = written
+            .split(':')
+            .next()
+            .filter(|it| it.len() <= MAX_KEY_BYTES)
+            .unwrap_or_default();
+        (span, ("", written))
+    })
 }
 
-fn written(document: &Document) -> Vec<&str> {
-    lines(document).map(|line| document.slice(line)).collect()
+fn written(document: &Document) -> Vec<Line<'_>> {
+    lines(document).map(|(_, line)| line).collect()
 }
 
-fn lines_not_in(document: &Document, others: &[&str]) -> Vec<Span> {
-    let others: FxHashSet<&str> = others.iter().copied().collect();
-    lines(document)
-        .filter(|it| !others.contains(document.slice(*it)))
-        .collect()
+fn lines_not_in(document: &Document, others: &[Line]) -> Vec<Span> {
+    let others: FxHashSet<&Line> = others.iter().collect();
+    let lost = lines(document).filter(|(_, line)| !others.contains(line));
+    lost.map(|(span, _)| span).collect()
 }

@@ -9,7 +9,7 @@ use super::findings::Findings;
 use crate::base::text::{self, Edit, Span};
 use crate::document::Document;
 use crate::prose::compare::alignment::Direction;
-use crate::prose::compare::read::{Literal, Side, meaning_of_code};
+use crate::prose::compare::read::{Literal, Side, canonical, meaning_of_code};
 use crate::prose::compare::{Difference, Kind, Place};
 use crate::prose::lexicon::meaning::meanings;
 
@@ -73,7 +73,7 @@ fn wanted(side: &Side, file: usize, literal: &Literal) -> Wanted {
         file,
         span: literal.span,
     };
-    let mut text = unwrapped(side.text(place));
+    let mut text = canonical(side.text(place));
     // The full stop of a sentence may stand inside its quotation marks or after them.
     if literal.kind == Kind::Quotation {
         text = text.trim_end_matches(['.', ',']).into();
@@ -85,21 +85,10 @@ fn wanted(side: &Side, file: usize, literal: &Literal) -> Wanted {
     }
 }
 
-/// `text` on one line, with single spaces and plain apostrophes.
-fn unwrapped(text: &str) -> String {
-    let lines = text.split(['\n', '\r']).enumerate();
-    let lines = lines.map(|(index, line)| match index {
-        0 => line,
-        _ => line.trim_start_matches(['>', ' ']),
-    });
-    let words: Vec<&str> = lines.flat_map(str::split_whitespace).collect();
-    words.join(" ").replace('’', "'")
-}
-
 /// The texts of `side`, as they are and with their codes expanded.
 fn everything(side: &Side) -> String {
     let texts = side.documents.iter();
-    let texts = texts.flat_map(|it| [unwrapped(&it.text), unwrapped(&expand_codes(it, &it.text))]);
+    let texts = texts.flat_map(|it| [canonical(&it.text), canonical(&expand_codes(it, &it.text))]);
     texts.collect::<Vec<_>>().join("\n")
 }
 
@@ -113,8 +102,8 @@ fn outside_enclosures(side: &Side) -> String {
         edits.dedup_by(|later, earlier| later.span.start < earlier.span.end);
         let prose = text::apply(&document.text, &edits);
         texts.extend([
-            unwrapped(&prose),
-            unwrapped(&expand_codes(document, &prose)),
+            canonical(&prose),
+            canonical(&expand_codes(document, &prose)),
         ]);
     }
     texts.join("\n")

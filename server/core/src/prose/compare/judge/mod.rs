@@ -12,6 +12,7 @@ mod names;
 mod negation;
 mod opposites;
 mod order;
+mod places;
 mod quantities;
 mod swaps;
 

@@ -7,8 +7,8 @@ use crate::base::text;
 use crate::prose::compare::Kind;
 use crate::prose::compare::alignment::Direction;
 use crate::prose::compare::read::{Break, Form, Shape, Side};
-use crate::prose::lexicon::Sense;
 use crate::prose::lexicon::meaning::Key;
+use crate::prose::lexicon::{Sense, words};
 
 pub fn judge(direction: Direction, found: &mut Findings) {
     let [old, new] = [direction.from, direction.to].map(Vocabulary::of);
@@ -28,6 +28,7 @@ pub fn judge(direction: Direction, found: &mut Findings) {
         };
         let other_name = || direction.facing(at..at + 1).into_iter().find(is_new_name);
         let instead = if is_name { other_name() } else { None };
+        let instead = instead.or_else(|| other_command(direction, at));
         if let Some(other) = instead.or_else(|| other_of_its_kind(direction, at)) {
             found
                 .faults
@@ -108,6 +109,16 @@ fn is_abbreviated(direction: Direction, at: usize) -> bool {
                 .counterparts(statement)
                 .iter()
                 .any(is_their_initials))
+}
+
+/// The "yarn" that has taken the place of "pnpm".
+fn other_command(direction: Direction, at: usize) -> Option<usize> {
+    let is_command = |side: &Side, at: usize| words().commands.has(side.written(at));
+    if !is_command(direction.from, at) || is_abbreviated(direction, at) {
+        return None;
+    }
+    let mut facing = direction.facing(at..at + 1).into_iter();
+    facing.find(|it| direction.is_new(*it) && is_command(direction.to, *it))
 }
 
 /// The "security" that has taken the place of "platform" in "the platform team".

@@ -28,6 +28,13 @@ pub fn judge(direction: Direction, found: &mut Findings) {
             found.add(difference, is_dropped_prohibition(direction, at));
         }
     }
+    for (at, _) in direction.changed_words() {
+        if is_negative_sign(direction.from, at) && !has_stand_in(direction, at) {
+            found
+                .review
+                .push(direction.difference(Kind::Negation, with_object(direction.from, at)));
+        }
+    }
     let back = direction.reversed();
     for at in negations(back).filter(|at| is_contradicted(back, *at)) {
         let difference = back.difference(Kind::Negation, with_object(back.from, at));
@@ -41,6 +48,11 @@ pub fn judge(direction: Direction, found: &mut Findings) {
 fn negations(direction: Direction<'_>) -> impl Iterator<Item = usize> {
     let words = direction.changed_words();
     words.filter_map(|(at, word)| word.has(Sense::Not).then_some(at))
+}
+
+/// A sign such as `❌` or `!=`. It may be only decoration.
+fn is_negative_sign(side: &Side, at: usize) -> bool {
+    side.words[at].is_negative() && !side.written(at).contains(char::is_alphabetic)
 }
 
 /// The negation and the first word that it is about.
@@ -95,7 +107,14 @@ fn is_contradicted(direction: Direction, at: usize) -> bool {
             .iter()
             .any(|it| direction.is_new(*it) && !to.words[*it].is_number()),
     };
+    // "Do not list faults of input" has become "list faults, but not those of input".
+    let is_still_negated = |word: usize| {
+        direction
+            .own_partner(word)
+            .is_some_and(|it| to.words[it].polarity == Polarity::Negated)
+    };
     same_words.all(is_plain)
+        && !scope(from, at).into_iter().any(is_still_negated)
         && object.iter().all(is_kept_plain)
         && !may_be_negated_in_other_words(direction, partner)
         && !is_restated(direction, at, partner)

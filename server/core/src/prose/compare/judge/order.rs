@@ -138,15 +138,15 @@ fn joined_by_time(side: &Side, statement: usize) -> Vec<Steps> {
 /// The middle one of the places of those words of `step` that `other` lacks.
 fn position(direction: Direction, step: &Range<usize>, other: &Range<usize>) -> Option<usize> {
     let Direction { from, to, .. } = direction;
-    let statement = from.words[step.start].statement;
+    let statement = from.words[step.clone().next()?].statement;
     if direction.is_same(statement) {
         let mut twin = to.words_of(*direction.counterparts(statement).first()?);
         return twin.nth(step.start - from.words_of(statement).start);
     }
+    // A word that comes twice may have been paired with the wrong one.
     let is_own = |at: &usize| {
-        !other
-            .clone()
-            .any(|it| from.words[it].key == from.words[*at].key)
+        let mut others = other.clone().chain(from.words_of(statement));
+        !others.any(|it| it != *at && from.words[it].key == from.words[*at].key)
     };
     let own = from.named(step.clone()).filter(is_own);
     let mut places: Vec<usize> = own.filter_map(|it| direction.own_partner(it)).collect();

@@ -190,8 +190,9 @@ fn changed_unit(direction: Direction, at: usize) -> Option<usize> {
         let has_other_unit = direction.to.words[partner]
             .unit
             .is_some_and(|it| it != unit);
-        return (has_other_unit && direction.is_lost(with_unit(direction.from, at).end - 1))
-            .then_some(partner);
+        return (has_other_unit
+            && with_unit(direction.from, at).any(|it| is_lost_unit(direction, it)))
+        .then_some(partner);
     }
     let stands_alone = |side: &Side, at: usize| {
         !side.clause_of(at).any(|it| {
@@ -218,10 +219,17 @@ fn changed_unit(direction: Direction, at: usize) -> Option<usize> {
         .filter(|_| is_lost)
 }
 
-/// A number and the words up to its unit.
+fn is_lost_unit(direction: Direction, at: usize) -> bool {
+    direction.from.words[at].unit.is_some() && direction.is_lost(at)
+}
+
+/// A number and the words up to its unit, which may be a sign before it.
 fn with_unit(side: &Side, at: usize) -> std::ops::Range<usize> {
     let unit = side.words[at].unit;
     let mut following = (at + 1..side.clause_of(at).end).take(2);
     let last = following.find(|it| side.words[at].is_number() && side.words[*it].unit == unit);
-    at..last.unwrap_or(at) + 1
+    let is_sign =
+        |it: &usize| unit.is_some() && side.words[*it].unit == unit && !side.words[*it].is_number();
+    let sign = (side.clause_of(at).start..at).next_back().filter(is_sign);
+    sign.unwrap_or(at)..last.unwrap_or(at) + 1
 }

@@ -10,13 +10,16 @@ use crate::prose::lexicon::meaning::Key;
 
 /// Each number is tried against so many of those after it.
 const REACH: usize = 3;
+/// With more in one clause, numbers have no words of their own to be known by.
+const MAX_CLAUSE_NUMBERS: usize = 6;
 
 pub fn judge(direction: Direction, found: &mut Findings) {
     let numbers = direction
         .changed_words()
-        .filter(|(_, word)| word.is_number());
+        .filter(|(at, word)| word.is_number() && !is_in_series(direction.from, *at));
     let pairs: Vec<(usize, usize)> = numbers
         .filter_map(|(at, _)| Some((at, direction.partner(at)?)))
+        .filter(|(_, partner)| !is_in_series(direction.to, *partner))
         .collect();
     for (index, &first) in pairs.iter().enumerate() {
         let mut later = pairs[index + 1..].iter().take(REACH);
@@ -29,6 +32,11 @@ pub fn judge(direction: Direction, found: &mut Findings) {
             ));
         }
     }
+}
+
+fn is_in_series(side: &Side, at: usize) -> bool {
+    let numbers = side.clause_of(at).filter(|it| side.words[*it].is_number());
+    numbers.count() > MAX_CLAUSE_NUMBERS
 }
 
 /// Each pair is a number and its partner.

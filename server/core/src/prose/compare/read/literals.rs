@@ -1,9 +1,12 @@
 //! What a rewrite has to keep letter for letter: code, paths, names in code style, links, placeholders and quotations.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::paragraphs::{Form, Paragraph};
 use crate::base::text::{Span, code_spans};
 use crate::dialect::template::{STARTS, leading_placeholder};
 use crate::prose::compare::Kind;
+use crate::prose::lexicon::word::is_plain;
 use crate::prose::segment::sentence;
 
 #[derive(Clone, Copy)]
@@ -13,6 +16,17 @@ pub struct Literal {
     pub span: Span,
     /// It is a whole line of a code block.
     pub is_line: bool,
+}
+
+/// `text` on one line, with single spaces, plain apostrophes and composed accents.
+pub fn canonical(text: &str) -> String {
+    let lines = text.split(['\n', '\r']).enumerate();
+    let lines = lines.map(|(index, line)| match index {
+        0 => line,
+        _ => line.trim_start_matches(['>', ' ']),
+    });
+    let words: Vec<&str> = lines.flat_map(str::split_whitespace).collect();
+    words.join(" ").replace('’', "'").nfc().collect()
 }
 
 /// `part` is a slice of `text`.
@@ -74,9 +88,10 @@ pub fn quotations(text: &str, paragraph: &Paragraph, unbroken: &[Literal]) -> Ve
         }
         let end = at + mark.len();
         let follows_word = text[..at].ends_with(char::is_alphanumeric);
-        let precedes_word = text[end..].starts_with(char::is_alphanumeric);
+        let is_apostrophe =
+            matches!(mark, "'" | "’") && text[end..].starts_with(char::is_alphanumeric);
         match open {
-            Some((start, closers)) if closers.contains(mark) && !precedes_word => {
+            Some((start, closers)) if closers.contains(mark) && !is_apostrophe => {
                 found.push(quotation(&text[start..at]));
                 open = None;
             }
@@ -162,7 +177,14 @@ fn without_marks(part: &str) -> &str {
         .trim_start_matches(['\'', '‘', '+', '!', '?'])
         .trim_end_matches(['*', '\'']);
     let owner = word.strip_suffix("'s").or(word.strip_suffix("’s"));
-    owner.unwrap_or(word)
+    let word = owner.unwrap_or(word);
+    // "Node.js-specific" is about "Node.js".
+    match word.rsplit_once('-') {
+        Some((name, ending)) if is_plain(ending) && !name.contains('/') && has_extension(name) => {
+            name
+        }
+        _ => word,
+    }
 }
 
 /// `a.rs,b.rs` is a list, and `1,000` a number.
@@ -229,5 +251,13 @@ fn is_identifier(word: &str) -> bool {
     let is_hash = word.len() >= 7
         && word.contains(char::is_numeric)
         && word.chars().all(|c| c.is_ascii_hexdigit());
-    is_camel_case || is_snake_case || is_channel || is_variable || is_flag || is_ticket || is_hash
+    let is_language = matches!(word, "C++" | "C#" | "F#");
+    is_language
+        || is_camel_case
+        || is_snake_case
+        || is_channel
+        || is_variable
+        || is_flag
+        || is_ticket
+        || is_hash
 }

@@ -1,5 +1,6 @@
 //! Reads the texts of one side as literals, statements and words.
 
+mod files;
 mod literals;
 mod numbers;
 mod paragraphs;
@@ -7,10 +8,13 @@ mod scope;
 mod side;
 mod statements;
 mod tokens;
+mod word_reader;
 mod words;
 
-pub use literals::Literal;
+pub use files::read;
+pub use literals::{Literal, canonical};
 pub use numbers::digit_values;
 pub use paragraphs::Form;
 pub use side::Side;
-pub use words::{Break, Polarity, Shape, Word, meaning_of_code};
+pub use word_reader::meaning_of_code;
+pub use words::{Break, Polarity, Shape, Word};

@@ -38,7 +38,11 @@ impl Paragraph {
     fn goes_on_with(&self, next: &Self, text: &str) -> bool {
         let last = self.lines[self.lines.len() - 1].slice(text);
         let starts_anew = !next.span().slice(text).starts_with(char::is_lowercase);
-        let was_ended = starts_anew && (last.len() < MIN_WRAPPED_BYTES || last.ends_with(':'));
+        let has_open = |mark: char| last.matches(mark).count() % 2 == 1;
+        let is_inside_marks = has_open('`') || has_open('"');
+        let was_ended = starts_anew
+            && !is_inside_marks
+            && (last.len() < MIN_WRAPPED_BYTES || last.ends_with(':'));
         matches!(self.form, Form::Prose | Form::Item | Form::NumberedItem)
             && next.form == Form::Prose
             && !was_ended

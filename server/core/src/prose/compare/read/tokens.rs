@@ -1,5 +1,7 @@
 //! Divides a paragraph into words, numbers, literals and marks.
 
+use unicode_normalization::char::is_combining_mark;
+
 use super::literals::Literal;
 use super::numbers::leading_numbers;
 use crate::base::text::Span;
@@ -65,11 +67,23 @@ fn in_prose(text: &str, mut prose: &str, tokens: &mut Vec<Token>) {
 
 /// It keeps the ending of "don't", but not that of "user's".
 fn leading_word(prose: &str) -> &str {
-    let rest = prose.trim_start_matches(|c: char| c.is_alphabetic());
+    // Chinese and Japanese have no spaces, so each sign counts as a word.
+    if let Some(rest) = prose.strip_prefix(is_ideograph) {
+        return &prose[..prose.len() - rest.len()];
+    }
+    let rest = prose.trim_start_matches(|c| is_letter(c) && !is_ideograph(c));
     let after_not = ["'t", "’t", "'T", "’T"]
         .iter()
         .find_map(|it| rest.strip_prefix(it));
     &prose[..prose.len() - after_not.unwrap_or(rest).len()]
+}
+
+pub fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || is_combining_mark(c)
+}
+
+fn is_ideograph(c: char) -> bool {
+    ('\u{3400}'..='\u{9fff}').contains(&c)
 }
 
 fn is_markup(c: char) -> bool {

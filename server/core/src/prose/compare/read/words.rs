@@ -1,14 +1,8 @@
 //! The words of a statement that carry its meaning.
 
-use rustc_hash::FxHashMap;
-
-use super::numbers;
-use super::tokens::{Token, TokenKind};
 use crate::base::text::Span;
-use crate::document::Document;
-use crate::prose::lexicon::meaning::{Key, MAX_PHRASE_WORDS, Meaning, Unit, meanings};
+use crate::prose::lexicon::meaning::{Key, Meaning, Unit};
 use crate::prose::lexicon::{Sense, Senses};
-use crate::schema::{self, Dialect};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -56,7 +50,7 @@ pub struct Word {
 }
 
 impl Word {
-    fn new(span: Span, meaning: Meaning, shape: Shape) -> Self {
+    pub(super) fn new(span: Span, meaning: Meaning, shape: Shape) -> Self {
         Self {
             span,
             key: meaning.key,
@@ -71,7 +65,7 @@ impl Word {
         }
     }
 
-    fn with_key(span: Span, key: Key, shape: Shape) -> Self {
+    pub(super) fn with_key(span: Span, key: Key, shape: Shape) -> Self {
         let mut word = Self::new(span, Meaning::default(), shape);
         word.key = Some(key);
         word
@@ -93,257 +87,5 @@ impl Word {
     pub fn opens_condition(&self) -> bool {
         self.senses
             .has_any(&[Sense::If, Sense::Unless, Sense::Before, Sense::After])
-    }
-}
-
-/// What a code of the team or of LIACL stands for.
-pub fn meaning_of_code<'a>(document: &'a Document, word: &str) -> Option<&'a str> {
-    let scope = &document.scope;
-    let built_in = || scope.exact(Dialect::Liacl, schema::Kind::Domain, word);
-    Some(&scope.team(word).or_else(built_in)?.meaning)
-}
-
-/// Reads the statements of one document.
-pub struct WordReader<'a> {
-    document: &'a Document,
-    /// Most words come again, and stemming them is slow.
-    known: FxHashMap<String, Meaning>,
-    words: Vec<Word>,
-    /// What stands before the next word.
-    pending: Break,
-    starts_sentence: bool,
-}
-
-impl<'a> WordReader<'a> {
-    pub fn new(document: &'a Document) -> Self {
-        Self {
-            document,
-            known: FxHashMap::default(),
-            words: Vec::new(),
-            pending: Break::None,
-            starts_sentence: true,
-        }
-    }
-
-    pub fn read(&mut self, tokens: &[Token]) -> Vec<Word> {
-        self.pending = Break::Hard;
-        self.starts_sentence = true;
-        let mut rest = tokens;
-        while let Some(token) = rest.first() {
-            let length = self.add_phrase(rest).unwrap_or_else(|| {
-                self.add_token(*token);
-                1
-            });
-            self.starts_sentence = match token.kind {
-                TokenKind::Mark => self.starts_sentence || self.pending == Break::Hard,
-                _ => false,
-            };
-            rest = &rest[length..];
-        }
-        let mut words = std::mem::take(&mut self.words);
-        give_units(&mut words);
-        words
-    }
-
-    fn lowered(&self, token: Token) -> String {
-        let written = self.document.slice(token.span);
-        written.to_lowercase().replace('’', "'")
-    }
-
-    fn is_number(&self, token: Token) -> bool {
-        token.kind == TokenKind::Digits || meanings().number(&self.lowered(token)).is_some()
-    }
-
-    /// Adds the longest listed phrase of several tokens that `tokens` start with, and counts them.
-    fn add_phrase(&mut self, tokens: &[Token]) -> Option<usize> {
-        let mut phrase = self.lowered(tokens[0]);
-        let mut longest = None;
-        for (index, pair) in tokens.windows(2).take(MAX_PHRASE_WORDS).enumerate() {
-            if pair[1].kind == TokenKind::Literal || pair[0].kind == TokenKind::Literal {
-                break;
-            }
-            if pair[0].span.end < pair[1].span.start {
-                phrase.push(' ');
-            }
-            phrase += &self.lowered(pair[1]);
-            if let Some(meaning) = meanings().of_phrase(&phrase) {
-                longest = Some((index + 2, meaning));
-            }
-        }
-        let (length, meaning) = longest?;
-        // The "up to" of "round up to the next" sets no limit.
-        let is_limit = meaning.senses.has(Sense::AtMost) && self.lowered(tokens[0]) == "up";
-        if is_limit
-            && !tokens[length..]
-                .iter()
-                .take(3)
-                .any(|it| self.is_number(*it))
-        {
-            return None;
-        }
-        let span = tokens[0].span.to(tokens[length - 1].span);
-        self.add(Word::new(span, meaning, Shape::Plain));
-        Some(length)
-    }
-
-    fn add_token(&mut self, token: Token) {
-        let written = self.document.slice(token.span);
-        match token.kind {
-            TokenKind::Digits => {
-                let key = Key::exact(&numbers::normalized(written));
-                let mut word = Word::with_key(token.span, key, Shape::Digits);
-                word.value = numbers::value(written);
-                self.add(word);
-            }
-            // Without its backticks, `users` is still the word "users".
-            TokenKind::Literal if written.chars().all(char::is_alphabetic) => {
-                let key = meanings().key(&written.to_lowercase());
-                self.add(Word::with_key(token.span, key, Shape::Literal));
-            }
-            TokenKind::Literal => {
-                self.add(Word::with_key(
-                    token.span,
-                    Key::exact(written),
-                    Shape::Literal,
-                ));
-            }
-            TokenKind::Letters => self.add_letters(token),
-            TokenKind::Mark => self.add_mark(token.span),
-        }
-    }
-
-    fn add_letters(&mut self, token: Token) {
-        let written = self.document.slice(token.span);
-        let lowered = self.lowered(token);
-        if self.add_to_number(token.span, &lowered) || self.add_unit(token.span, &lowered) {
-            return;
-        }
-        if let Some(value) = meanings().number(&lowered) {
-            let mut word =
-                Word::with_key(token.span, Key::exact(&value.to_string()), Shape::Spelled);
-            word.value = Some(value);
-            return self.add(word);
-        }
-        let is_name = !self.starts_sentence && written.starts_with(char::is_uppercase);
-        let shape = if is_name { Shape::Name } else { Shape::Plain };
-        let meaning = self.meaning(lowered);
-        self.add(Word::new(token.span, meaning, shape));
-        let expansion = meaning_of_code(self.document, written).unwrap_or_default();
-        for part in expansion.split_whitespace() {
-            let key = self.meaning(part.to_lowercase()).key;
-            let words = key.map(|key| Word::with_key(token.span, key, Shape::Plain));
-            self.words.extend(words);
-        }
-    }
-
-    fn meaning(&mut self, word: String) -> Meaning {
-        let entry = self.known.entry(word);
-        *entry.or_insert_with_key(|word| meanings().of_word(word))
-    }
-
-    /// The number right before the next word.
-    fn open_number(&mut self) -> Option<&mut Word> {
-        let is_joined = self.pending == Break::None;
-        self.words
-            .last_mut()
-            .filter(|it| is_joined && it.is_number())
-    }
-
-    /// Joins the second word of "twenty-five", "2 million" or "12k" to its number.
-    fn add_to_number(&mut self, span: Span, word: &str) -> bool {
-        let Some(number) = self
-            .open_number()
-            .filter(|it| span.start <= it.span.end + 1)
-        else {
-            return false;
-        };
-        let next = if word == "k" {
-            Some(1000.0)
-        } else {
-            meanings().number(word)
-        };
-        let value = match (number.value, next) {
-            (Some(so_far), Some(scale @ 100.0..)) => (so_far * scale).round(),
-            (Some(tens @ 20.0..), Some(ones @ ..10.0)) if number.shape == Shape::Spelled => {
-                tens + ones
-            }
-            _ => return false,
-        };
-        number.value = Some(value);
-        number.key = Some(Key::exact(&value.to_string()));
-        number.span.end = span.end;
-        true
-    }
-
-    fn add_unit(&mut self, span: Span, word: &str) -> bool {
-        let follows_number = self
-            .open_number()
-            .is_some_and(|it| span.start <= it.span.end + 1);
-        let is_letter = word.len() == 1 && word.starts_with(char::is_alphabetic);
-        let needs_number = is_letter || matches!(word, "min" | "bit" | "second");
-        let before = &self.document.text[..span.start];
-        let is_rate = before.ends_with('/') || before.ends_with("per ");
-        let is_unit = follows_number || (is_rate && !is_letter) || !needs_number;
-        let Some(unit) = meanings().unit(word).filter(|_| is_unit) else {
-            return false;
-        };
-        let key = Key::exact(&format!("{} {}", unit.size, unit.measures));
-        let mut word = Word::with_key(span, key, Shape::Plain);
-        word.unit = Some(unit);
-        self.add(word);
-        true
-    }
-
-    fn add_mark(&mut self, span: Span) {
-        let text = &self.document.text;
-        let mark = span.slice(text);
-        if let Some(meaning) = meanings().of_phrase(mark) {
-            return self.add(Word::new(span, meaning, Shape::Plain));
-        }
-        let is_before_space = !text[span.end..].starts_with(char::is_alphanumeric);
-        let found = match mark {
-            "," | "，" | "、" => Break::Soft,
-            "(" | ")" | "|" | "—" | ";" | "；" | "。" => Break::Hard,
-            ":" | "-" | "–" | "?" if is_before_space => Break::Hard,
-            _ => {
-                self.add_unit(span, mark);
-                Break::None
-            }
-        };
-        self.pending = self.pending.max(found);
-    }
-
-    fn add(&mut self, mut word: Word) {
-        if word.key.is_none() && word.senses.is_empty() {
-            return;
-        }
-        let opens_clause = word
-            .senses
-            .has_any(&[Sense::But, Sense::Because, Sense::Then]);
-        let own = if opens_clause || word.opens_condition() {
-            Break::Hard
-        } else if word.has(Sense::And) {
-            Break::Soft
-        } else {
-            Break::None
-        };
-        word.after = own.max(std::mem::take(&mut self.pending));
-        self.words.push(word);
-    }
-}
-
-/// A unit may stand before its number, as in "$5", or one word off, as in "2 working days".
-fn give_units(words: &mut [Word]) {
-    for index in 0..words.len() {
-        if !words[index].is_number() {
-            continue;
-        }
-        let sign = words[..index]
-            .last()
-            .filter(|it| it.span.end == words[index].span.start);
-        let following = words[index + 1..].iter().take(2);
-        let following = following.take_while(|it| it.after == Break::None && !it.is_number());
-        let unit = sign.into_iter().chain(following).find_map(|it| it.unit);
-        words[index].unit = unit;
     }
 }
