@@ -4,6 +4,7 @@ mod engine;
 mod levels;
 mod meaning;
 mod properties;
+mod small_talk;
 
 use std::path::Path;
 

@@ -1,7 +1,8 @@
 //! What holds for the compression of any text.
 
-use liacl_core::base::tokens::Tokenizer;
+use liacl_core::base::tokens::{Counter, Tokenizer};
 use liacl_core::document::Document;
+use liacl_core::prose::compare::{Comparison, Original, compare};
 use liacl_core::prose::compress::Level;
 use liacl_tests::seeded;
 use proptest::prelude::*;
@@ -12,7 +13,7 @@ use crate::{prompt, shorten};
 #[rustfmt::skip]
 const WORDS: &[&str] = &[
     "the", "the", "The", "a", "an", "A", "I", "I've", "fixed", "server", "apple", "is now", "very", "important", "actually",
-    "in order to", "Please", "please", "Note that", "Additionally,", "Thanks!", "Hi team,", "Hope this helps!", "but", "and",
+    "in order to", "Please", "please", "Note that", "Additionally,", "Thanks!", "Hi team,", "Hope this helps!", "I'm so glad", "Sorry,", "but", "and",
     "it.", "one,", "**bold**", "**the key:**", "**", "*", "_", "-", "1.", "#", ">", "|", "  |", "---", "\\", "é", "漢", "🎉",
     "a line that is long enough to be taken for a wrapped one", "", "",
 ];
@@ -60,6 +61,27 @@ fn prose() -> impl Strategy<Value = String> {
     let word = prop_oneof![5 => select(WORDS), 1 => select(PROTECTED)];
     prop::collection::vec((word, select(GAPS)), 0..30)
         .prop_map(|parts| parts.iter().flat_map(|(word, gap)| [*word, *gap]).collect())
+}
+
+fn compared(before: &str, after: &str) -> Comparison {
+    let original = Original {
+        document: &prompt(before),
+        successor: Some(0),
+        must_be_kept: true,
+    };
+    compare(&[original], &[&prompt(after)], &Counter::new())
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(300))]
+
+    #[test]
+    fn compare_passes_a_text_and_refuses_it_without_its_code(text in prose(), other in prose()) {
+        let same = compared(&text, &text);
+        prop_assert!(same.faults.is_empty() && same.review.is_empty());
+        let with_code = format!("`lost()`\n\n{text}");
+        prop_assert!(!compared(&with_code, &other).faults.is_empty());
+    }
 }
 
 proptest! {
