@@ -10,7 +10,7 @@ fn small_talk_goes_whatever_its_wording() {
     for talk in [
         "You're quite right, and I apologize for the mix-up.",
         "I'm so grateful for all the care you put into this!",
-        "What a delightful little puzzle.",
+        "What a delightful little puzzle!",
         "Let me walk you through my reasoning.",
         "I hope the rest of your week is wonderful.",
         "Do give me a shout if you'd like more help.",
@@ -73,13 +73,13 @@ fn instructions_answers_and_prescribed_wording_stay() {
     );
     assert_stays(
         Level::Safe,
-        &["What a delightful little puzzle. Port 80 is closed."],
+        &["What a delightful little puzzle! Port 80 is closed."],
     );
 }
 
 #[test]
 fn it_has_an_unsafe_fix_and_fails_no_build() {
-    let text = "What a delightful little puzzle. Port 80 is closed.\n";
+    let text = "What a delightful little puzzle! Port 80 is closed.\n";
     let folder = Folder::with(&[
         ("CLAUDE.md", text),
         ("liacl.toml", "[rules]\nfiller = \"error\"\n"),

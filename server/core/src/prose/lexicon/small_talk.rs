@@ -159,7 +159,7 @@ mod tests {
     fn every_kind_is_defined_and_used() {
         assert_eq!(Grammar::new(&FILE).err(), None);
         let patterns = FILE.group.iter().map(|group| &group.patterns);
-        let patterns = patterns.chain([&FILE.openers, &FILE.joints]);
+        let patterns = patterns.chain([&FILE.openers, &FILE.joints, &FILE.meaningful]);
         let all = String::from_iter(patterns.chain(FILE.kinds.values()).map(String::as_str));
         for name in FILE.kinds.keys() {
             assert!(all.contains(&format!("<{name}>")), "{name}");
