@@ -1,16 +1,19 @@
 //! The language server, driven as an editor drives it.
 
 mod actions;
+mod completion;
 mod context;
 mod faults;
 #[cfg(unix)]
 mod files;
 mod formats;
+mod hover;
 mod move_section;
 mod navigation;
+mod outline;
 mod random_edits;
-mod reading;
 mod searches;
+mod token_counts;
 mod workers;
 
 use serde_json::Value;
