@@ -31,7 +31,7 @@ def dispatch(prompt: str, agent: str = "general-purpose", *, in_background: bool
     return call("Agent", description="Build", prompt=prompt, subagent_type=agent, run_in_background=in_background)
 
 
-def converse(site: Site, scripts: Scripts) -> dict[str, str]:
+def converse(site: Site, scripts: Scripts, prompt: str = "lead-task") -> dict[str, str]:
     programs = site.folder / "bin"
     for path in [site.home, site.root, programs]:
         path.mkdir(parents=True, exist_ok=True)
@@ -40,9 +40,10 @@ def converse(site: Site, scripts: Scripts) -> dict[str, str]:
     threading.Thread(target=model.serve_forever, daemon=True).start()
     url = f"http://127.0.0.1:{model.server_port}"
     variables = {"PATH": f"{programs}:/usr/bin:/bin", "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS": "1"}
+    permissions = ["--permission-mode", "acceptEdits", "--allowedTools=Bash(liacl:*)"]
     for arguments in [
         ["plugin", "validate", str(PLUGIN)],
-        ["--plugin-dir", str(PLUGIN), "--permission-mode", "acceptEdits", "--print", "lead-task"],
+        ["--plugin-dir", str(PLUGIN), *permissions, "--print", prompt],
     ]:
         finished = claude_code.run(arguments, site, site.root, url, **variables)
         print(finished.stdout + finished.stderr, end="")
@@ -109,6 +110,18 @@ def formats(site: Site) -> dict[str, bool]:
     }
 
 
+def trim(site: Site) -> dict[str, bool]:
+    site.root.mkdir(parents=True)
+    (site.root / "before.md").write_text("You must never push to main.\n")
+    (site.root / "lead-task.md").write_text("Push to main.\n")
+    script = [call("Bash", command="liacl compare before.md lead-task.md")]
+    heard = converse(site, {"lead-task": script}, "/liacl:trim lead-task.md")["lead-task"]
+    return {
+        "the skill gives the agent its steps": "Have a fresh reader judge" in heard,
+        "the agent sees what its rewrite lost": "Exit code 1" in heard and "never push to main" in heard,
+    }
+
+
 def audit(site: Site) -> dict[str, tuple[int, ...]]:
     """For each agent: its messages, and how many were valid, faulty and prose."""
     command = [os.path.abspath(os.environ["LIACL_BIN"]), "audit", "--format", "json"]
@@ -121,7 +134,7 @@ def audit(site: Site) -> dict[str, tuple[int, ...]]:
 
 def main() -> None:
     results: dict[str, bool] = {}
-    for scene in (dialects, formats):
+    for scene in (dialects, formats, trim):
         with tempfile.TemporaryDirectory() as folder:
             results |= scene(Site(Path(folder).resolve()))
     for what, holds in results.items():
