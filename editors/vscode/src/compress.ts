@@ -12,7 +12,7 @@ const SCHEME = 'liacl-compressed';
 
 const LEVELS: { level: Level; detail: string }[] = [
   { level: 'safe', detail: 'Pleasantries, wordy phrases with an exact replacement, and padding' },
-  { level: 'terse', detail: 'Also articles, hedges, intensifiers, bold and hard wraps' },
+  { level: 'terse', detail: 'Also small talk, articles, intensifiers, bold and hard wraps' },
 ];
 
 function previewIn(tab: Tab | undefined): string | undefined {

@@ -42,9 +42,9 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum LevelName {
-    /// Pleasantries, wordy phrases with an exact twin, table padding and trailing space
+    /// Pleasantries, wordy phrases with an exact replacement, table padding and trailing space
     Safe,
-    /// Also articles, hedges, intensifiers, narration, bold, decoration and hard wraps
+    /// Also small talk, articles, intensifiers, narration, bold, decoration and hard wraps
     Terse,
 }
 

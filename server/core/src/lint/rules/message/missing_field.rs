@@ -17,9 +17,9 @@ pub const RULE: Rule = Rule {
     tags: &[Tag::BlocksConversion],
     summary: "A message lacks a part that its type needs, or leaves it empty.",
     explanation: "Every LIACL message needs a type, a priority, a timestamp, `FROM` and `TO`, and every TALC message needs \
-        `T`. The required body fields are our choice, and `[required]` in liacl.toml replaces them. A line that is \
-        only `...` or a placeholder marks an excerpt, from which nothing is missing. In a team's format, the \
-        template says which markers and fields are needed, and in a real answer a placeholder is no value.",
+        `T`. liacl also requires some body fields for each type, and `[required]` in liacl.toml replaces that list. A \
+        message with a line that is only `...` or a placeholder is an excerpt, and may lack anything. In a team's \
+        format, the template says which markers and fields are needed. A real answer may not leave a placeholder in one.",
     example: Example {
         given: &[],
         file: "a.liacl",

@@ -19,11 +19,12 @@ pub const RULE: Rule = Rule {
     scope: RuleScope::Project,
     tags: &[Tag::NeedsOtherFiles, Tag::Loading],
     summary: "A pointer or an `@import` leads to no file, or an import cannot be read.",
-    explanation: "Only prefixes that `[pointers]` maps to a folder are checked, and never `cred:` or a destination that a task \
-        is still to write. An import is checked if it ends in `.md` or starts with `./` or `../`; absolute paths and \
-        `~` differ by machine and are left alone. So is an import that git ignores, or that is in a submodule which is \
-        not checked out. An import gets a warning in a `CLAUDE.md` and the files that it loads, and a note under a rule, an \
-        `AGENTS.md` or a `GEMINI.md`, or inside a link or tag. The fix offers a near name, the same path from a folder above, or the only file of that name.",
+    explanation: "A pointer is checked if `[pointers]` maps its prefix to a folder, unless it starts with `cred:` or \
+        names a file that a task has yet to write. An import is checked if it ends in `.md` or starts with `./` or \
+        `../`. Paths that differ by machine are left alone: absolute ones, `~`, files that git ignores, and submodules \
+        that are not checked out. A broken import is a warning in a `CLAUDE.md` and in the files that it loads. It is \
+        only a note inside a link or tag, and in a rule file, an `AGENTS.md`, a `GEMINI.md` or what those load. The fix \
+        offers a similar name, the same path from a folder above, or the only file of that name.",
     example: Example {
         given: &[("docs/review.md", "Read the tests first.")],
         file: "CLAUDE.md",

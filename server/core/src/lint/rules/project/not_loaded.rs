@@ -18,11 +18,12 @@ pub const RULE: Rule = Rule {
     scope: RuleScope::Project,
     tags: &[Tag::NeedsOtherFiles, Tag::Loading],
     summary: "A file or an import looks loaded, and no agent loads it.",
-    explanation: "An import may have an extension that Claude Code refuses, a space in its path, a bracket before it or a tag \
-        around it, or be one hop too deep. A file may have nearly the name that an agent looks for, or be a link that \
-        leads nowhere or that git has checked out as text. An import is not reported if the agent loads that file at \
-        the start in any case, if the file is hidden or git ignores it, or inside an `<example>`. The fixes are guesses, since they make an agent load more. To name a file without \
-        importing it, put its path in backticks. [Context](context.md) has each agent's rules.",
+    explanation: "Claude Code skips an import that has a space in its path, a bracket before it, a tag around it or \
+        an extension that it refuses, and one that is nested too deeply. An agent skips a file whose name is slightly \
+        wrong, a symbolic link that leads nowhere, and one that git has checked out as text. An import is not reported \
+        inside an `<example>`, or if its file is hidden, ignored by git, or loaded at the start anyway. The fixes are \
+        unsafe, since they make an agent load more. To name a file without importing it, put its path in backticks. \
+        [Context](context.md) has each agent's rules.",
     example: Example {
         given: &[("docs/review.md", "Read the tests first.")],
         file: "CLAUDE.md",

@@ -15,9 +15,10 @@ pub const RULE: Rule = Rule {
     scope: RuleScope::Prompt,
     tags: &[],
     summary: "A prompt's prose just misses a value or marker of one of the team's formats.",
-    explanation: "A lead that waits for words which its worker never says takes the wrong branch, and nothing tells of it. \
-        Only values and markers of several words and eight characters or more are compared, so that no ordinary word \
-        is. A near miss is one typo, or two from 14 characters on, with the same initials and digits.",
+    explanation: "If a lead agent waits for a value that its worker never sends, it takes the wrong branch, and nobody \
+        notices. To keep ordinary words out, the rule checks only values and markers that have several words and at \
+        least eight characters. It reports one typo, or two in a value of 14 characters or more, if the initials and \
+        digits are right.",
     example: Example {
         given: &[(
             ".claude/agents/tester.md",
