@@ -133,3 +133,11 @@ fn a_long_statement_is_not_repeated_in_full() {
     let run = folder.run("compare a.md b.md --format json");
     assert!(run.code == 1 && run.stdout.len() < long.len(), "{run:?}");
 }
+
+#[test]
+fn a_long_statement_that_is_gone_is_not_quoted_in_its_headline() {
+    let long = format!("Sort {}.", "x".repeat(700));
+    let folder = Folder::with(&[("a.md", &long), ("b.md", "")]);
+    let run = folder.run("compare a.md b.md");
+    assert!(run.stdout.contains("statement  a.md:1"), "{run:?}");
+}

@@ -36,6 +36,9 @@ pub struct Entry<'a> {
     pub words: Excerpt<'a>,
     /// The words are in the rewrite, and not in the original.
     pub added: bool,
+    /// The words are all of their statement.
+    #[serde(skip)]
+    pub is_whole: bool,
     pub instead: Option<Cow<'a, str>>,
     pub before: Option<Excerpt<'a>>,
     pub after: Option<Excerpt<'a>>,
@@ -170,6 +173,7 @@ impl<'a> Excerpts<'a> {
             kind: difference.kind,
             words: self.of(difference.words, usize::MAX),
             added: difference.words.version == Version::After,
+            is_whole: difference.statement == Some(difference.words),
             instead: difference
                 .instead
                 .map(|it| self.of(it, MAX_STATEMENT_CHARS).text),

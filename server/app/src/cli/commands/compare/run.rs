@@ -40,11 +40,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
-    let texts = if let Some(name) = &arguments.since {
-        Texts::since(name, session)?
-    } else {
-        let paths = Vec::from_iter(arguments.before.iter().chain(&arguments.after));
-        Texts::named(&paths, arguments.stdin_name.as_deref(), session)?
+    let stdin_name = arguments.stdin_name.as_deref();
+    let texts = match (&arguments.since, &arguments.before) {
+        (Some(name), _) => Texts::since(name, session)?,
+        (None, Some(original)) => Texts::named(original, &arguments.after, stdin_name, session)?,
+        // The parser of the arguments demands one of the two.
+        (None, None) => Texts::default(),
     };
     let tokenizer = arguments.tokenizer.unwrap_or(texts.tokenizer);
     let comparison = texts.compare(&session.counter);
@@ -53,7 +54,7 @@ pub fn run(arguments: &Arguments, session: &Session) -> Outcome {
         (Format::Json, _) => terminal::print_json(&report)?,
         (Format::Text, Some(name)) if texts.before.is_empty() => {
             terminal::print(&format!(
-                "No prompt that {} has is changed or gone.\n",
+                "No prompt has been changed or removed since {}.\n",
                 terminal::escaped(name)
             ))?;
         }

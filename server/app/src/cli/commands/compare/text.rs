@@ -74,17 +74,11 @@ fn list(title: &str, style: Style, entries: &[Entry]) -> String {
 fn headline(entry: &Entry) -> String {
     let Excerpt { text, path, line } = &entry.words;
     let place = format!("{DIM}{}:{line}{DIM:#}", escaped(path));
-    let statement = if entry.added {
-        &entry.after
-    } else {
-        &entry.before
-    };
-    let is_whole = statement.as_ref().is_some_and(|it| it.text == *text);
     let words = |text: &str| escaped(&quoted(&one_line(text))).into_owned();
     match &entry.instead {
         Some(instead) => format!("{} → {}  {place}", words(text), words(instead)),
         None if entry.kind == Kind::Copy => format!("{place}{}", remaining_copy(entry)),
-        None if is_whole => place,
+        None if entry.is_whole => place,
         None if entry.added => format!("{} is new  {place}", words(text)),
         None => format!("{}  {place}", words(text)),
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use liacl_core::base::text::UnreadFile;
+use liacl_core::base::text::{ReadError, UnreadFile};
 use liacl_core::base::tokens::{Counter, Tokenizer};
 use liacl_core::document::places::CURSOR_RULES;
 use liacl_core::document::{Document, FileKind};
@@ -37,29 +37,39 @@ pub struct Texts {
     pub tokenizer: Tokenizer,
 }
 
+/// One Markdown file of the repository, as it was and as it is.
+struct Versions {
+    path: PathBuf,
+    old: Option<Document>,
+    was_prompt: bool,
+    new: Result<Option<Document>, ReadError>,
+}
+
 impl Texts {
-    /// The first of `paths` is the original.
     pub fn named(
-        paths: &[&PathBuf],
+        original: &Path,
+        rewrites: &[PathBuf],
         stdin_name: Option<&Path>,
         session: &Session,
     ) -> Result<Self, Failure> {
-        let is_stdin = |path: &PathBuf| path == Path::new(STDIN) || path == Path::new("/dev/stdin");
-        if paths.iter().filter(|it| is_stdin(it)).count() > 1 {
+        let is_stdin = |path: &Path| path == Path::new(STDIN) || path == Path::new("/dev/stdin");
+        let from_stdin = rewrites.iter().filter(|it| is_stdin(it)).count();
+        if from_stdin + usize::from(is_stdin(original)) > 1 {
             return Err(Failure::StdinTwice);
         }
-        let mut texts = Self::default();
-        let mut rewrites = BTreeSet::new();
-        for path in paths {
-            if texts.before.is_empty() {
-                let text = read(path, stdin_name, session)?;
-                texts.tokenizer = text.document.settings().tokenizer;
-                texts.before.push(OldText {
-                    text,
-                    successor: Some(0),
-                    must_be_kept: true,
-                });
-            } else if rewrites.insert(disk::identity(&session.folder.join(path))) {
+        let text = read(original, stdin_name, session)?;
+        let mut texts = Self {
+            tokenizer: text.document.settings().tokenizer,
+            before: vec![OldText {
+                text,
+                successor: Some(0),
+                must_be_kept: true,
+            }],
+            after: Vec::new(),
+        };
+        let mut seen = BTreeSet::new();
+        for path in rewrites {
+            if seen.insert(disk::identity(&session.folder.join(path))) {
                 texts.after.push(read(path, stdin_name, session)?);
             }
         }
@@ -70,45 +80,16 @@ impl Texts {
     pub fn since(name: &str, session: &Session) -> Result<Self, Failure> {
         let past = Past::new(name, &session.folder, session)?;
         session.verify_codes(&session.snippet_path())?;
-        let workspaces = [&past.session.workspace, &session.workspace];
-        let [then, now] = workspaces.map(|it| markdown_files(it, past.root()));
-        let paths = Vec::from_iter(then.union(&now));
-        let pairs = parallel::filter_map(&paths, |path| {
-            // What could not be read then counts as new.
-            let old = then
-                .contains(*path)
-                .then(|| workspaces[0].read_document(path).ok());
-            let new = now
-                .contains(*path)
-                .then(|| session.workspace.read_document(path));
-            Some((*path, old.flatten(), new.transpose()))
-        });
+        let files = read_versions(&past, session);
         past.verify()?;
 
+        let context = session.workspace.context_in(&session.folder);
         let mut texts = Self {
-            tokenizer: session
-                .workspace
-                .context_in(&session.folder)
-                .settings
-                .tokenizer,
+            tokenizer: context.settings.tokenizer,
             ..Self::default()
         };
-        for (path, old, new) in pairs {
-            let was_prompt = old
-                .as_ref()
-                .is_some_and(|it| workspaces[0].is_read_by_agents(it));
-            match new {
-                Ok(new) => texts.add(session.name_of(path), (old, was_prompt), new),
-                // A prompt that cannot be read must not look emptied.
-                Err(cause) if was_prompt => {
-                    let path = path.as_path().into();
-                    return Err(session.cannot_read(&UnreadFile { path, cause }));
-                }
-                Err(cause) => session.skip(
-                    &Source::named(&session.folder, Path::new(&session.name_of(path))),
-                    &cause,
-                ),
-            }
+        for file in files {
+            texts.add(file, session)?;
         }
         if !texts.before.iter().any(|it| it.must_be_kept) {
             texts.before.clear();
@@ -117,16 +98,23 @@ impl Texts {
         Ok(texts)
     }
 
-    /// One file as it was and as it is.
-    fn add(
-        &mut self,
-        name: String,
-        (old, was_prompt): (Option<Document>, bool),
-        new: Option<Document>,
-    ) {
-        let has_changed = old.as_ref().map(|it| &it.text) != new.as_ref().map(|it| &it.text);
-        if !has_changed && !was_prompt {
-            return;
+    fn add(&mut self, file: Versions, session: &Session) -> Result<(), Failure> {
+        let name = session.name_of(&file.path);
+        let new = match file.new {
+            Ok(new) => new,
+            // A prompt that cannot be read must not look emptied.
+            Err(cause) if file.was_prompt => {
+                let path = file.path.as_path().into();
+                return Err(session.cannot_read(&UnreadFile { path, cause }));
+            }
+            Err(cause) => {
+                session.skip(&Source::named(&session.folder, Path::new(&name)), &cause);
+                return Ok(());
+            }
+        };
+        let has_changed = file.old.as_ref().map(|it| &it.text) != new.as_ref().map(|it| &it.text);
+        if !has_changed && !file.was_prompt {
+            return Ok(());
         }
         let text = |document| Text {
             name: name.clone(),
@@ -135,11 +123,12 @@ impl Texts {
         };
         let successor = new.is_some().then_some(self.after.len());
         self.after.extend(new.map(text));
-        self.before.extend(old.map(|old| OldText {
+        self.before.extend(file.old.map(|old| OldText {
             text: text(old),
             successor,
-            must_be_kept: has_changed && was_prompt,
+            must_be_kept: has_changed && file.was_prompt,
         }));
+        Ok(())
     }
 
     pub fn compare(&self, counter: &Counter) -> Comparison {
@@ -172,6 +161,27 @@ fn read(path: &Path, stdin_name: Option<&Path>, session: &Session) -> Result<Tex
         name: source.name,
         document,
         has_changed: true,
+    })
+}
+
+/// Every Markdown file that the commit has, or that is there today.
+fn read_versions(past: &Past, session: &Session) -> Vec<Versions> {
+    let (then, now) = (&past.session.workspace, &session.workspace);
+    let old_paths = markdown_files(then, past.root());
+    let new_paths = markdown_files(now, past.root());
+    let paths = Vec::from_iter(old_paths.union(&new_paths));
+    parallel::filter_map(&paths, |path| {
+        // What could not be read then counts as new.
+        let old = old_paths
+            .get(*path)
+            .and_then(|it| then.read_document(it).ok());
+        let new = new_paths.get(*path).map(|it| now.read_document(it));
+        Some(Versions {
+            path: PathBuf::from(path),
+            was_prompt: old.as_ref().is_some_and(|it| then.is_read_by_agents(it)),
+            old,
+            new: new.transpose(),
+        })
     })
 }
 
