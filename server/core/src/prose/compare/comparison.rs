@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::alignment::{Direction, align};
-use super::difference::{Difference, Version};
+use super::difference::Difference;
 use super::judge;
 use super::original::Original;
 use super::read::read;
@@ -23,8 +23,7 @@ pub struct Comparison {
 /// Text that has gone from one of the `originals` counts as kept in any of the `rewrites`.
 pub fn compare(originals: &[Original], rewrites: &[&Document], counter: &Counter) -> Comparison {
     let documents: Vec<&Document> = originals.iter().map(|it| it.document).collect();
-    let before = read(Version::Before, &documents, counter);
-    let after = read(Version::After, rewrites, counter);
+    let [before, after] = read(&documents, rewrites, counter);
 
     let successors: Vec<Option<usize>> = originals.iter().map(|it| it.successor).collect();
     let [forwards, backwards] = align(&before, &after, &successors);

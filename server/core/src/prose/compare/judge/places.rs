@@ -24,8 +24,8 @@ pub fn judge(direction: Direction, found: &mut Findings) {
                     .review
                     .push(direction.about_statement(Kind::Copy, index));
             }
-        } else if (is_banned(from, index) && is_ordered(to, twin))
-            || (is_ordered(from, index) && is_banned(to, twin))
+        } else if (is_banned(from, index) && !to.is_under_negative(twin))
+            || (!from.is_under_negative(index) && is_banned(to, twin))
         {
             // If both lead-ins are new, they may have been reworded.
             let is_kept = |it: Direction, at: usize| {
@@ -54,15 +54,5 @@ fn is_banned(side: &Side, statement: usize) -> bool {
     let is_ban = |lead_in: usize| {
         side.markers_of(lead_in).has(Sense::Not) && side.words_of(lead_in).len() <= MAX_BAN_WORDS
     };
-    side.statements[statement].lead_in.is_some_and(is_ban) && !is_negative(side, statement)
-}
-
-fn is_ordered(side: &Side, statement: usize) -> bool {
-    !side
-        .with_lead_ins(statement)
-        .any(|it| is_negative(side, it))
-}
-
-fn is_negative(side: &Side, statement: usize) -> bool {
-    side.has_any(side.words_of(statement), &[Sense::Not, Sense::Negative])
+    side.statements[statement].lead_in.is_some_and(is_ban) && !side.is_negative(statement)
 }

@@ -1,9 +1,9 @@
-//! Reads the documents of one side into its statements.
+//! Reads one document into the statements of its side.
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::literals::{self, Literal, canonical};
-use super::paragraphs::{Form, Paragraph, paragraphs};
+use super::paragraphs::{Form, Paragraph};
 use super::scope::{close_conditions, mark_polarity};
 use super::side::Side;
 use super::statements::{Nesting, Statement};
@@ -14,41 +14,15 @@ use crate::base::Cancel;
 use crate::base::text::Span;
 use crate::base::tokens::Counter;
 use crate::document::Document;
-use crate::prose::compare::{Place, Version};
+use crate::prose::compare::Place;
 use crate::prose::filler::{self, Class, Level, Options};
 use crate::prose::guards::prescribed;
-use crate::prose::lexicon::Sense;
 use crate::prose::segment::sentence;
 
 /// A longer sentence is read as several, which keeps the work on each pair small.
 const MAX_TOKENS: usize = 200;
 /// No space follows these.
 const WIDE_FULL_STOPS: [char; 3] = ['。', '！', '？'];
-
-pub fn read<'a>(version: Version, documents: &'a [&'a Document], counter: &Counter) -> Side<'a> {
-    let mut side = Side {
-        version,
-        documents,
-        statements: Vec::new(),
-        words: Vec::new(),
-        literals: Vec::new(),
-    };
-    for (file, document) in documents.iter().enumerate() {
-        let mut reader = FileReader {
-            side: &mut side,
-            file,
-            document,
-            words: WordReader::new(document),
-            nesting: Nesting::default(),
-            filler: filler_spans(document, counter),
-            wording: prescribed::blocks(document),
-        };
-        let read = paragraphs(document).into_iter();
-        let literals = read.flat_map(|it| reader.add_paragraph(&it)).collect();
-        side.literals.push(literals);
-    }
-    side
-}
 
 /// The words that `compress` would cut for saying nothing, in order. A rewrite need not keep them.
 fn filler_spans(document: &Document, counter: &Counter) -> Vec<Span> {
@@ -76,18 +50,38 @@ fn is_in(spans: &[Span], offset: usize) -> bool {
     spans.get(index).is_some_and(|it| it.start <= offset)
 }
 
-struct FileReader<'a, 'b> {
+pub struct FileReader<'a, 'b> {
     side: &'b mut Side<'a>,
     file: usize,
     document: &'a Document,
+    counter: &'b Counter,
     words: WordReader<'a>,
     nesting: Nesting,
-    filler: Vec<Span>,
+    /// It is slow to find, and a file that has not changed needs none.
+    filler: Option<Vec<Span>>,
     wording: Vec<Span>,
+    /// The other side has the current paragraph too.
+    is_unchanged: bool,
 }
 
-impl FileReader<'_, '_> {
-    fn add_paragraph(&mut self, paragraph: &Paragraph) -> Vec<Literal> {
+impl<'a, 'b> FileReader<'a, 'b> {
+    pub fn new(side: &'b mut Side<'a>, file: usize, counter: &'b Counter) -> Self {
+        let document = side.documents[file];
+        Self {
+            side,
+            file,
+            document,
+            counter,
+            words: WordReader::new(document),
+            nesting: Nesting::default(),
+            filler: None,
+            wording: prescribed::blocks(document),
+            is_unchanged: false,
+        }
+    }
+
+    pub fn add_paragraph(&mut self, paragraph: &Paragraph, is_unchanged: bool) -> Vec<Literal> {
+        self.is_unchanged = is_unchanged;
         let text = self.document.text.as_str();
         let mut found = literals::unbroken(text, paragraph);
         if paragraph.form != Form::Code {
@@ -131,15 +125,18 @@ impl FileReader<'_, '_> {
         form: Form,
         lead_in: Option<usize>,
     ) -> Option<&mut Statement> {
-        let mut kept = tokens.to_vec();
-        kept.retain(|it| !is_in(&self.filler, it.span.start));
+        let kept = self.without_filler(tokens);
         let mut words = self.words.read(&kept);
         let is_lead_in = form == Form::Heading || self.document.slice(span).ends_with(':');
         // A heading such as "Do" says nothing, and still opens a section.
         if words.is_empty() && (kept.is_empty() || !is_lead_in) {
             return None;
         }
-        let base = lead_in.map_or(Polarity::Plain, |it| self.polarity_under(it));
+        // The items under "Never do these:" are not plain orders.
+        let base = match lead_in {
+            Some(lead_in) if self.side.is_under_negative(lead_in) => Polarity::Unclear,
+            _ => Polarity::Plain,
+        };
         close_conditions(&mut words);
         mark_polarity(&mut words, base);
         let markers = words
@@ -161,26 +158,24 @@ impl FileReader<'_, '_> {
             },
             form,
             words: start..self.side.words.len(),
-            hash: self.hash(&kept),
+            hash: self.hash(tokens),
             lead_in,
             step: None,
             markers,
-            is_wording: form != Form::Heading && is_in(&self.wording, span.start),
+            is_wording: !matches!(form, Form::Heading | Form::Row)
+                && is_in(&self.wording, span.start),
         });
         self.side.statements.last_mut()
     }
 
-    /// The items under "Never do these:" are not plain orders.
-    fn polarity_under(&self, lead_in: usize) -> Polarity {
-        let mut markers = self
-            .side
-            .with_lead_ins(lead_in)
-            .map(|it| self.side.markers_of(it));
-        if markers.any(|it| it.has_any(&[Sense::Not, Sense::Negative])) {
-            Polarity::Unclear
-        } else {
-            Polarity::Plain
+    fn without_filler(&mut self, tokens: &[Token]) -> Vec<Token> {
+        let mut kept = tokens.to_vec();
+        if !self.is_unchanged {
+            let find = || filler_spans(self.document, self.counter);
+            let filler = self.filler.get_or_insert_with(find);
+            kept.retain(|it| !is_in(filler, it.span.start));
         }
+        kept
     }
 
     fn hash(&self, tokens: &[Token]) -> u64 {

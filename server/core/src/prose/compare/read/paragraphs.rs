@@ -1,12 +1,9 @@
-//! Divides a document into paragraphs, list items, headings, table rows and lines of code.
+//! Divides a document into paragraphs, list items, headings, table rows and lines of code, as Markdown does.
 
 use crate::base::markdown::{Block, BlockKind, indentation};
 use crate::base::text::{Span, line_start};
 use crate::document::Document;
 use crate::prose::segment::VerbatimRegions;
-
-/// A line that ends before this column was not wrapped.
-const MIN_WRAPPED_BYTES: usize = 56;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
@@ -35,17 +32,9 @@ impl Paragraph {
         self.lines[0].to(self.lines[self.lines.len() - 1])
     }
 
-    fn goes_on_with(&self, next: &Self, text: &str) -> bool {
-        let last = self.lines[self.lines.len() - 1].slice(text);
-        let starts_anew = !next.span().slice(text).starts_with(char::is_lowercase);
-        let has_open = |mark: char| last.matches(mark).count() % 2 == 1;
-        let is_inside_marks = has_open('`') || has_open('"');
-        let was_ended = starts_anew
-            && !is_inside_marks
-            && (last.len() < MIN_WRAPPED_BYTES || last.ends_with(':'));
+    fn goes_on_with(&self, next: &Self) -> bool {
         matches!(self.form, Form::Prose | Form::Item | Form::NumberedItem)
             && next.form == Form::Prose
-            && !was_ended
     }
 }
 
@@ -67,7 +56,7 @@ pub fn paragraphs(document: &Document) -> Vec<Paragraph> {
             };
             next.is_quoted |= is_sample;
             match paragraphs[first..].last_mut() {
-                Some(open) if open.goes_on_with(&next, text) => open.lines.extend(next.lines),
+                Some(open) if open.goes_on_with(&next) => open.lines.extend(next.lines),
                 _ => paragraphs.push(next),
             }
         }

@@ -7,6 +7,7 @@ use super::statements::Statement;
 use super::words::{Break, Word};
 use crate::document::Document;
 use crate::prose::compare::{Place, Version};
+use crate::prose::lexicon::meaning::Key;
 use crate::prose::lexicon::{Sense, Senses};
 
 /// Lead-ins are followed up no further.
@@ -22,6 +23,16 @@ pub struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
+    pub(super) fn new(version: Version, documents: &'a [&'a Document]) -> Self {
+        Self {
+            version,
+            documents,
+            statements: Vec::new(),
+            words: Vec::new(),
+            literals: Vec::new(),
+        }
+    }
+
     pub fn text(&self, place: Place) -> &'a str {
         self.documents[place.file].slice(place.span)
     }
@@ -70,8 +81,39 @@ impl<'a> Side<'a> {
         words.any(|at| self.words[at].senses.has_any(senses))
     }
 
+    pub fn has_key(&self, words: &Range<usize>, key: Option<Key>) -> bool {
+        self.words[words.clone()].iter().any(|it| it.key == key)
+    }
+
     pub fn markers_of(&self, statement: usize) -> Senses {
         self.statements[statement].markers
+    }
+
+    /// It has a word such as "not", "without" or "avoid".
+    pub fn is_negative(&self, statement: usize) -> bool {
+        self.has_any(self.words_of(statement), &[Sense::Not, Sense::Negative])
+    }
+
+    /// It is negative, or one of its lead-ins is.
+    pub fn is_under_negative(&self, statement: usize) -> bool {
+        self.with_lead_ins(statement).any(|it| self.is_negative(it))
+    }
+
+    /// The letters that stand before `word`, though they may be no word that counts: "the", "by".
+    pub fn word_before(&self, word: usize) -> &'a str {
+        let place = self.place_of(word..word + 1);
+        let before = self.documents[place.file].text[..place.span.start].trim_end();
+        &before[before
+            .trim_end_matches(|c: char| c.is_ascii_alphabetic())
+            .len()..]
+    }
+
+    /// The text between two words of one statement.
+    pub fn between(&self, first: usize, second: usize) -> &'a str {
+        let (first, second) = (&self.words[first], &self.words[second]);
+        let text = &self.documents[self.statements[first.statement].place.file].text;
+        text.get(first.span.end..second.span.start)
+            .unwrap_or_default()
     }
 
     /// "So that nothing is lost" explains a rule, and sets none.
