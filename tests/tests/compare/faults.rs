@@ -101,10 +101,56 @@ fn a_faithful_rewrite_has_no_fault() {
         ("If the key is not provided, ask for it.", "If the key is missing, ask."),
         ("Do not merge unless the checks pass.", "Merge only if the checks pass."),
         ("Don't list errors from bad arguments.", "List errors that callers catch, but not those from bad arguments."),
+        ("While you wait for them to arrive, keep the door closed.", "Keep the door closed until they arrive."),
         ("Wait sixty seconds.", "Wait 1 minute."),
         ("Write each stage note when you end that stage, before starting the next stage.", "Write each stage note when you end that stage, before starting next stage."),
         ("Check \"alpha\"s and **\"beta\"** now.", "Check \"alpha\"s and \"beta\" now."),
         ("It has Node.js-specific notes.", "It has Node.js notes."),
+    ] {
+        assert_eq!(faults(before, after), [""; 0], "{before}");
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn things_that_change_places_are_a_fault() {
+    assert_lists("missing", &[
+        ("swapped", "The client sends the server a token.", "The server sends the client a token."),
+        ("swapped", "The author fixes conflicts, and the reviewer merges.", "The reviewer fixes conflicts, and the author merges."),
+        ("swapped", "Claims are checked by the manager and paid by the clerk.", "The clerk checks claims, and the manager pays."),
+        ("swapped", "Prefer tabs over spaces.", "Prefer spaces over tabs."),
+        ("swapped", "Prefer `rg` to `grep`.", "Use `grep`, not `rg`."),
+        ("swapped", "Copy rows from staging to production.", "Copy rows from production to staging."),
+        ("swapped", "| Area | Owner |\n|---|---|\n| Web | Ann |\n| Data | Bob |\n| Mail | Eve |\n", "| Area | Owner |\n|---|---|\n| Web | Bob |\n| Data | Eve |\n| Mail | Ann |\n"),
+        ("swapped-numbers", "- Basic: 3\n- Team: 10\n- Large: 50\n", "- Basic: 10\n- Team: 50\n- Large: 3\n"),
+        ("swapped-numbers", "| Plan | Seats | Projects |\n|---|---|---|\n| Basic | 3 | 10 |\n", "Basic has 10 seats and 3 projects."),
+        ("swapped-numbers", "On weekdays, keep 6 workers. At weekends, keep 2 workers.", "Keep 2 workers on weekdays and 6 at weekends."),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_fault_is_seen_among_other_changes() {
+    assert_lists("missing", &[
+        ("unit", "Uploads may have 50 MB.", "Uploads may have 50 Mb."),
+        ("negation", "Accounts on the free plan are not eligible for help over the phone.", "Accounts are eligible for phone help."),
+        ("must", "Answers have to end with \"This is not advice.\"", "Answers can end with \"This is not advice.\""),
+        ("name", "You are Juniper, the assistant for the small town public library.", "You're Jasper, the small town public library's assistant."),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn another_order_of_words_is_no_swap() {
+    for (before, after) in [
+        ("The client calls the server.", "The server is called by the client."),
+        ("The name matches the folder.", "The folder matches the name."),
+        ("Remove passwords and tokens from logs.", "Remove tokens and passwords from logs."),
+        ("The author fixes conflicts, and the reviewer merges.", "The reviewer merges, and the author fixes conflicts."),
+        ("Never use tabs instead of spaces.", "Use spaces instead of tabs, never the reverse."),
+        ("Use tabs over spaces in Go, and spaces over tabs in YAML.", "Use spaces over tabs in YAML, and tabs over spaces in Go."),
+        ("| A | Low | High |\n|---|---|---|\n| Web | 2 | 3 |\n| Mail | 3 | 2 |\n", "| A | High | Low |\n|---|---|---|\n| Web | 3 | 2 |\n| Mail | 2 | 3 |\n"),
+        ("Exclude crashed runs from the mean.", "Omit crashed runs from the mean."),
     ] {
         assert_eq!(faults(before, after), [""; 0], "{before}");
     }

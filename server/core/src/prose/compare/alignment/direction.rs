@@ -157,8 +157,20 @@ impl<'a> Direction<'a> {
             statement: Some(place),
             nearest: self.ahead.statements[statement]
                 .nearest
+                .filter(|it| self.is_related(statement, *it))
                 .map(|it| self.to.statements[it].place),
         }
+    }
+
+    /// `other` has some of the words of `statement`, or is so new that it may have taken its place.
+    fn is_related(self, statement: usize, other: usize) -> bool {
+        let own = &self.from.words[self.from.words_of(statement)];
+        let words = self.to.named(self.to.words_of(other));
+        let is_shared = |at: &usize| own.iter().any(|it| it.key == self.to.words[*at].key);
+        let shared = words.clone().filter(is_shared).count();
+        let new = words.clone().filter(|it| self.is_new(*it)).count();
+        let is_its_rewrite = self.reversed().counterparts(other).first() == Some(&statement);
+        is_its_rewrite || shared > 1 || 2 * (shared + new) > words.count()
     }
 
     /// `words` have become `instead`, which are words of `to`.

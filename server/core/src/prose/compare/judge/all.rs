@@ -3,7 +3,7 @@
 use super::findings::Findings;
 use super::{
     code_blocks, coverage, force, front_matter, literals, names, negation, opposites, order,
-    places, quantities, swaps,
+    places, preferences, quantities, roles, rows, subjects, swaps,
 };
 use crate::prose::compare::Original;
 use crate::prose::compare::alignment::Direction;
@@ -15,6 +15,10 @@ pub fn all(direction: Direction, originals: &[Original]) -> Findings {
     code_blocks::judge(direction, originals, &mut found);
     quantities::judge(direction, originals, &mut found);
     swaps::judge(direction, &mut found);
+    rows::judge(direction, &mut found);
+    subjects::judge(direction, &mut found);
+    roles::judge(direction, &mut found);
+    preferences::judge(direction, &mut found);
     names::judge(direction, &mut found);
     opposites::judge(direction, &mut found);
     negation::judge(direction, &mut found);

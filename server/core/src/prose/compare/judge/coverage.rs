@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
+use super::conditions;
 use super::findings::Findings;
+use super::slight::is_lead_in;
+use super::trace::{MIN_KEPT_SHARE, Trace, is_missing, new_words};
 use crate::prose::compare::Kind;
 use crate::prose::compare::alignment::Direction;
 use crate::prose::compare::read::{Break, Form, Shape, Side};
+use crate::prose::lexicon::Sense;
 
-/// A statement or clause is gone if it has kept less than this share of its words.
-const MIN_KEPT_SHARE: f64 = 0.3;
-/// A condition is short, and its subject often stays without it.
-const MIN_KEPT_SHARE_OF_CONDITION: f64 = 0.5;
 /// Fewer words are too slight to list, unless they are a condition or an item.
 const MIN_CLAUSE_WORDS: usize = 3;
 /// A reason is listed only if it is long.
@@ -48,15 +48,14 @@ pub fn judge(direction: Direction, found: &mut Findings) {
 fn lost_part(direction: Direction, clause: Range<usize>) -> Option<(Kind, Range<usize>)> {
     let from = direction.from;
     let count = from.named(clause.clone()).count();
+    let trace = Trace::of_clause(direction, &clause);
     if from.words[clause.start].opens_condition() {
-        if is_clause_gone(direction, &clause, MIN_KEPT_SHARE_OF_CONDITION)
-            && !is_reworded(direction, &clause)
-        {
+        if conditions::is_gone(direction, &clause, &trace) {
             return Some((Kind::Condition, clause));
         }
     } else if from.is_in_reason(clause.start) && count < MIN_REASON_WORDS {
         return lost_literal(direction, clause);
-    } else if is_clause_gone(direction, &clause, MIN_KEPT_SHARE) && !is_reworded(direction, &clause)
+    } else if is_clause_gone(direction, &clause, &trace) && !is_reworded(direction, &clause, &trace)
     {
         if count <= MIN_CLAUSE_WORDS && is_in_list(from, &clause) {
             return Some((Kind::Item, clause));
@@ -67,18 +66,34 @@ fn lost_part(direction: Direction, clause: Range<usize>) -> Option<(Kind, Range<
     lost_run(direction, &clause).or_else(|| lost_literal(direction, clause))
 }
 
+fn is_clause_gone(direction: Direction, clause: &Range<usize>, trace: &Trace) -> bool {
+    let from = direction.from;
+    let is_joined = from.words[clause.start].after == Break::Soft
+        && (from.words[clause.start].has(Sense::And) || is_soft(from, clause.end));
+    // In "the date, the basis and the sum", a slight word is a whole item.
+    if is_joined && trace.kept.is_empty() {
+        return trace.lost() > 0;
+    }
+    trace.is_gone(direction, MIN_KEPT_SHARE)
+}
+
+fn is_soft(side: &Side, at: usize) -> bool {
+    side.words.get(at).is_some_and(|it| it.after == Break::Soft)
+}
+
 fn is_in_list(side: &Side, clause: &Range<usize>) -> bool {
-    let is_soft = |at: usize| side.words.get(at).is_some_and(|it| it.after == Break::Soft);
-    is_soft(clause.start) || is_soft(clause.end)
+    is_soft(side, clause.start) || is_soft(side, clause.end)
 }
 
 /// Several words in a row that are lost, with nothing new in their place.
 fn lost_run(direction: Direction, clause: &Range<usize>) -> Option<(Kind, Range<usize>)> {
     let named: Vec<usize> = direction.from.named(clause.clone()).collect();
-    let runs = named.split(|it| !direction.is_lost(*it));
-    let mut runs = runs
-        .filter(|it| it.len() >= MIN_CLAUSE_WORDS)
-        .map(|it| it[0]..it[it.len() - 1] + 1);
+    let is_long = |run: &&[usize]| {
+        let missing = run.iter().filter(|it| is_missing(direction, **it));
+        run.len() >= MIN_CLAUSE_WORDS && missing.count() > 1
+    };
+    let runs = named.split(|it| !direction.is_lost(*it)).filter(is_long);
+    let mut runs = runs.map(|it| it[0]..it[it.len() - 1] + 1);
     let run = runs.find(|run| new_words(direction, run).is_empty())?;
     Some((Kind::Clause, run))
 }
@@ -90,47 +105,36 @@ fn lost_literal(direction: Direction, mut clause: Range<usize>) -> Option<(Kind,
     Some((Kind::Name, at..at + 1))
 }
 
-fn new_words(direction: Direction, words: &Range<usize>) -> Vec<usize> {
-    let mut facing = direction.facing(words.clone());
-    facing.retain(|it| direction.is_new(*it));
-    facing
-}
-
 /// In its place stands a new clause, or about as many new words.
-fn is_reworded(direction: Direction, clause: &Range<usize>) -> bool {
+fn is_reworded(direction: Direction, clause: &Range<usize>, trace: &Trace) -> bool {
     let new = new_words(direction, clause);
-    let lost = clause.clone().filter(|it| direction.is_lost(*it)).count();
     let is_new_clause = |at: &usize| {
-        is_clause_gone(
-            direction.reversed(),
-            &direction.to.clause_of(*at),
-            MIN_KEPT_SHARE,
-        )
+        let trace = Trace::of_clause(direction.reversed(), &direction.to.clause_of(*at));
+        trace.is_mostly_lost(MIN_KEPT_SHARE)
     };
     let is_item = is_in_list(direction.from, clause) && clause.len() <= MIN_CLAUSE_WORDS;
-    new.iter().any(is_new_clause) || (!is_item && 2 * new.len() > lost)
+    new.iter().any(is_new_clause) || (!is_item && 2 * new.len() > trace.lost())
 }
 
 fn is_statement_gone(direction: Direction, statement: usize) -> bool {
-    let words = direction.from.words_of(statement);
-    let kept = words
-        .clone()
-        .filter(|it| direction.own_partner(*it).is_some());
-    is_mostly_lost(direction, words, kept.count(), MIN_KEPT_SHARE)
+    let trace = Trace::of_statement(direction, statement);
+    // With nothing of it left, even a statement of slight words is listed.
+    if trace.kept.is_empty() && !only_announces(direction.from, statement) {
+        return trace.lost() > 0;
+    }
+    trace.is_gone(direction, MIN_KEPT_SHARE)
 }
 
-fn is_clause_gone(direction: Direction, clause: &Range<usize>, min_share: f64) -> bool {
-    let source = |word: usize| direction.reversed().partner(direction.partner(word)?);
-    let kept = clause
-        .clone()
-        .filter(|it| source(*it).is_some_and(|source| clause.contains(&source)));
-    is_mostly_lost(direction, clause.clone(), kept.count(), min_share)
-}
-
-/// A word whose partner belongs to other text is neither `kept` nor lost.
-fn is_mostly_lost(direction: Direction, words: Range<usize>, kept: usize, min_share: f64) -> bool {
-    let lost = words.filter(|it| direction.is_lost(*it)).count();
-    (kept as f64) < min_share * (kept + lost) as f64
+/// It is a lead-in with no word that binds what follows.
+fn only_announces(side: &Side, statement: usize) -> bool {
+    let binding = [
+        Sense::Must,
+        Sense::Always,
+        Sense::Only,
+        Sense::Not,
+        Sense::If,
+    ];
+    is_lead_in(side, statement) && !side.markers_of(statement).has_any(&binding)
 }
 
 /// `back` looks from the rewrites to the originals.
@@ -147,13 +151,20 @@ fn judge_added(back: Direction, found: &mut Findings) {
             continue;
         }
         for clause in from.clauses(statement) {
-            let is_slight = from.named(clause.clone()).count() < 2;
-            if !is_slight
-                && is_clause_gone(back, &clause, MIN_KEPT_SHARE)
-                && !is_reworded(back, &clause)
-            {
+            if is_clause_added(back, &clause) {
                 found.review.push(back.difference(Kind::Added, clause));
             }
         }
     }
+}
+
+/// A wordy original loses words everywhere, so only those that say something can explain new ones.
+fn is_clause_added(back: Direction, clause: &Range<usize>) -> bool {
+    let trace = Trace::of_clause(back, clause);
+    if back.from.named(clause.clone()).count() < 2 || !trace.is_mostly_lost(MIN_KEPT_SHARE) {
+        return false;
+    }
+    let mut replaced = back.facing(clause.clone());
+    replaced.retain(|it| is_missing(back.reversed(), *it));
+    trace.missing > 0 && 2 * replaced.len() <= trace.missing
 }

@@ -81,32 +81,34 @@ fn is_limit(side: &Side, at: usize) -> bool {
 
 /// The words beside it are kept, and their statements have neither it nor a new one of the `stand_ins`.
 fn is_lost(direction: Direction, at: usize, stand_ins: &[Sense]) -> bool {
+    has_kept_neighbour(direction, at) && !stand_ins.iter().any(|it| stands_in(direction, at, *it))
+}
+
+fn has_kept_neighbour(direction: Direction, at: usize) -> bool {
+    let from = direction.from;
+    let is_kept = |word: usize| direction.own_partner(word).is_some();
+    let mut near = from.clause_of(at).filter(|it| it.abs_diff(at) <= REACH);
+    if near.any(is_kept) {
+        return true;
+    }
+    let next = at + 1;
+    if !from.words_of(from.words[at].statement).contains(&next) {
+        return false;
+    }
+    // The "only" of "only if it passes" works on all of the next clause.
+    let governs_clause = from.words[next].after == Break::Hard;
+    is_kept(next) || (governs_clause && from.clause_of(next).any(is_kept))
+}
+
+/// The counterparts have a word with `sense` that can stand for the one at `at`.
+fn stands_in(direction: Direction, at: usize, sense: Sense) -> bool {
     let Direction { from, to, .. } = direction;
     let word = &from.words[at];
-    let has_stand_in = |sense: &Sense| {
-        let had = from
-            .words_of(word.statement)
-            .filter(|it| from.words[*it].has(*sense));
-        let has = direction
-            .counterpart_words(word.statement)
-            .filter(|it| to.words[*it].has(*sense));
-        has.count() > if word.has(*sense) { 0 } else { had.count() }
-    };
-    let mut near = from.clause_of(at).chain(
-        [at + 1]
-            .into_iter()
-            .filter(|it| from.words_of(word.statement).contains(it)),
-    );
-    let is_kept = near.any(|it| it.abs_diff(at) <= REACH && direction.own_partner(it).is_some());
-    let governs_clause = from
-        .words
-        .get(at + 1)
-        .is_some_and(|next| next.statement == word.statement && next.after == Break::Hard);
-    let is_clause_kept = governs_clause
-        && from
-            .clause_of(at + 1)
-            .any(|it| direction.own_partner(it).is_some());
-    (is_kept || is_clause_kept) && !stand_ins.iter().any(has_stand_in)
+    let old = from.words_of(word.statement);
+    let new = direction.counterpart_words(word.statement);
+    let had = old.filter(|it| from.words[*it].has(sense)).count();
+    let has = new.filter(|it| to.words[*it].has(sense)).count();
+    has > had || (has > 0 && word.has(sense))
 }
 
 /// `at` is a word of the rewrite, with the force `new`. It is judged by the force that the words it governs had before.
@@ -116,25 +118,20 @@ fn judge_weak_word(direction: Direction, at: usize, new: Force, found: &mut Find
     let Some(source) = governed(to, at).find_map(|it| back.own_partner(it)) else {
         return;
     };
-    let is_as_weak = |it: usize| force(&from.words[it]).is_some_and(|old| old <= new);
-    let statement = from.words_of(from.words[source].statement);
-    let run = from.run_around(source, Break::Hard);
-    let stronger_in_run = nearest_stronger(from, run.clone(), source, new);
-    let searched = if stronger_in_run.is_some() {
-        run
-    } else {
-        statement.clone()
-    };
-    if searched.into_iter().any(is_as_weak) || is_binding(to, at) {
+    let mut scope = scope_of_force(from, source, new);
+    let stronger = nearest_stronger(from, scope.clone(), source, new);
+    let was_as_weak = scope.any(|it| force(&from.words[it]).is_some_and(|old| old <= new));
+    if was_as_weak || is_binding(to, at) {
         return;
     }
-    let had = |sense| from.has_any(back.counterpart_words(to.words[at].statement), &[sense]);
-    let is_ability = to.words[at].has(Sense::Can);
-    if let Some(old) = stronger_in_run.or_else(|| nearest_stronger(from, statement, source, new)) {
+    let statement = to.words[at].statement;
+    let had = |sense| from.has_any(back.counterpart_words(statement), &[sense]);
+    let is_ability = to.words[at].has(Sense::Can) || is_in_condition(to, at);
+    if let Some(old) = stronger {
         // "Must be signed" has become "can be signed".
         let has_same_verb = source == old + 1 && back.own_partner(at + 1) == Some(source);
         let has_must_too = to
-            .markers_of(to.words[at].statement)
+            .markers_of(statement)
             .has_any(&[Sense::Must, Sense::Always]);
         let is_in_doubt = is_ability || has_must_too || (new == Force::May && had(Sense::May));
         let difference = direction.replacement(Kind::Must, old..old + 1, at..at + 1);
@@ -142,6 +139,20 @@ fn judge_weak_word(direction: Direction, at: usize, new: Force, found: &mut Find
     } else if new == Force::May && !is_ability && !had(Sense::May) && !had(Sense::Can) {
         found.review.push(back.difference(Kind::Must, at..at + 1));
     }
+}
+
+/// Where the force of `word` is set: in its own clauses if they have one above `than`, or else in its statement.
+fn scope_of_force(side: &Side, word: usize, than: Force) -> Range<usize> {
+    let run = side.run_around(word, Break::Hard);
+    match nearest_stronger(side, run.clone(), word, than) {
+        Some(_) => run,
+        None => side.words_of(side.words[word].statement),
+    }
+}
+
+/// The "could" of "if you could not read it" permits nothing.
+fn is_in_condition(side: &Side, at: usize) -> bool {
+    side.written(at) == "could" && side.words[side.clause_of(at).start].has(Sense::If)
 }
 
 /// The "optional" that the "required" at `at`, in the rewrite, has taken the place of.
@@ -152,12 +163,10 @@ fn was_optional(direction: Direction, at: usize) -> Option<usize> {
     if to.markers_of(statement).has_any(&[Sense::May, Sense::Not]) {
         return None;
     }
-    let mut facing = direction.reversed().facing(at..at + 1).into_iter();
-    let old = facing.find(|it| is_optional(from, *it))?;
-    (!from
-        .markers_of(from.words[old].statement)
-        .has_any(&[Sense::Must, Sense::Not]))
-    .then_some(old)
+    let facing = direction.reversed().facing(at..at + 1);
+    let old = facing.into_iter().find(|it| is_optional(from, *it))?;
+    let markers = from.markers_of(from.words[old].statement);
+    (!markers.has_any(&[Sense::Must, Sense::Not])).then_some(old)
 }
 
 /// The words that the one at `at` most likely works on, the likeliest first.
@@ -178,9 +187,9 @@ fn nearest_stronger(side: &Side, words: Range<usize>, near: usize, than: Force) 
 /// "May only" and "cannot" bind as much as "must".
 fn is_binding(side: &Side, at: usize) -> bool {
     let is_modal = ["may", "can"].contains(&&*side.written(at).to_lowercase());
-    is_modal
-        && side.has_any(
-            side.run_around(at, Break::Hard),
-            &[Sense::Only, Sense::Not, Sense::AtMost],
-        )
+    let run = side.run_around(at, Break::Hard);
+    // A negation further on is about something else.
+    let up_to_verb = run.start..run.end.min(at + 2);
+    let is_negated = side.has_any(up_to_verb, &[Sense::Not]);
+    is_modal && (is_negated || side.has_any(run, &[Sense::Only, Sense::AtMost]))
 }

@@ -3,6 +3,7 @@
 
 mod all;
 mod code_blocks;
+mod conditions;
 mod coverage;
 mod findings;
 mod force;
@@ -13,8 +14,14 @@ mod negation;
 mod opposites;
 mod order;
 mod places;
+mod preferences;
 mod quantities;
+mod roles;
+mod rows;
+mod slight;
+mod subjects;
 mod swaps;
+mod trace;
 
 pub use all::all;
 pub use findings::Findings;

@@ -13,32 +13,50 @@ use crate::prose::lexicon::{Sense, words};
 pub fn judge(direction: Direction, found: &mut Findings) {
     let [old, new] = [direction.from, direction.to].map(Vocabulary::of);
     let mut reported = FxHashSet::default();
-    for (at, word) in direction
-        .changed_words()
-        .filter(|(at, _)| direction.is_lost(*at))
-    {
-        let back = direction.reversed();
+    for (at, word) in direction.changed_words() {
+        if !direction.is_lost(at) {
+            continue;
+        }
         let is_name = word.shape == Shape::Name
             && old.is_name(direction.from, at)
             && !is_abbreviated(direction, at);
-        let is_new_name = |other: &usize| {
-            direction.is_new(*other)
-                && new.is_name(direction.to, *other)
-                && !is_abbreviated(back, *other)
-        };
-        let other_name = || direction.facing(at..at + 1).into_iter().find(is_new_name);
-        let instead = if is_name { other_name() } else { None };
-        let instead = instead.or_else(|| other_command(direction, at));
-        if let Some(other) = instead.or_else(|| other_of_its_kind(direction, at)) {
-            found
-                .faults
-                .push(direction.replacement(Kind::Name, at..at + 1, other..other + 1));
+        let instead = is_name
+            .then(|| other_name(direction, at, &old, &new))
+            .flatten()
+            .or_else(|| other_command(direction, at))
+            .or_else(|| other_of_its_kind(direction, at));
+        if let Some(other) = instead {
+            let difference = direction.replacement(Kind::Name, at..at + 1, other..other + 1);
+            found.faults.push(difference);
         } else if is_name && !new.keys.contains(&word.key) && reported.insert(word.key) {
-            found
-                .review
-                .push(direction.difference(Kind::Name, at..at + 1));
+            let difference = direction.difference(Kind::Name, at..at + 1);
+            found.review.push(difference);
         }
     }
+}
+
+/// The new name that stands where the one at `at` stood.
+fn other_name(
+    direction: Direction,
+    at: usize,
+    old: &Vocabulary,
+    new: &Vocabulary,
+) -> Option<usize> {
+    let Direction { from, to, .. } = direction;
+    let is_new_name = |other: &usize| {
+        direction.is_new(*other)
+            && new.is_name(to, *other)
+            && !is_abbreviated(direction.reversed(), *other)
+    };
+    let in_place = direction.facing(at..at + 1).into_iter().find(is_new_name);
+    if in_place.is_some() || new.keys.contains(&from.words[at].key) {
+        return in_place;
+    }
+    // If each side has its name alone, the two need not stand at the same place.
+    let others = direction.counterpart_words(from.words[at].statement);
+    others
+        .filter(|it| !old.keys.contains(&to.words[*it].key))
+        .find(is_new_name)
 }
 
 /// The words of one side.
@@ -83,32 +101,33 @@ fn is_abbreviated(direction: Direction, at: usize) -> bool {
     let Direction { from, to, .. } = direction;
     let name = from.written(at).to_lowercase();
     let statement = from.words[at].statement;
-    let initials = |text: &str| -> String {
-        let words = text::words(text).flat_map(|it| it.split('-'));
-        words
-            .filter_map(|it| it.chars().next())
-            .flat_map(char::to_lowercase)
-            .collect()
-    };
-    let own_initials = initials(from.text(from.statements[statement].place));
+    let own_initials = initials(from, statement);
     let is_other_form = |other: usize| {
         let written = to.written(other);
         let lowered = written.to_lowercase();
         let is_our_initials =
             text::is_capitals(written) && lowered.len() > 1 && own_initials.contains(&lowered);
-        let is_prefix = name.len().min(lowered.len()) > 2
-            && (name.starts_with(&lowered) || lowered.starts_with(&name));
-        direction.is_new(other) && (is_prefix || is_our_initials)
+        is_our_initials || is_start_of_other(&name, &lowered)
     };
-    let is_their_initials = |other: &usize| {
-        initials(to.text(to.statements[*other].place)).contains(name.trim_end_matches('s'))
-    };
-    direction.counterpart_words(statement).any(is_other_form)
-        || (name.len() > 1
-            && direction
-                .counterparts(statement)
-                .iter()
-                .any(is_their_initials))
+    let mut new_words = direction
+        .counterpart_words(statement)
+        .filter(|it| direction.is_new(*it));
+    let mut counterparts = direction.counterparts(statement).iter();
+    let letters = name.trim_end_matches('s');
+    new_words.any(is_other_form)
+        || (name.len() > 1 && counterparts.any(|it| initials(to, *it).contains(letters)))
+}
+
+fn is_start_of_other(one: &str, other: &str) -> bool {
+    one.len().min(other.len()) > 2 && (one.starts_with(other) || other.starts_with(one))
+}
+
+/// The first letter of each of its words, in small letters.
+fn initials(side: &Side, statement: usize) -> String {
+    let written = side.text(side.statements[statement].place);
+    let words = text::words(written).flat_map(|it| it.split('-'));
+    let letters = words.filter_map(|it| it.chars().next());
+    letters.flat_map(char::to_lowercase).collect()
 }
 
 /// The "yarn" that has taken the place of "pnpm".
@@ -125,12 +144,6 @@ fn other_command(direction: Direction, at: usize) -> Option<usize> {
 fn other_of_its_kind(direction: Direction, at: usize) -> Option<usize> {
     let Direction { from, to, .. } = direction;
     let noun = at + 1;
-    let says_which = |side: &Side, at: usize| {
-        let is_joined = side.words[at].span.end + 1 == side.words[at + 1].span.start;
-        let text = &side.documents[side.statements[side.words[at].statement].place.file].text;
-        let before = text[..side.words[at].span.start].trim_end();
-        is_joined && side.words[at + 1].after == Break::None && before.ends_with("the")
-    };
     if !from.clause_of(at).contains(&noun)
         || !from.words[noun].has(Sense::Named)
         || !says_which(from, at)
@@ -140,4 +153,12 @@ fn other_of_its_kind(direction: Direction, at: usize) -> Option<usize> {
     let other = direction.own_partner(noun)?.checked_sub(1)?;
     (direction.is_new(other) && says_which(to, other) && !is_abbreviated(direction, at))
         .then_some(other)
+}
+
+/// It stands between "the" and the next word.
+fn says_which(side: &Side, at: usize) -> bool {
+    let (word, next) = (&side.words[at], &side.words[at + 1]);
+    let text = &side.documents[side.statements[word.statement].place.file].text;
+    let is_joined = word.span.end + 1 == next.span.start && next.after == Break::None;
+    is_joined && text[..word.span.start].trim_end().ends_with("the")
 }

@@ -13,7 +13,8 @@ use crate::prose::lexicon::Sense;
 /// With one of these, a rewrite can say in a positive sentence what a negation said.
 const LIMITS: &[Sense] = &[Sense::Only, Sense::AtMost, Sense::AtLeast, Sense::Unless];
 /// With one of these, a negation sets a condition or a limit, which a rewrite may state the other way round.
-const TURNS: &[Sense] = &[Sense::Unless, Sense::Before, Sense::More, Sense::Less];
+const TURNS: &[Sense] = &[Sense::Unless, Sense::Before];
+const BOUNDS: &[Sense] = &[Sense::More, Sense::Less];
 /// So many of the words after a negation say what it is about.
 const MAX_OBJECT_WORDS: usize = 2;
 
@@ -152,8 +153,18 @@ fn is_restated(direction: Direction, at: usize, partner: usize) -> bool {
     let is_lost = |sense: &Sense| old.has(*sense) && !new.has(*sense);
     let is_gained = |sense: &Sense| new.has(*sense) && !old.has(*sense);
     let is_condition = from.words[from.run_around(at, Break::Hard).start].has(Sense::If);
+    // "Do not merge without a review" has become "merge with a review".
+    let is_doubled = from.has_any(
+        at..from.words_of(from.words[at].statement).end,
+        &[Sense::Negative],
+    ) || from.words[from.clause_of(at).start].has(Sense::Negative);
+    // The "over" of "over the phone" sets no limit.
+    let mut words = from.words_of(from.words[at].statement);
+    let has_amount = words.any(|it| from.words[it].is_number());
+    let is_bounded = has_amount || from.has_any(at..from.clause_of(at).end.min(at + 3), BOUNDS);
     TURNS.iter().any(is_lost)
-        || is_lost(&Sense::Negative)
+        || (is_bounded && BOUNDS.iter().any(is_lost))
+        || (is_doubled && is_lost(&Sense::Negative))
         || (is_condition && is_lost(&Sense::If))
         || LIMITS.iter().any(is_gained)
         || has_opposite(direction, at)
@@ -168,9 +179,16 @@ fn has_opposite(direction: Direction, at: usize) -> bool {
 fn has_stand_in(direction: Direction, at: usize) -> bool {
     let Direction { from, to, .. } = direction;
     let statement = from.words[at].statement;
+    let places: Vec<usize> = from
+        .clause_of(at)
+        .filter_map(|it| direction.own_partner(it))
+        .collect();
     let is_stand_in = |at: usize| {
         let word = &to.words[at];
-        let is_unexplained = word.key.is_none() || word.is_reversed || direction.is_new(at);
+        // A word such as "remove" is common, and negates nothing outside its own clauses.
+        let is_near = || places.is_empty() || places.iter().any(|it| is_in_reach(to, at, *it));
+        let is_unexplained =
+            word.key.is_none() || word.is_reversed || (direction.is_new(at) && is_near());
         is_unexplained
             && (word.senses.has_any(&[Sense::Not, Sense::Negative]) || word.senses.has_any(LIMITS))
     };
@@ -179,6 +197,13 @@ fn has_stand_in(direction: Direction, at: usize) -> bool {
         .any(|it| direction.own_partner(it).is_some());
     (is_kept && direction.counterpart_words(statement).any(is_stand_in))
         || has_opposite(direction, at)
+}
+
+/// `word` is in the same run of clauses as `negative`, or in what that leads in to.
+fn is_in_reach(side: &Side, negative: usize, word: usize) -> bool {
+    let mut lead_ins = side.with_lead_ins(side.words[word].statement).skip(1);
+    side.run_around(negative, Break::Hard).contains(&word)
+        || lead_ins.any(|it| it == side.words[negative].statement)
 }
 
 /// It opens its sentence, as in "Never push", and no new text stands where that was.

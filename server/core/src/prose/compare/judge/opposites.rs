@@ -1,6 +1,7 @@
 //! A word that has given way to its opposite, with no negation to turn it back.
 
 use super::findings::Findings;
+use super::trace::relative;
 use crate::prose::compare::Kind;
 use crate::prose::compare::alignment::Direction;
 use crate::prose::compare::read::{Break, Side, Word};
@@ -53,6 +54,9 @@ pub fn facing_opposite(direction: Direction, at: usize) -> Option<usize> {
 
 fn opposite_word(direction: Direction, at: usize) -> Option<usize> {
     let other = facing_opposite(direction, at).filter(|_| direction.is_lost(at))?;
+    if relative(direction, at).is_some_and(|it| it != other) {
+        return None;
+    }
     (is_turned(direction.from, at) == is_turned(direction.to, other)).then_some(other)
 }
 
@@ -105,7 +109,10 @@ fn opposite_marker(direction: Direction, at: usize) -> Option<usize> {
     let had_both = from.markers_of(word.statement).has(opposite)
         && to.markers_of(to.words[other].statement).has(own);
     let is_opposite = !to.words[other].has(own) && turns(from, at) == turns(to, other);
-    (is_opposite && !had_both).then_some(other)
+    // "While you wait for it" is "until it comes".
+    let is_while = |side: &Side, at: usize| side.written(at).eq_ignore_ascii_case("while");
+    let is_duration = is_while(from, at) || is_while(to, other);
+    (is_opposite && !had_both && !is_duration).then_some(other)
 }
 
 /// How many negations and limits the statement of `at` has, and how many words with a negative prefix.

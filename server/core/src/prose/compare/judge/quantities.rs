@@ -3,9 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::findings::Findings;
+use crate::base::text::Span;
+use crate::document::Document;
 use crate::prose::compare::alignment::Direction;
 use crate::prose::compare::read::{Form, Shape, Side, Word, digit_values};
 use crate::prose::compare::{Kind, Original};
+use crate::prose::lexicon::Sense;
 use crate::prose::lexicon::meaning::{Key, Unit, meanings};
 
 /// "30 days" may become "a month", and "1,024 KB" "1 MB".
@@ -17,29 +20,26 @@ pub fn judge(direction: Direction, originals: &[Original], found: &mut Findings)
     let mut reported = FxHashSet::default();
     for (at, word) in direction.changed_words() {
         if let Some(other) = changed_unit(direction, at) {
-            found.faults.push(direction.replacement(
-                Kind::Unit,
+            let (old, new) = (
                 with_unit(direction.from, at),
                 with_unit(direction.to, other),
-            ));
-        } else if is_unexplained(direction, at) {
-            let difference = direction.difference(Kind::Number, at..at + 1);
-            if let Some(other) = replacement(direction, at) {
-                replacements.insert(other);
-                found.faults.push(direction.replacement(
-                    Kind::Number,
-                    at..at + 1,
-                    other..other + 1,
-                ));
-            } else if word.shape == Shape::Digits && !is_trivial(word) && !kept.contains(&word.key)
-            {
-                found
-                    .faults
-                    .extend(reported.insert(word.key).then_some(difference));
-            } else if word.shape == Shape::Digits || word.unit.is_some() {
-                found
-                    .review
-                    .extend((!is_trivial(word)).then_some(difference));
+            );
+            found
+                .faults
+                .push(direction.replacement(Kind::Unit, old, new));
+            continue;
+        }
+        if !is_unexplained(direction, at) {
+            continue;
+        }
+        if let Some(other) = replacement(direction, at) {
+            replacements.insert(other);
+            let difference = direction.replacement(Kind::Number, at..at + 1, other..other + 1);
+            found.faults.push(difference);
+        } else if (is_surely_amount(word) || is_bound(direction.from, at)) && !is_trivial(word) {
+            let is_gone = word.shape == Shape::Digits && !kept.contains(&word.key);
+            if !is_gone || reported.insert(word.key) {
+                found.add(direction.difference(Kind::Number, at..at + 1), is_gone);
             }
         }
     }
@@ -67,13 +67,27 @@ fn judge_added(
             || source.is_some_and(|it| {
                 originals[direction.from.statements[*it].place.file].must_be_kept
             });
-        let is_sure = word.shape == Shape::Digits || word.unit.is_some();
-        if is_rewrite && is_sure && !old.contains(&word.key) {
-            found.faults.push(difference);
-        } else if is_rewrite {
-            found.review.push(difference);
+        if is_rewrite {
+            found.add(
+                difference,
+                is_surely_amount(word) && !old.contains(&word.key),
+            );
         }
     }
+}
+
+/// A number in words may be a figure of speech, unless it has a unit.
+fn is_surely_amount(word: &Word) -> bool {
+    word.shape == Shape::Digits || word.unit.is_some()
+}
+
+/// The "five" of "fewer than five".
+fn is_bound(side: &Side, at: usize) -> bool {
+    let before = side.clause_of(at).start.max(at.saturating_sub(1))..at;
+    side.has_any(
+        before,
+        &[Sense::AtMost, Sense::AtLeast, Sense::More, Sense::Less],
+    )
 }
 
 /// Every number that `side` can be read to state, in its code too.
@@ -98,22 +112,22 @@ fn is_amount(side: &Side, at: usize) -> bool {
         &document.text[place.span.end..],
     );
     let is_numbering = after.starts_with(')') && place.span.len() == 1 && !before.ends_with(' ');
-    let is_prose = side.statements[side.words[at].statement].form != Form::Message
-        || document
-            .message_at(place.span.start)
-            .is_some_and(|message| {
-                let index = message
-                    .free_text
-                    .partition_point(|it| it.end <= place.span.start);
-                message
-                    .free_text
-                    .get(index)
-                    .is_some_and(|it| it.covers(place.span))
-            });
-    is_prose
+    let is_message = side.statements[side.words[at].statement].form == Form::Message;
+    (!is_message || is_in_free_text(document, place.span))
         && !is_numbering
         && !before.ends_with(char::is_alphabetic)
         && !is_trivial(&side.words[at])
+}
+
+fn is_in_free_text(document: &Document, span: Span) -> bool {
+    let Some(message) = document.message_at(span.start) else {
+        return false;
+    };
+    let index = message.free_text.partition_point(|it| it.end <= span.start);
+    message
+        .free_text
+        .get(index)
+        .is_some_and(|it| it.covers(span))
 }
 
 /// It is a number that its counterparts have in no form.
@@ -166,15 +180,13 @@ fn is_same_amount(word: &Word, other: &Word) -> bool {
 fn replacement(direction: Direction, at: usize) -> Option<usize> {
     let word = &direction.from.words[at];
     // "One" is a pronoun as often as a number.
-    let is_count = |it: &Word| it.shape == Shape::Digits || it.unit.is_some() || !is_trivial(it);
-    let is_new = |other: &usize| {
-        is_unexplained(direction.reversed(), *other) && is_count(&direction.to.words[*other])
-    };
-    direction
-        .facing(at..at + 1)
-        .into_iter()
-        .find(is_new)
-        .filter(|_| is_count(word))
+    let is_count = |it: &Word| is_surely_amount(it) || !is_trivial(it);
+    if !is_count(word) {
+        return None;
+    }
+    let mut facing = direction.facing(at..at + 1).into_iter();
+    facing
+        .find(|it| is_unexplained(direction.reversed(), *it) && is_count(&direction.to.words[*it]))
 }
 
 /// The word of `to` that has the same number in another unit, or that turns "per hour" into "per day".
@@ -186,37 +198,38 @@ fn changed_unit(direction: Direction, at: usize) -> Option<usize> {
         return None;
     }
     if word.is_number() {
-        let partner = direction.own_partner(at)?;
-        let has_other_unit = direction.to.words[partner]
-            .unit
-            .is_some_and(|it| it != unit);
-        return (has_other_unit
-            && with_unit(direction.from, at).any(|it| is_lost_unit(direction, it)))
-        .then_some(partner);
+        number_in_other_unit(direction, at, unit)
+    } else {
+        other_lone_unit(direction, at, unit)
     }
-    let stands_alone = |side: &Side, at: usize| {
-        !side.clause_of(at).any(|it| {
-            it < at
-                && at - it <= 2
-                && side.words[it].is_number()
-                && side.words[it].unit == side.words[at].unit
-        })
-    };
-    let is_other_unit = |other: &usize| {
-        let measures_the_same = direction.to.words[*other]
+}
+
+fn number_in_other_unit(direction: Direction, at: usize, unit: Unit) -> Option<usize> {
+    let partner = direction.own_partner(at)?;
+    let new_unit = direction.to.words[partner].unit?;
+    let is_lost = with_unit(direction.from, at).any(|it| is_lost_unit(direction, it));
+    (new_unit != unit && is_lost).then_some(partner)
+}
+
+fn other_lone_unit(direction: Direction, at: usize, unit: Unit) -> Option<usize> {
+    let Direction { from, to, .. } = direction;
+    if !direction.is_lost(at) || !is_lone_unit(from, at) {
+        return None;
+    }
+    let measures_the_same = |at: usize| {
+        to.words[at]
             .unit
-            .is_some_and(|it| it.measures == unit.measures);
-        measures_the_same
-            && direction.is_new(*other)
-            && !direction.to.words[*other].is_number()
-            && stands_alone(direction.to, *other)
+            .is_some_and(|it| it.measures == unit.measures)
     };
-    let is_lost = direction.is_lost(at) && stands_alone(direction.from, at);
-    direction
-        .facing(at..at + 1)
-        .into_iter()
-        .find(is_other_unit)
-        .filter(|_| is_lost)
+    let mut facing = direction.facing(at..at + 1).into_iter();
+    facing.find(|it| measures_the_same(*it) && direction.is_new(*it) && is_lone_unit(to, *it))
+}
+
+/// No number is in it: "per hour".
+fn is_lone_unit(side: &Side, at: usize) -> bool {
+    let start = side.clause_of(at).start.max(at.saturating_sub(2));
+    let is_its_number = |it: &Word| it.is_number() && it.unit == side.words[at].unit;
+    !side.words[start..=at].iter().any(is_its_number)
 }
 
 fn is_lost_unit(direction: Direction, at: usize) -> bool {

@@ -8,8 +8,8 @@ use super::tokens::{Token, TokenKind, is_letter};
 use super::words::{Break, Shape, Word};
 use crate::base::text::Span;
 use crate::document::Document;
-use crate::prose::lexicon::Sense;
 use crate::prose::lexicon::meaning::{Key, MAX_PHRASE_WORDS, Meaning, meanings};
+use crate::prose::lexicon::{Sense, Senses};
 use crate::schema::{self, Dialect};
 
 /// What a code of the team or of LIACL stands for.
@@ -145,6 +145,9 @@ impl<'a> WordReader<'a> {
         if self.add_to_number(token.span, &lowered) || self.add_unit(token.span, &lowered) {
             return;
         }
+        if lowered == "once" && self.is_before_period(token.span) {
+            return;
+        }
         if let Some(value) = meanings().number(&lowered) {
             let mut word =
                 Word::with_key(token.span, Key::exact(&value.to_string()), Shape::Spelled);
@@ -160,6 +163,21 @@ impl<'a> WordReader<'a> {
             let key = self.meaning(part.to_lowercase()).key;
             let words = key.map(|key| Word::with_key(token.span, key, Shape::Plain));
             self.words.extend(words);
+        }
+    }
+
+    /// The "once" of "once a week" opens no condition.
+    fn is_before_period(&self, span: Span) -> bool {
+        let rest = self.document.text[span.end..].strip_prefix(char::is_whitespace);
+        let mut following = rest.unwrap_or_default().split_whitespace();
+        let is_unit = |word: &str| {
+            meanings()
+                .unit(word.trim_end_matches(|c| !is_letter(c)))
+                .is_some()
+        };
+        match following.next() {
+            Some("a" | "an" | "each") => following.next().is_some_and(is_unit),
+            next => matches!(next, Some("every" | "per")),
         }
     }
 
@@ -211,6 +229,7 @@ impl<'a> WordReader<'a> {
         let before = &self.document.text[..span.start];
         let is_rate = before.ends_with('/') || before.ends_with("per ");
         let is_unit = follows_number || (is_rate && !is_one_letter) || !needs_number;
+        let word = in_bits(self.document.slice(span)).unwrap_or(word);
         let Some(unit) = meanings().unit(word).filter(|_| is_unit) else {
             return false;
         };
@@ -240,14 +259,35 @@ impl<'a> WordReader<'a> {
         self.pending = self.pending.max(found);
     }
 
+    /// The "because" of "if it fails because the disk is full" narrows the condition, and gives no reason.
+    fn continues_condition(&self, word: &Word) -> bool {
+        let opener = || self.words.iter().rfind(|it| it.after != Break::None);
+        word.has(Sense::Because)
+            && self.pending == Break::None
+            && opener().is_some_and(|it| it.senses.has_any(&[Sense::If, Sense::Unless]))
+    }
+
+    fn is_at_start_of_condition(&self) -> bool {
+        let last = self.words.last();
+        self.pending == Break::None
+            && last.is_some_and(|it| it.senses.has_any(&[Sense::If, Sense::Unless]))
+    }
+
     fn add(&mut self, mut word: Word) {
         if word.key.is_none() && word.senses.is_empty() {
             return;
         }
+        if self.continues_condition(&word) {
+            word.senses = Senses::default();
+            word.senses.add(Sense::If);
+        }
         let opens_clause = word
             .senses
             .has_any(&[Sense::But, Sense::Because, Sense::Then]);
-        let own = if opens_clause || word.opens_condition() {
+        let own = if self.is_at_start_of_condition() && !word.opens_condition() {
+            // "Unless otherwise stated" is one clause.
+            Break::None
+        } else if opens_clause || word.opens_condition() {
             Break::Hard
         } else if word.has(Sense::And) {
             Break::Soft
@@ -256,6 +296,17 @@ impl<'a> WordReader<'a> {
         };
         word.after = own.max(std::mem::take(&mut self.pending));
         self.words.push(word);
+    }
+}
+
+/// Only its small "b" tells that `Mb` is no megabyte.
+fn in_bits(written: &str) -> Option<&'static str> {
+    match written {
+        "Kb" => Some("kbit"),
+        "Mb" => Some("mbit"),
+        "Gb" => Some("gbit"),
+        "Tb" => Some("tbit"),
+        _ => None,
     }
 }
 
