@@ -29,6 +29,8 @@ pub fn meanings() -> &'static Meanings {
 #[serde(deny_unknown_fields)]
 struct File {
     empty: String,
+    slight: String,
+    pointers: String,
     synonyms: String,
     opposites: String,
     unstemmed: String,
@@ -86,6 +88,8 @@ pub struct Meanings {
     opposites: FxHashMap<Key, Vec<Key>>,
     prefixed: FxHashSet<&'static str>,
     units: FxHashMap<&'static str, Unit>,
+    pub slight: FxHashSet<Key>,
+    pub pointers: FxHashSet<Key>,
 }
 
 fn entries(list: &str) -> impl Iterator<Item = &str> {
@@ -126,6 +130,8 @@ impl Meanings {
                 new.listed.entry(phrase).or_default().senses.add(*sense);
             }
         }
+        new.slight = entries(&file.slight).map(|word| new.key(word)).collect();
+        new.pointers = entries(&file.pointers).map(|word| new.key(word)).collect();
         new
     }
 
