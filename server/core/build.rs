@@ -3,6 +3,8 @@
 
 #[path = "src/base/tokens/layout.rs"]
 mod layout;
+#[path = "build/odds.rs"]
+mod odds;
 
 use std::collections::BTreeSet;
 use std::error::Error;
@@ -21,6 +23,7 @@ fn main() -> Outcome {
     write_ranks(&tiktoken_rs::o200k_base()?, &folder.join("o200k"))?;
     write_classes(&folder.join("classes"))?;
     write_vocabularies(&folder)?;
+    odds::write(&folder.join("odds"))?;
     write_openers(&folder.join("openers"))
 }
 

@@ -14,7 +14,10 @@ fn small_talk_goes_whatever_its_wording() {
         "Let me walk you through my reasoning.",
         "I hope the rest of your week is wonderful.",
         "Do give me a shout if you'd like more help.",
-        "Thanks, everyone, for such a lively discussion!",
+        "Thank you for bringing this!",
+        "We're absolutely thrilled to have you around.",
+        "Sorry for making such a meal of it, you have been a saint.",
+        "Happy Friday!",
     ] {
         let text = format!("{talk} Port 80 is closed.");
         assert_becomes(Level::Terse, &[(&text, "Port 80 is closed.")]);
@@ -54,6 +57,10 @@ fn warm_words_that_say_something_stay() {
         "Thanks for `make`.",
         "Let me know if it crashes again.",
         "You love helping people!",
+        "Let me handle it.",
+        "Could you check?",
+        "It is such a joy to read something so thoughtful and I vote yes.",
+        "Thanks for chatting and remember to lock up.",
     ] {
         let short = shorten(&format!("Hello there, friends! {sentence}"), Level::Terse);
         assert!(short.ends_with(sentence), "{sentence} became {short}");
@@ -66,6 +73,7 @@ fn instructions_answers_and_prescribed_wording_stay() {
         Level::Terse,
         &[
             "You are wonderful to work with. Be kind to yourself.",
+            "You are such fun, and you delight in puzzles.",
             "Is it safe? Absolutely.",
             "End each reply with this.\n\nI'm so glad you asked!",
             "> I'm so glad you asked!",
@@ -74,6 +82,34 @@ fn instructions_answers_and_prescribed_wording_stay() {
     assert_stays(
         Level::Safe,
         &["What a delightful little puzzle! Port 80 is closed."],
+    );
+}
+
+#[test]
+fn friendly_prose_is_no_small_talk() {
+    for text in [
+        "Pause for a moment and think through how you can best reach this goal.",
+        "It covers the tools, the languages, and best practices.",
+        "If you have any doubts or questions, ask the user.",
+        "You are a wizard.",
+        "Get out there and have a go!",
+        "Draws a chart. Props: `width`, `height` and `data`.",
+        "Here's how you can help:",
+    ] {
+        let folder = Folder::with(&[("CLAUDE.md", text)]);
+        let run = folder.run("check --hints --format json");
+        assert!(run.notes().is_empty(), "{text}: {run:?}");
+    }
+}
+
+#[test]
+fn what_is_left_is_a_whole_sentence() {
+    assert_stays(
+        Level::Terse,
+        &[
+            "Whichever you pick, I hope you have fun!",
+            "Port 80 works, folks, and I closed port 81.",
+        ],
     );
 }
 

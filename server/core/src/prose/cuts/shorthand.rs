@@ -88,7 +88,10 @@ fn ends_list(earlier: &str, item: &str, rest: &[&str]) -> bool {
         .iter()
         .take(4)
         .any(|word| matches!(*word, "and" | "or"));
-    is_item(earlier) && is_item(item) && !may_be_named(earlier, item) && !has_second_and
+    let subject = rest.first().and_then(|word| word.split(['\'', '’']).next());
+    let starts_clause = matches!(subject, Some("I" | "we" | "you" | "it" | "they"));
+    let is_list = is_item(earlier) && is_item(item) && !starts_clause;
+    is_list && !may_be_named(earlier, item) && !has_second_and
 }
 
 fn is_item(token: &str) -> bool {

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use super::pleasantry::starts_list;
 use crate::base::text::{self, Memo, Span};
-use crate::prose::lexicon::small_talk::{Trait, Traits};
+use crate::prose::lexicon::small_talk::{is_address, is_condition};
+use crate::prose::lexicon::traits::{Trait, Traits};
 use crate::prose::lexicon::word::{bare, is_gerund, is_link, is_one_of};
 use crate::prose::lexicon::words;
 use crate::prose::segment::talk::{self, words_of};
@@ -12,20 +13,6 @@ use crate::prose::segment::{Passage, PassageKind};
 
 /// With fewer words, what is left of a sentence may be a name or half of a verdict.
 const MIN_KEPT_WORDS: usize = 3;
-const ADDRESSES: &[&str] = &["you", "your", "you're", "be", "have", "keep"];
-/// After one of these, a closing "let me know" is what the sentence asks for.
-const CONDITIONS: &[&str] = &[
-    "if",
-    "when",
-    "whenever",
-    "once",
-    "unless",
-    "until",
-    "should",
-    "otherwise",
-    "after",
-    "before",
-];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Part {
@@ -71,11 +58,12 @@ pub fn find(passage: &Passage, is_chatty: bool) -> Vec<SmallTalk> {
     let mut follows_question = false;
     for written in talk::sentences(passage.written()) {
         let sentence = Sentence::read(passage, written, follows_question);
-        match sentence.whole() {
+        let whole = sentence.whole();
+        match whole {
             Some(whole) => found.push(whole),
             None => found.extend(sentence.lead().into_iter().chain(sentence.trail())),
         }
-        follows_question = sentence.is_question() && sentence.whole().is_none();
+        follows_question = sentence.is_question() && whole.is_none();
     }
     if !is_chatty && !found.iter().any(|talk| talk.is_sure) {
         found.clear();
@@ -117,7 +105,7 @@ impl<'a> Sentence<'a> {
     /// "You are wonderful to work with!" may give an agent its character.
     fn is_exclamation(&self) -> bool {
         let mut words = text::words(self.span.slice(self.passage.text));
-        self.ends_with('!') && !words.any(|word| is_one_of(word, ADDRESSES))
+        self.ends_with('!') && !words.any(is_address)
     }
 
     /// A message's sentence may run on from the line above, or to the line below.
@@ -134,12 +122,17 @@ impl<'a> Sentence<'a> {
         let traits: Vec<Traits> = traits.collect::<Option<_>>()?;
         let last = traits.last()?;
         let is_real_question = self.is_question() && !last.has(Trait::Asks);
-        let is_fragment = traits[0].has(Trait::Continues) || last.has(Trait::Unfinished);
-        let is_whole = self.has_start() && self.has_end() && !is_fragment;
-        (is_whole && !is_real_question).then(|| SmallTalk {
+        let any_is = |wanted| traits.iter().any(|it| it.has(wanted));
+        let is_proved = any_is(Trait::Sure) || !any_is(Trait::Weak);
+        // Only a greeting or a lead-in such as "Here is my report:" is whole without a stop.
+        let is_open = self.ends_with(':') || self.ends_with(',');
+        let breaks_off = is_open && !last.has(Trait::Leads);
+        let is_whole =
+            self.has_start() && self.has_end() && !breaks_off && !last.has(Trait::Unfinished);
+        (is_whole && is_proved && !is_real_question).then(|| SmallTalk {
             span: self.span,
             part: Part::Sentence,
-            is_sure: self.is_exclamation() || traits.iter().any(|it| it.has(Trait::Sure)),
+            is_sure: any_is(Trait::Sure) || (self.is_exclamation() && !any_is(Trait::Plain)),
         })
     }
 
@@ -149,8 +142,7 @@ impl<'a> Sentence<'a> {
         let mut last = None;
         let mut is_sure = false;
         for (span, traits) in &self.clauses {
-            let Some(traits) = traits.filter(|it| last.is_some() || !it.has(Trait::Continues))
-            else {
+            let Some(traits) = traits.filter(|it| !it.has(Trait::Weak)) else {
                 break;
             };
             is_sure |= traits.has(Trait::Sure);
@@ -198,7 +190,7 @@ impl<'a> Sentence<'a> {
         let kept = Span::new(self.span.start, kept_clause.end).slice(text);
         // After a colon come the words that the sentence is about.
         let is_introduced = kept.contains(": ") || kept.ends_with(':');
-        let is_conditional = text::words(kept).any(|word| is_one_of(word, CONDITIONS));
+        let is_conditional = text::words(kept).any(is_condition);
         if is_introduced || is_conditional || kept_traits.is_some() {
             return None;
         }

@@ -166,10 +166,10 @@ impl<'a> Sentence<'a> {
         self.words.iter().any(|word| list.has(word))
     }
 
-    /// "Reply", "tell the user".
+    /// "Reply", "tell the user". "Thank you" orders nothing.
     fn orders_speech(&self) -> bool {
-        self.indices()
-            .any(|at| words().speech.has(self.words[at]) && self.is_order(at))
+        let is_speech = |at: usize| words().speech.has(self.words[at]) && self.next(at) != "you";
+        self.indices().any(|at| is_speech(at) && self.is_order(at))
     }
 
     fn is_order(&self, at: usize) -> bool {

@@ -7,10 +7,14 @@ pub mod finder;
 mod group;
 mod lists;
 pub mod meaning;
+mod ngrams;
+mod odds;
 mod pattern;
 mod proof;
 mod sense;
 pub mod small_talk;
+mod talk_grammar;
+pub mod traits;
 pub mod word;
 
 pub use class::{Class, Level};

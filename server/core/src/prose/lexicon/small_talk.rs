@@ -1,138 +1,99 @@
-//! Reads `vocabulary/small-talk.toml`, and tells whether the words of a clause are small talk.
+//! Tells whether the words of a clause are small talk: by a pattern, or else by their odds.
 
-use std::cell::LazyCell;
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use super::odds::{are_known, odds};
+use super::pattern::{MAX_WORDS, Words};
+use super::talk_grammar::{FILE, GRAMMAR};
+use super::traits::Trait::{Answers, Asks, Leads, Plain, Sure, Trails, Weak};
+use super::traits::Traits;
 
-use serde::Deserialize;
-
-use super::lists::WordSet;
-use super::pattern::{Choice, Kinds, MAX_WORDS, Places, Words};
-
-static FILE: LazyLock<File> = LazyLock::new(|| {
-    let json = include_str!(concat!(env!("OUT_DIR"), "/small-talk.json"));
-    serde_json::from_str(json).expect("a test reads this file")
-});
-
-static GRAMMAR: LazyLock<Grammar> =
-    LazyLock::new(|| Grammar::new(&FILE).expect("a test reads this file"));
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    stress: WordSet,
-    openers: String,
-    joints: String,
-    meaningful: String,
-    emoji: String,
-    contractions: BTreeMap<String, String>,
-    kinds: BTreeMap<String, String>,
-    group: Vec<Group>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Group {
-    #[serde(default)]
-    traits: Vec<Trait>,
-    patterns: String,
-}
-
-/// The vocabulary file says what each one means.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Trait {
-    Sure,
-    Leads,
-    Trails,
-    Asks,
-    Answers,
-    Unfinished,
-    Continues,
-    Free,
-}
-
-/// What holds for one clause of small talk.
-#[derive(Clone, Copy, Default)]
-pub struct Traits(u8);
-
-impl Traits {
-    pub fn has(self, wanted: Trait) -> bool {
-        self.0 & 1 << wanted as u8 != 0
-    }
-
-    fn of(traits: &[Trait]) -> Self {
-        Self(traits.iter().fold(0, |bits, it| bits | 1 << *it as u8))
-    }
-}
-
-struct Grammar {
-    kinds: Kinds,
-    openers: Choice,
-    joints: Choice,
-    meaningful: Choice,
-    groups: Vec<(Traits, Choice)>,
-}
-
-impl Grammar {
-    fn new(file: &'static File) -> Result<Self, &'static str> {
-        let written = file.kinds.iter();
-        let kinds = Kinds::new(&written.map(|(name, it)| (&**name, &**it)).collect())?;
-        let mut groups = Vec::new();
-        for group in &file.group {
-            groups.push((Traits::of(&group.traits), kinds.parse(&group.patterns)?));
-        }
-        Ok(Self {
-            openers: kinds.parse(&file.openers)?,
-            joints: kinds.parse(&file.joints)?,
-            meaningful: kinds.parse(&file.meaningful)?,
-            groups,
-            kinds,
-        })
-    }
-
-    /// A clause may join several patterns. It has the traits of the first group that fits the last of them.
-    fn traits(&self, words: &Words) -> Option<Traits> {
-        let end: Places = 1 << words.words.len();
-        let mut starts = 1 | self.kinds.ends(&self.openers, words, 1);
-        let is_meaningful =
-            LazyCell::new(|| self.kinds.ends(&self.meaningful, words, end - 1) != 0);
-        let mut tried = 0;
-        while starts != 0 {
-            tried |= starts;
-            let mut reached = 0;
-            for (traits, choice) in &self.groups {
-                let ends = self.kinds.ends(choice, words, starts);
-                if ends == 0 || traits.has(Trait::Free) && *is_meaningful {
-                    continue;
-                }
-                if ends & end != 0 {
-                    return Some(*traits);
-                }
-                if !traits.has(Trait::Unfinished) {
-                    reached |= ends;
-                }
-            }
-            starts = self.kinds.ends(&self.joints, words, reached) & !tried;
-        }
-        None
-    }
-}
+// The odds that free wording needs. Lower ones let more meaningful sentences through: see docs/compression.md.
+const WEAK_ODDS: i32 = 3;
+const LIKELY_ODDS: i32 = 12;
+/// With these, a clause in the first person needs no cue.
+const HIGH_ODDS: i32 = 25;
+/// For each statement of a clause that has several.
+const STATEMENT_ODDS: i32 = 2;
+/// For one about the writer, which is often a promise or a report.
+const OWN_STATEMENT_ODDS: i32 = 8;
 
 /// `None` unless `words` are small talk from first to last. `may_be_topic` is asked about each word.
-pub fn traits(words: &[&str], may_be_topic: impl Fn(&str) -> bool) -> Option<Traits> {
-    if words.len() > MAX_WORDS {
+pub fn traits(
+    words: &[&str],
+    is_question: bool,
+    may_be_topic: impl Fn(&str) -> bool,
+) -> Option<Traits> {
+    if words.is_empty() || words.len() > MAX_WORDS {
         return None;
     }
     let places = |is_wanted: &dyn Fn(&str) -> bool| {
         let wanted = words.iter().enumerate().filter(|(_, word)| is_wanted(word));
         wanted.map(|(place, _)| 1 << place).sum()
     };
-    GRAMMAR.traits(&Words {
+    let words = Words {
         words,
         stress: places(&|word| FILE.stress.has(word)),
         topics: places(&may_be_topic),
-    })
+    };
+    let free = traits_of_free_wording(&words, is_question);
+    let traits = match GRAMMAR.traits(&words) {
+        Some(fixed) if free.is_some_and(|it| it.has(Sure)) => fixed.with(Sure),
+        fixed => fixed.or(free)?,
+    };
+    let is_fixed_wording = || GRAMMAR.traits(&Words { topics: 0, ..words }).is_some();
+    let says_something = GRAMMAR.is_meaningful(&words) || joins_statement(words.words, is_question);
+    (!says_something || is_fixed_wording()).then_some(traits)
+}
+
+fn traits_of_free_wording(clause: &Words, is_question: bool) -> Option<Traits> {
+    let words = clause.words;
+    let odds = odds(words, is_question).filter(|odds| *odds >= WEAK_ODDS)?;
+    if odds < LIKELY_ODDS {
+        return are_known(words).then(|| Traits::of(&[Weak, Answers]));
+    }
+    let likely = Traits::of(&[Asks, Answers]);
+    // "If …" belongs to the clause after it, and "You are …" may give an agent its character.
+    if matches!(words, [first, ..] if is_condition(first) || *first == "you") {
+        return Some(likely.with(Plain));
+    }
+    if GRAMMAR.has_cue(clause) {
+        let sure = likely.with(Sure).with(Trails);
+        let has_condition = words.iter().any(|word| is_condition(word));
+        return Some(if has_condition {
+            sure
+        } else {
+            sure.with(Leads)
+        });
+    }
+    let is_personal = words.iter().any(|word| matches!(*word, "i" | "me" | "my"));
+    Some(likely.with(if is_personal && odds >= HIGH_ODDS {
+        Sure
+    } else {
+        Plain
+    }))
+}
+
+/// Long thanks would outweigh the "and I approve" at their end, so each statement is weighed by itself.
+fn joins_statement(words: &[&str], is_question: bool) -> bool {
+    let statements = words.split(|word| FILE.conjunctions.has(word));
+    let statements: Vec<&[&str]> = statements.filter(|it| !it.is_empty()).collect();
+    let is_meaningful = |words: &&[&str]| {
+        let is_own = words.contains(&"i") || words.contains(&"we");
+        let needed = if is_own {
+            OWN_STATEMENT_ODDS
+        } else {
+            STATEMENT_ODDS
+        };
+        words.len() > 1 && odds(words, is_question).is_none_or(|odds| odds < needed)
+    };
+    statements.len() > 1 && statements.iter().any(is_meaningful)
+}
+
+pub fn is_condition(word: &str) -> bool {
+    FILE.conditions.has(word)
+}
+
+pub fn is_address(word: &str) -> bool {
+    FILE.addresses.has(word)
 }
 
 /// The words that a contraction or a short form such as "thx" stands for.
@@ -149,20 +110,4 @@ pub fn is_mood(token: &str) -> bool {
             && token
                 .chars()
                 .all(|c| is_modifier(c) || FILE.emoji.contains(c)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_kind_is_defined_and_used() {
-        assert_eq!(Grammar::new(&FILE).err(), None);
-        let patterns = FILE.group.iter().map(|group| &group.patterns);
-        let patterns = patterns.chain([&FILE.openers, &FILE.joints, &FILE.meaningful]);
-        let all = String::from_iter(patterns.chain(FILE.kinds.values()).map(String::as_str));
-        for name in FILE.kinds.keys() {
-            assert!(all.contains(&format!("<{name}>")), "{name}");
-        }
-    }
 }

@@ -3,7 +3,8 @@
 use super::clause::ends_clause;
 use super::sentence;
 use crate::base::text::Span;
-use crate::prose::lexicon::small_talk::{self, Traits, is_mood, spelled_out};
+use crate::prose::lexicon::small_talk::{self, is_mood, spelled_out};
+use crate::prose::lexicon::traits::Traits;
 use crate::prose::lexicon::word::{is_dash, is_plain};
 use crate::prose::lexicon::words;
 
@@ -60,11 +61,13 @@ pub fn traits(clause: &str) -> Option<Traits> {
     let mut plain = Vec::new();
     let tokens = words_of(clause).split_whitespace();
     for (index, token) in tokens.filter(|token| !is_mood(token)).enumerate() {
-        plain.push(in_small_letters(token, index == 0)?);
+        // In "Happy Friday", the day is no date.
+        let is_wished = index == 1 && plain == ["happy"] && token.ends_with("day");
+        plain.push(in_small_letters(token, index == 0 || is_wished)?);
     }
     let spelled = plain.iter().map(|word| spelled_out(word).unwrap_or(word));
     let words: Vec<&str> = spelled.flat_map(|it| it.split(' ')).collect();
-    small_talk::traits(&words, may_be_topic)
+    small_talk::traits(&words, clause.contains('?'), may_be_topic)
 }
 
 /// Only the first word of a clause and "I" may have a capital.
