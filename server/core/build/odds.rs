@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use self::ngrams::{EMPTY, UNIT, home, ngrams};
+use self::ngrams::{EMPTY, UNIT, home, ngrams, without_joint};
 use super::{Outcome, little_endian};
 
 const CLAUSE_ENDS: [char; 8] = [',', ';', ':', '.', '!', '?', '—', '…'];
@@ -50,7 +50,7 @@ impl Counts {
             if words.is_empty() {
                 continue;
             }
-            for ngram in ngrams(&words, clause.ends_with('?')).flatten() {
+            for ngram in ngrams(without_joint(&words), clause.ends_with('?')).flatten() {
                 *counts.each.entry(ngram).or_default() += 1;
                 counts.total += 1;
             }

@@ -58,6 +58,7 @@ fn warm_words_that_say_something_stay() {
         "Let me know if it crashes again.",
         "You love helping people!",
         "Let me handle it.",
+        "I am not grateful for this wonderful surprise.",
         "Could you check?",
         "It is such a joy to read something so thoughtful and I vote yes.",
         "Thanks for chatting and remember to lock up.",

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::pleasantry::starts_list;
 use crate::base::text::{self, Memo, Span};
-use crate::prose::lexicon::small_talk::{is_address, is_condition};
+use crate::prose::lexicon::small_talk::{is_address, is_condition, is_first_person};
 use crate::prose::lexicon::traits::{Trait, Traits};
 use crate::prose::lexicon::word::{bare, is_gerund, is_link, is_one_of};
 use crate::prose::lexicon::words;
@@ -13,6 +13,8 @@ use crate::prose::segment::{Passage, PassageKind};
 
 /// With fewer words, what is left of a sentence may be a name or half of a verdict.
 const MIN_KEPT_WORDS: usize = 3;
+/// In a long passage, a few clauses look like small talk by chance.
+const MIN_HABIT_PERCENT: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Part {
@@ -47,7 +49,7 @@ pub fn may_hold_small_talk(text: &str) -> bool {
     })
 }
 
-/// In order. Words that an instruction might use too count only beside sure small talk, or if
+/// In order. Words that an instruction might use too count only beside other small talk, or if
 /// the passage `is_chatty` for another reason.
 pub fn find(passage: &Passage, is_chatty: bool) -> Vec<SmallTalk> {
     let is_addressed = matches!(passage.kind, PassageKind::Paragraph | PassageKind::Message);
@@ -65,11 +67,37 @@ pub fn find(passage: &Passage, is_chatty: bool) -> Vec<SmallTalk> {
         }
         follows_question = sentence.is_question() && whole.is_none();
     }
-    if !is_chatty && !found.iter().any(|talk| talk.is_sure) {
+    let has_company = is_chatty || found.iter().any(|talk| talk.is_sure);
+    if !has_company && !is_habit(passage, &found) {
         found.clear();
     }
     found.retain(|talk| !passage.is_protected(talk.span));
     found
+}
+
+/// Several clauses that are not sure by themselves, with the writer speaking in one of them.
+/// Without the writer, they may be the maxims of a prompt.
+fn is_habit(passage: &Passage, found: &[SmallTalk]) -> bool {
+    let whole = found.iter().filter(|talk| talk.part == Part::Sentence);
+    let sentences: Vec<&str> = whole.map(|talk| talk.span.slice(passage.text)).collect();
+    let clauses: usize = sentences.iter().map(|it| talk::clauses(it).len()).sum();
+    let size: usize = sentences.iter().map(|it| it.len()).sum();
+    let is_personal = |sentence: &&str| {
+        let mut words = sentence.split(|c: char| !c.is_alphabetic());
+        is_exclamation(sentence) || words.any(is_first_person)
+    };
+    clauses > 1
+        && size * 100 >= passage.span.len() * MIN_HABIT_PERCENT
+        && sentences.iter().any(is_personal)
+}
+
+fn ends_with(sentence: &str, mark: char) -> bool {
+    sentence[words_of(sentence).len()..].contains(mark)
+}
+
+/// "You are wonderful to work with!" may give an agent its character.
+fn is_exclamation(sentence: &str) -> bool {
+    ends_with(sentence, '!') && !text::words(sentence).any(is_address)
 }
 
 struct Sentence<'a> {
@@ -93,19 +121,12 @@ impl<'a> Sentence<'a> {
         }
     }
 
-    fn ends_with(&self, mark: char) -> bool {
-        let written = self.span.slice(self.passage.text);
-        written[words_of(written).len()..].contains(mark)
+    fn written(&self) -> &'a str {
+        self.span.slice(self.passage.text)
     }
 
     fn is_question(&self) -> bool {
-        self.ends_with('?')
-    }
-
-    /// "You are wonderful to work with!" may give an agent its character.
-    fn is_exclamation(&self) -> bool {
-        let mut words = text::words(self.span.slice(self.passage.text));
-        self.ends_with('!') && !words.any(is_address)
+        ends_with(self.written(), '?')
     }
 
     /// A message's sentence may run on from the line above, or to the line below.
@@ -123,16 +144,16 @@ impl<'a> Sentence<'a> {
         let last = traits.last()?;
         let is_real_question = self.is_question() && !last.has(Trait::Asks);
         let any_is = |wanted| traits.iter().any(|it| it.has(wanted));
-        let is_proved = any_is(Trait::Sure) || !any_is(Trait::Weak);
         // Only a greeting or a lead-in such as "Here is my report:" is whole without a stop.
-        let is_open = self.ends_with(':') || self.ends_with(',');
+        let is_open = ends_with(self.written(), ':') || ends_with(self.written(), ',');
         let breaks_off = is_open && !last.has(Trait::Leads);
         let is_whole =
             self.has_start() && self.has_end() && !breaks_off && !last.has(Trait::Unfinished);
-        (is_whole && is_proved && !is_real_question).then(|| SmallTalk {
+        (is_whole && !is_real_question).then(|| SmallTalk {
             span: self.span,
             part: Part::Sentence,
-            is_sure: any_is(Trait::Sure) || (self.is_exclamation() && !any_is(Trait::Plain)),
+            is_sure: any_is(Trait::Sure)
+                || (is_exclamation(self.written()) && !any_is(Trait::Plain)),
         })
     }
 
@@ -142,7 +163,7 @@ impl<'a> Sentence<'a> {
         let mut last = None;
         let mut is_sure = false;
         for (span, traits) in &self.clauses {
-            let Some(traits) = traits.filter(|it| !it.has(Trait::Weak)) else {
+            let Some(traits) = *traits else {
                 break;
             };
             is_sure |= traits.has(Trait::Sure);

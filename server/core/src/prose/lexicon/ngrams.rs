@@ -12,14 +12,18 @@ pub const UNIT: i32 = 10;
 /// So many letters stand for a word's stem.
 const STEM: usize = 4;
 
-/// For each word and then for the clause's end: the hashes of the n-grams that end there. The first is the word's own.
-pub fn ngrams(words: &[&str], is_question: bool) -> impl Iterator<Item = [u64; 5]> {
-    let hash = |text: &str, seed: u64| xxh3_64_with_seed(text.as_bytes(), seed);
-    // A clause is the same whether or not it follows another.
-    let words = match words {
+/// A clause is the same whether or not it follows another.
+pub fn without_joint<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
+    match words {
         ["and" | "but" | "so", rest @ ..] => rest,
         _ => words,
-    };
+    }
+}
+
+/// For each word and then for the clause's end: the hashes of the word, its stem, and the pair, the triple and
+/// the pair with a gap that end in it.
+pub fn ngrams(words: &[&str], is_question: bool) -> impl Iterator<Item = [u64; 5]> {
+    let hash = |text: &str, seed: u64| xxh3_64_with_seed(text.as_bytes(), seed);
     let end = if is_question { "?" } else { "." };
     let (mut last, mut last_but_one, mut last_pair) = (1, 2, 3);
     words.iter().copied().chain([end]).map(move |word| {

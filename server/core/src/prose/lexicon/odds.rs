@@ -2,7 +2,8 @@
 //!
 //! The build script counts the sentences in `vocabulary/examples`.
 
-use super::ngrams::{EMPTY, UNIT, WEIGHT_MASK, home, ngrams};
+use super::file::words as lists;
+use super::ngrams::{EMPTY, UNIT, WEIGHT_MASK, home, ngrams, without_joint};
 
 static TABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/odds"));
 
@@ -14,13 +15,19 @@ const MIN_STRETCH: i32 = -10 * UNIT;
 /// The odds for small talk, as a natural logarithm. `None` if some stretch of the words speaks against it,
 /// however warm the rest is.
 pub fn odds(words: &[&str], is_question: bool) -> Option<i32> {
+    let words = without_joint(words);
     let mut total = 0;
     // The lowest sum of a stretch that ends at this word.
     let mut stretch = 0;
-    for ngrams in ngrams(words, is_question) {
-        let is_known = weight(ngrams[0]).is_some();
-        let own = if is_known { 0 } else { UNKNOWN_WORD };
-        let sum = own + ngrams.into_iter().filter_map(weight).sum::<i32>();
+    for (ngrams, previous) in ngrams(words, is_question).zip([""].iter().chain(words)) {
+        let weights = ngrams.map(weight);
+        let [word, _, _, triple, _] = weights;
+        // A negation turns warm words round, unless small talk has it between the same two words.
+        if lists().negates(previous) && triple.is_none_or(|weight| weight <= 0) {
+            return None;
+        }
+        let own = if word.is_some() { 0 } else { UNKNOWN_WORD };
+        let sum = own + weights.into_iter().flatten().sum::<i32>();
         total += sum;
         stretch = (stretch + sum).min(0);
         if stretch < MIN_STRETCH {
@@ -28,11 +35,6 @@ pub fn odds(words: &[&str], is_question: bool) -> Option<i32> {
         }
     }
     Some(total / UNIT)
-}
-
-/// Some example has each of these words.
-pub fn are_known(words: &[&str]) -> bool {
-    ngrams(words, false).all(|[word, ..]| weight(word).is_some())
 }
 
 /// `None` if no example has this n-gram.

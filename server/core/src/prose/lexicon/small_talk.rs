@@ -1,14 +1,16 @@
 //! Tells whether the words of a clause are small talk: by a pattern, or else by their odds.
 
-use super::odds::{are_known, odds};
+use super::odds::odds;
 use super::pattern::{MAX_WORDS, Words};
 use super::talk_grammar::{FILE, GRAMMAR};
-use super::traits::Trait::{Answers, Asks, Leads, Plain, Sure, Trails, Weak};
+use super::traits::Trait::{Answers, Asks, Leads, Plain, Sure, Trails};
 use super::traits::Traits;
+use super::word::is_one_of;
 
 // The odds that free wording needs. Lower ones let more meaningful sentences through: see docs/compression.md.
-const WEAK_ODDS: i32 = 3;
-const LIKELY_ODDS: i32 = 12;
+const PLAIN_ODDS: i32 = 6;
+/// With these, a cue makes it sure.
+const CUED_ODDS: i32 = 12;
 /// With these, a clause in the first person needs no cue.
 const HIGH_ODDS: i32 = 25;
 /// For each statement of a clause that has several.
@@ -46,30 +48,22 @@ pub fn traits(
 
 fn traits_of_free_wording(clause: &Words, is_question: bool) -> Option<Traits> {
     let words = clause.words;
-    let odds = odds(words, is_question).filter(|odds| *odds >= WEAK_ODDS)?;
-    if odds < LIKELY_ODDS {
-        return are_known(words).then(|| Traits::of(&[Weak, Answers]));
-    }
+    let odds = odds(words, is_question).filter(|odds| *odds >= PLAIN_ODDS)?;
     let likely = Traits::of(&[Asks, Answers]);
     // "If …" belongs to the clause after it, and "You are …" may give an agent its character.
     if matches!(words, [first, ..] if is_condition(first) || *first == "you") {
         return Some(likely.with(Plain));
     }
-    if GRAMMAR.has_cue(clause) {
+    if odds >= CUED_ODDS && GRAMMAR.has_cue(clause) {
         let sure = likely.with(Sure).with(Trails);
         let has_condition = words.iter().any(|word| is_condition(word));
-        return Some(if has_condition {
-            sure
-        } else {
-            sure.with(Leads)
-        });
+        if has_condition {
+            return Some(sure);
+        }
+        return Some(sure.with(Leads));
     }
-    let is_personal = words.iter().any(|word| matches!(*word, "i" | "me" | "my"));
-    Some(likely.with(if is_personal && odds >= HIGH_ODDS {
-        Sure
-    } else {
-        Plain
-    }))
+    let is_sure = odds >= HIGH_ODDS && words.iter().any(|word| is_first_person(word));
+    Some(likely.with(if is_sure { Sure } else { Plain }))
 }
 
 /// Long thanks would outweigh the "and I approve" at their end, so each statement is weighed by itself.
@@ -90,6 +84,10 @@ fn joins_statement(words: &[&str], is_question: bool) -> bool {
 
 pub fn is_condition(word: &str) -> bool {
     FILE.conditions.has(word)
+}
+
+pub fn is_first_person(word: &str) -> bool {
+    is_one_of(word, &["i", "me", "my"])
 }
 
 pub fn is_address(word: &str) -> bool {

@@ -12,16 +12,13 @@ pub enum Trait {
     Asks,
     Answers,
     Unfinished,
-    /// Its wording proves little, so it counts only in a sentence with a sure clause.
-    #[serde(skip)]
-    Weak,
     /// It could be any friendly prose, so an exclamation mark does not make it sure.
     #[serde(skip)]
     Plain,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Traits(u16);
+pub struct Traits(u8);
 
 impl Traits {
     pub fn has(self, wanted: Trait) -> bool {
