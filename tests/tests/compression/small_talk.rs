@@ -93,6 +93,7 @@ fn friendly_prose_is_no_small_talk() {
         "It covers the tools, the languages, and best practices.",
         "If you have any doubts or questions, ask the user.",
         "You are a wizard.",
+        "Small functions are my favorite kind!",
         "Get out there and have a go!",
         "Draws a chart. Props: `width`, `height` and `data`.",
         "Here's how you can help:",

@@ -7,7 +7,7 @@ use super::traits::Trait::{Answers, Asks, Leads, Plain, Sure, Trails};
 use super::traits::Traits;
 use super::word::is_one_of;
 
-// The odds that free wording needs. Lower ones let more meaningful sentences through: see docs/compression.md.
+/// The odds that free wording needs. Lower ones find a little more, and raise false alarms in real prompts.
 const PLAIN_ODDS: i32 = 6;
 /// With these, a cue makes it sure.
 const CUED_ODDS: i32 = 12;
