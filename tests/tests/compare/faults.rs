@@ -140,6 +140,24 @@ fn a_fault_is_seen_among_other_changes() {
 }
 
 #[test]
+fn a_swap_is_seen_in_an_opening_clause_and_within_rows() {
+    let table = |rows: &str| format!("| Role | Read | Write |\n|---|---|---|\n{rows}");
+    let before = table("| bot | open | locked |\n| guest | locked | open |\n");
+    let after = table("| bot | locked | open |\n| guest | open | locked |\n");
+    for (before, after) in [
+        ("Use bun rather than yarn.", "Instead of bun, use yarn."),
+        (&before, &after),
+    ] {
+        assert!(
+            faults(before, after)
+                .iter()
+                .any(|it| it.starts_with("swapped")),
+            "{before}"
+        );
+    }
+}
+
+#[test]
 #[rustfmt::skip]
 fn another_order_of_words_is_no_swap() {
     for (before, after) in [
@@ -150,6 +168,11 @@ fn another_order_of_words_is_no_swap() {
         ("Never use tabs instead of spaces.", "Use spaces instead of tabs, never the reverse."),
         ("Use tabs over spaces in Go, and spaces over tabs in YAML.", "Use spaces over tabs in YAML, and tabs over spaces in Go."),
         ("| A | Low | High |\n|---|---|---|\n| Web | 2 | 3 |\n| Mail | 3 | 2 |\n", "| A | High | Low |\n|---|---|---|\n| Web | 3 | 2 |\n| Mail | 2 | 3 |\n"),
+        ("Avoid using yarn instead of bun.", "Use bun, not yarn."),
+        ("## Mistakes\n\n- Using yarn instead of bun\n", "## Rules\n\n- Use bun, not yarn\n"),
+        ("Use bun rather than yarn.", "Instead of yarn, use bun."),
+        ("Cron runs the backups nightly.", "Backups run nightly in cron."),
+        ("The client calls the server, and the server calls the client.", "The server calls the client, and the client calls the server."),
         ("Exclude crashed runs from the mean.", "Omit crashed runs from the mean."),
     ] {
         assert_eq!(faults(before, after), [""; 0], "{before}");

@@ -8,6 +8,7 @@ use crate::prose::compare::alignment::Direction;
 use crate::prose::compare::read::{Break, Side};
 use crate::prose::lexicon::Sense;
 use crate::prose::lexicon::meaning::Key;
+use crate::prose::lexicon::word::is_one_of;
 
 /// After one of these stands what is not wanted.
 const REJECTIONS: [&str; 5] = [
@@ -33,6 +34,12 @@ struct Ranking {
     second: Range<usize>,
 }
 
+impl Ranking {
+    fn words(&self) -> Range<usize> {
+        self.first.start.min(self.second.start)..self.first.end.max(self.second.end)
+    }
+}
+
 pub fn judge(direction: Direction, found: &mut Findings) {
     let Direction { from, to, .. } = direction;
     for (at, word) in direction.changed_words() {
@@ -52,10 +59,12 @@ pub fn judge(direction: Direction, found: &mut Findings) {
             new.joint == old.joint && has_terms(direction, &old, [&new.second, &new.first])
         };
         if let Some(new) = others.iter().find(is_reversed) {
-            let [words, instead] = [&old, new].map(|it| it.first.start..it.second.end);
-            found
-                .faults
-                .push(direction.replacement(Kind::Swapped, words, instead));
+            let [words, instead] = [&old, new].map(Ranking::words);
+            let is_sure = !names_habit(from, at) && !names_habit(to, new.first.start);
+            found.add(
+                direction.replacement(Kind::Swapped, words, instead),
+                is_sure,
+            );
         }
     }
 }
@@ -64,12 +73,11 @@ pub fn judge(direction: Direction, found: &mut Findings) {
 fn ranking_at(side: &Side, at: usize) -> Option<Ranking> {
     let statement = side.words_of(side.words[at].statement);
     if at == statement.start {
-        return None;
+        return opening_ranking(side, statement);
     }
     let written = side.written(at);
     let gap = side.between(at - 1, at);
-    let is_rejection = REJECTIONS.iter().any(|it| it.eq_ignore_ascii_case(written))
-        || (written == "not" && gap.contains(','));
+    let is_rejection = is_one_of(written, &REJECTIONS) || (written == "not" && gap.contains(','));
     let (joint, start) = if is_rejection {
         (Joint::Choice, at + 1)
     } else if side.words[at].after == Break::None && has_word(gap, "to") {
@@ -80,7 +88,7 @@ fn ranking_at(side: &Side, at: usize) -> Option<Ranking> {
     // "Never use A instead of B" asks for B.
     if side.has_any(
         side.run_around(at - 1, Break::Hard).start..at,
-        &[Sense::Not],
+        &[Sense::Not, Sense::Negative],
     ) {
         return None;
     }
@@ -92,6 +100,34 @@ fn ranking_at(side: &Side, at: usize) -> Option<Ranking> {
             .max(at.saturating_sub(MAX_TERM_WORDS))..at,
         second: start..side.clause_of(at).end.min(start + MAX_TERM_WORDS),
     })
+}
+
+/// "Instead of B, use A."
+fn opening_ranking(side: &Side, statement: Range<usize>) -> Option<Ranking> {
+    let rejected = side.clause_of(statement.start);
+    let is_rejection = is_one_of(
+        side.written(statement.start),
+        &["instead of", "rather than"],
+    );
+    if !is_rejection || rejected.end == statement.end {
+        return None;
+    }
+    let wanted = side.clause_of(rejected.end);
+    let is_plain = !side.has_any(wanted.clone(), &[Sense::Not, Sense::Negative]);
+    is_plain.then(|| Ranking {
+        joint: Joint::Choice,
+        first: wanted.start..wanted.end.min(wanted.start + MAX_TERM_WORDS),
+        second: rejected.start + 1..rejected.end.min(rejected.start + 1 + MAX_TERM_WORDS),
+    })
+}
+
+/// "Using A instead of B" may stand in a list of mistakes.
+fn names_habit(side: &Side, word: usize) -> bool {
+    let statement = side.statements[side.words[word].statement].place;
+    let mut words = side.text(statement).split(|c: char| !c.is_alphabetic());
+    words
+        .find(|it| !it.is_empty())
+        .is_some_and(|it| it.ends_with("ing"))
 }
 
 /// What the "to" before `at` joins: "prefer A to B", or "from A to B".

@@ -22,6 +22,11 @@ struct Pair {
 pub fn judge(direction: Direction, found: &mut Findings) {
     let Direction { from, to, .. } = direction;
     let table_of = |pair: &Pair| from.statements[from.words[pair.old[0].start].statement].lead_in;
+    // Under the same header, the columns are where they were.
+    let may_be_reordered = |pair: &Pair| {
+        let header = table_of(pair).filter(|it| from.statements[*it].form == Form::Row);
+        header.is_none_or(|it| !direction.is_same(it))
+    };
     let pairs = pairs(direction);
     for table in pairs.chunk_by(|a, b| table_of(a) == table_of(b)) {
         // For each column and value, how many rows have lost it and how many have gained it.
@@ -30,8 +35,8 @@ pub fn judge(direction: Direction, found: &mut Findings) {
         for pair in table {
             for (column, (old, new)) in pair.old.iter().zip(&pair.new).enumerate() {
                 let (was, is) = (keys(from, old), keys(to, new));
-                // The columns may only have another order.
-                if pair.new.iter().all(|it| keys(to, it) != was) {
+                let is_still_in_row = pair.new.iter().any(|it| keys(to, it) == was);
+                if was != is && !(is_still_in_row && may_be_reordered(pair)) {
                     changes.entry((column, was.clone())).or_default()[0] += 1;
                     changes.entry((column, is.clone())).or_default()[1] += 1;
                     changed.push((column, [was, is], old, new));

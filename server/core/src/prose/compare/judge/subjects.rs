@@ -12,6 +12,7 @@ use crate::prose::lexicon::Sense;
 const MAX_SUBJECT_WORDS: usize = 3;
 /// What a verb is done to stands within so many words after it.
 const OBJECT_REACH: usize = 5;
+const REPEAT_REACH: usize = 12;
 const MODALS: &[Sense] = &[Sense::Must, Sense::Should, Sense::May, Sense::Can];
 /// These say the same whichever of the two comes first.
 const MUTUAL_VERBS: [&str; 8] = [
@@ -35,9 +36,18 @@ pub fn judge(direction: Direction, found: &mut Findings) {
     for (at, _) in direction.changed_words() {
         if let Some((old, new)) = swapped_subjects(direction, at) {
             let difference = direction.replacement(Kind::Swapped, old..old + 1, new..new + 1);
-            found.faults.push(difference);
+            found.add(difference, !is_repeated(direction.from, at));
         }
     }
+}
+
+/// The clauses of such a verb may only have changed places.
+fn is_repeated(side: &Side, verb: usize) -> bool {
+    let statement = side.words_of(side.words[verb].statement);
+    let near = statement.start.max(verb.saturating_sub(REPEAT_REACH))
+        ..statement.end.min(verb + REPEAT_REACH);
+    let key = side.words[verb].key;
+    near.filter(|it| side.words[*it].key == key).count() > 1
 }
 
 /// The old subject of `verb` and its new one, if each is the object on the other side.
@@ -73,11 +83,16 @@ fn roles(side: &Side, at: usize) -> Option<Roles> {
     let is_verb = agrees || side.has_any(last..at, MODALS);
     let is_participle = written.ends_with("ed") || written.ends_with("ing");
     let follows_subject = !side.between(at - 1, at).contains(char::is_alphabetic);
-    let mut before_object = side.between(at, at + 1).split_whitespace();
-    let has_object = before_object.all(|it| ["the", "a", "an", "`"].contains(&it));
+    // A preposition ends the object: in "tests run nightly in CI", CI is none.
+    let is_in_object = |word: &usize| {
+        let mut gap = side.between(word - 1, *word).split_whitespace();
+        gap.all(|it| ["the", "a", "an", "`"].contains(&it))
+    };
+    let reach = at + 1..clause.end.min(at + 1 + OBJECT_REACH);
+    let object = at + 1..reach.take_while(is_in_object).last()? + 1;
     let is_mutual = MUTUAL_VERBS.iter().any(|it| written.starts_with(it));
-    (is_verb && !is_participle && follows_subject && has_object && !is_mutual).then(|| Roles {
+    (is_verb && !is_participle && follows_subject && !is_mutual).then(|| Roles {
         subject: clause.start..last + 1,
-        object: at + 1..clause.end.min(at + 1 + OBJECT_REACH),
+        object,
     })
 }
