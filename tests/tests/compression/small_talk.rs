@@ -58,6 +58,11 @@ fn warm_words_that_say_something_stay() {
         "Let me know if it crashes again.",
         "You love helping people!",
         "Let me handle it.",
+        "Always thank users for their patience.",
+        "Always finish on friendly terms.",
+        "Greet everyone with warmth and delight.",
+        "I appreciate small commits.",
+        "Thanks in advance for using spaces.",
         "I am not grateful for this wonderful surprise.",
         "Could you check?",
         "It is such a joy to read something so thoughtful and I vote yes.",
@@ -106,6 +111,27 @@ fn friendly_prose_is_no_small_talk() {
 
 #[test]
 fn what_is_left_is_a_whole_sentence() {
+    for (text, opening) in [
+        (
+            "Thanks for the patch, the unit tests and the docs.",
+            "Thanks for",
+        ),
+        (
+            "I'm sorry for the wait, the noise, and the broken link.",
+            "I'm sorry",
+        ),
+        (
+            "I appreciate your help, Kestrel, and port 80 works.",
+            "I appreciate",
+        ),
+        (
+            "Thanks for your help, without which it would fail.",
+            "Thanks for",
+        ),
+    ] {
+        let short = shorten(text, Level::Terse);
+        assert!(short.starts_with(opening), "{short}");
+    }
     assert_stays(
         Level::Terse,
         &[

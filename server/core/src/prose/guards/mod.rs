@@ -11,6 +11,7 @@ pub mod phrase;
 pub mod pleasantry;
 pub mod prescribed;
 mod proof;
+pub mod remainder;
 pub mod small_talk;
 pub mod structure;
 pub mod subject;

@@ -3,16 +3,13 @@
 use std::sync::LazyLock;
 
 use super::pleasantry::starts_list;
+use super::remainder::{MIN_KEPT_WORDS, may_be_subject, stands_alone};
 use crate::base::text::{self, Memo, Span};
 use crate::prose::lexicon::small_talk::{is_address, is_condition, is_first_person};
 use crate::prose::lexicon::traits::{Trait, Traits};
-use crate::prose::lexicon::word::{bare, is_gerund, is_link, is_one_of};
-use crate::prose::lexicon::words;
 use crate::prose::segment::talk::{self, words_of};
 use crate::prose::segment::{Passage, PassageKind};
 
-/// With fewer words, what is left of a sentence may be a name or half of a verdict.
-const MIN_KEPT_WORDS: usize = 3;
 /// In a long passage, a few clauses look like small talk by chance.
 const MIN_HABIT_PERCENT: usize = 10;
 
@@ -226,25 +223,4 @@ impl<'a> Sentence<'a> {
             is_sure: traits.is_some_and(|it| it.has(Trait::Sure)),
         })
     }
-}
-
-/// `rest` is a sentence without what stood before it. "Except for the docs" and "which was my fault" are none.
-fn stands_alone(rest: &str) -> bool {
-    let first = rest.split_whitespace().next().map_or("", bare);
-    let leans_back = (is_link(&first.to_lowercase()) && !is_one_of(first, &["if", "when", "once"]))
-        || is_gerund(first)
-        || words().auxiliaries.has(first) && !is_one_of(first, &["do", "don't", "can", "could"])
-        || is_one_of(
-            first,
-            &["not", "except", "only", "especially", "just", "yet", "even"],
-        );
-    !leans_back && rest.split_whitespace().count() >= MIN_KEPT_WORDS
-}
-
-/// In "mention that bug", no statement follows.
-fn may_be_subject(token: &str) -> bool {
-    let lists = words();
-    lists.determiners.has(token)
-        || lists.pronouns.has(token)
-        || token.starts_with(|c: char| c == '`' || c.is_uppercase())
 }

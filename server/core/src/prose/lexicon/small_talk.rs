@@ -1,11 +1,13 @@
 //! Tells whether the words of a clause are small talk: by a pattern, or else by their odds.
 
+use super::file::words as lists;
+use super::ngrams::without_joint;
 use super::odds::odds;
 use super::pattern::{MAX_WORDS, Words};
 use super::talk_grammar::{FILE, GRAMMAR};
 use super::traits::Trait::{Answers, Asks, Leads, Plain, Sure, Trails};
 use super::traits::Traits;
-use super::word::is_one_of;
+use super::word::{is_one_of, is_verb};
 
 /// The odds that free wording needs. Lower ones find a little more, and raise false alarms in real prompts.
 const PLAIN_ODDS: i32 = 6;
@@ -42,7 +44,9 @@ pub fn traits(
         fixed => fixed.or(free)?,
     };
     let is_fixed_wording = || GRAMMAR.traits(&Words { topics: 0, ..words }).is_some();
-    let says_something = GRAMMAR.is_meaningful(&words) || joins_statement(words.words, is_question);
+    let says_something = GRAMMAR.is_meaningful(&words)
+        || is_order(words.words)
+        || joins_statement(words.words, is_question);
     (!says_something || is_fixed_wording()).then_some(traits)
 }
 
@@ -64,6 +68,18 @@ fn traits_of_free_wording(clause: &Words, is_question: bool) -> Option<Traits> {
     }
     let is_sure = odds >= HIGH_ODDS && words.iter().any(|word| is_first_person(word));
     Some(likely.with(if is_sure { Sure } else { Plain }))
+}
+
+/// "Always end on a warm note" and "Thank the user" tell an agent to make small talk.
+fn is_order(words: &[&str]) -> bool {
+    let lists = lists();
+    let is_about_speech = |verb: &str| lists.speech.has(verb) || lists.placing.has(verb);
+    match without_joint(words) {
+        ["always" | "never", verb, ..] => is_verb(verb) || is_about_speech(verb),
+        ["please", rest @ ..] => is_order(rest),
+        [_, "you" | "me" | "up", ..] | [] => false,
+        [verb, ..] => is_about_speech(verb),
+    }
 }
 
 /// Long thanks would outweigh the "and I approve" at their end, so each statement is weighed by itself.
