@@ -42,6 +42,17 @@ test('compress shows a diff, and edits only when it is accepted', async ({ code,
   await expect(code.line('in order to learn')).toBeVisible();
 });
 
+test('small talk gets a hint, and terse removes it', async ({ code, page }) => {
+  code.write('CLAUDE.md', '# Ports\n\nThanks ever so much for reading, you have been a saint. Port 80 is closed.\n');
+  await code.open('CLAUDE.md');
+  await expect(code.line('been a saint')).toContainText(/−\d+/);
+  await code.run('liacl: Compress Selection or File…');
+  await code.pick('small talk');
+  await expect(page.locator('.monaco-diff-editor')).toBeVisible();
+  await code.statusBar.getByRole('button', { name: /Apply: Saves \d/ }).click();
+  await code.hasText('# Ports\n\nPort 80 is closed.\n');
+});
+
 for (const [button, text] of Object.entries({ Apply: /linter to catch/, Discard: /linter in order to catch/ })) {
   test(`${button} in the title bar ends the review, and leaves no button behind`, async ({ code, page }) => {
     await code.open('CLAUDE.md');
