@@ -3,8 +3,9 @@
 use super::cut::Cut;
 use super::delete;
 use crate::base::text::Span;
-use crate::prose::guards::pleasantry::{is_lively, is_pleasantry, sentence_end, starts_list};
-use crate::prose::guards::remainder::leans_back;
+use crate::prose::guards::pleasantry::{
+    is_lively, is_pleasantry, sentence_end, starts_list, thanks_go_on,
+};
 use crate::prose::lexicon::word::{bare, is_plain};
 use crate::prose::lexicon::{Class, Hit, Level};
 use crate::prose::segment::talk::may_be_topic;
@@ -95,10 +96,7 @@ fn addressee(rest: &str) -> Option<&str> {
 /// The "Thanks," of "Thanks, the build is green."
 fn cut_lead_in(passage: &Passage, class: Class, words: Span) -> Option<Cut> {
     let lead_in = lead_in(passage, class, words)?;
-    let has_object = words.slice(passage.text).contains(" for ");
-    let rest = Span::new(lead_in.end, passage.sentence(words).end.max(lead_in.end));
-    let object_goes_on = has_object && leans_back(rest.slice(passage.text));
-    if object_goes_on || starts_list(passage, lead_in) {
+    if thanks_go_on(passage, words, lead_in.end) || starts_list(passage, lead_in) {
         return None;
     }
     let edit = match passage.next_word(lead_in.end) {

@@ -1,6 +1,7 @@
 //! Whether words that look like a greeting, thanks or a sign-off are one.
 
 use super::phrase::is_mentioned;
+use super::remainder::leans_back;
 use crate::base::text::{self, Span};
 use crate::prose::lexicon::Hit;
 use crate::prose::lexicon::word::is_verb;
@@ -77,6 +78,15 @@ fn is_request(written: &str) -> bool {
     ];
     let is_open = written.contains(" know ") || written.contains(" hesitate ");
     is_open && !written.starts_with("Thank") && !offers.iter().any(|offer| written.contains(offer))
+}
+
+/// "Thanks for the review, the tests and the docs." The rest of the sentence starts at `rest`.
+pub fn thanks_go_on(passage: &Passage, words: Span, rest: usize) -> bool {
+    if !words.slice(passage.text).contains(" for ") {
+        return false;
+    }
+    let end = passage.sentence(words).end.max(rest);
+    leans_back(Span::new(rest, end).slice(passage.text))
 }
 
 /// "Thanks, praise and apologies cost tokens."

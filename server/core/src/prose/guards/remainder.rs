@@ -48,7 +48,7 @@ fn starts_with_noun_phrase(rest: &str) -> bool {
     let tokens: Vec<&str> = words_before_and.map(word_of).collect();
     let is_followed = tokens.len() < rest.split_whitespace().count();
     let after_first_noun = match &tokens[..] {
-        [first, _, later @ ..] if is_article(first) => later,
+        [first, _, later @ ..] if is_article_or_possessive(first) => later,
         [first, later @ ..] if may_be_noun(first) => later,
         _ => return false,
     };
@@ -60,7 +60,7 @@ fn may_be_noun(word: &str) -> bool {
     !(lists.function.has(word) || lists.pronouns.has(word) || is_verb(word) || word == "please")
 }
 
-fn is_article(word: &str) -> bool {
+fn is_article_or_possessive(word: &str) -> bool {
     is_one_of(word, &["the", "a", "an", "your", "my", "our"])
 }
 

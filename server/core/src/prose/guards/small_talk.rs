@@ -11,7 +11,7 @@ use crate::prose::segment::talk::{self, words_of};
 use crate::prose::segment::{Passage, PassageKind};
 
 /// In a long passage, a few clauses look like small talk by chance.
-const MIN_HABIT_PERCENT: usize = 10;
+const MIN_FREQUENT_PERCENT: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Part {
@@ -65,7 +65,7 @@ pub fn find(passage: &Passage, is_chatty: bool) -> Vec<SmallTalk> {
         follows_question = sentence.is_question() && whole.is_none();
     }
     let has_company = is_chatty || found.iter().any(|talk| talk.is_sure);
-    if !has_company && !is_habit(passage, &found) {
+    if !has_company && !is_frequent(passage, &found) {
         found.clear();
     }
     found.retain(|talk| !passage.is_protected(talk.span));
@@ -74,7 +74,7 @@ pub fn find(passage: &Passage, is_chatty: bool) -> Vec<SmallTalk> {
 
 /// Several clauses that are not sure by themselves, with the writer speaking in one of them.
 /// Without the writer, they may be the maxims of a prompt.
-fn is_habit(passage: &Passage, found: &[SmallTalk]) -> bool {
+fn is_frequent(passage: &Passage, found: &[SmallTalk]) -> bool {
     let whole = found.iter().filter(|talk| talk.part == Part::Sentence);
     let sentences: Vec<&str> = whole.map(|talk| talk.span.slice(passage.text)).collect();
     let clauses: usize = sentences.iter().map(|it| talk::clauses(it).len()).sum();
@@ -84,7 +84,7 @@ fn is_habit(passage: &Passage, found: &[SmallTalk]) -> bool {
         is_exclamation(sentence) || words.any(is_first_person)
     };
     clauses > 1
-        && size * 100 >= passage.span.len() * MIN_HABIT_PERCENT
+        && size * 100 >= passage.span.len() * MIN_FREQUENT_PERCENT
         && sentences.iter().any(is_personal)
 }
 

@@ -25,6 +25,7 @@ pub fn without_joint<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
 pub fn ngrams(words: &[&str], is_question: bool) -> impl Iterator<Item = [u64; 5]> {
     let hash = |text: &str, seed: u64| xxh3_64_with_seed(text.as_bytes(), seed);
     let end = if is_question { "?" } else { "." };
+    // A word is hashed with the hash of those before it as the seed. These seeds stand for the clause's start.
     let (mut last, mut last_but_one, mut last_pair) = (1, 2, 3);
     words.iter().copied().chain([end]).map(move |word| {
         let alone = hash(word, 0);

@@ -26,8 +26,8 @@ pub fn odds(words: &[&str], is_question: bool) -> Option<i32> {
         if lists().negates(previous) && triple.is_none_or(|weight| weight <= 0) {
             return None;
         }
-        let own = if word.is_some() { 0 } else { UNKNOWN_WORD };
-        let sum = own + weights.into_iter().flatten().sum::<i32>();
+        let penalty = if word.is_some() { 0 } else { UNKNOWN_WORD };
+        let sum = penalty + weights.into_iter().flatten().sum::<i32>();
         total += sum;
         stretch = (stretch + sum).min(0);
         if stretch < MIN_STRETCH {

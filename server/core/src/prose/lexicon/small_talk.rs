@@ -44,10 +44,14 @@ pub fn traits(
         fixed => fixed.or(free)?,
     };
     let is_fixed_wording = || GRAMMAR.traits(&Words { topics: 0, ..words }).is_some();
-    let says_something = GRAMMAR.is_meaningful(&words)
-        || is_order(words.words)
-        || joins_statement(words.words, is_question);
-    (!says_something || is_fixed_wording()).then_some(traits)
+    (!says_something(&words, is_question) || is_fixed_wording()).then_some(traits)
+}
+
+/// It rules out free wording, and a pattern that took some of the words as its topic.
+fn says_something(clause: &Words, is_question: bool) -> bool {
+    GRAMMAR.is_meaningful(clause)
+        || is_order(clause.words)
+        || joins_statement(clause.words, is_question)
 }
 
 fn traits_of_free_wording(clause: &Words, is_question: bool) -> Option<Traits> {

@@ -158,7 +158,6 @@ fn other_of_its_kind(direction: Direction, at: usize) -> Option<usize> {
 /// It stands between "the" and the next word.
 fn says_which(side: &Side, at: usize) -> bool {
     let (word, next) = (&side.words[at], &side.words[at + 1]);
-    let text = &side.documents[side.statements[word.statement].place.file].text;
     let is_joined = word.span.end + 1 == next.span.start && next.after == Break::None;
-    is_joined && text[..word.span.start].trim_end().ends_with("the")
+    is_joined && side.word_before(at).ends_with("the")
 }

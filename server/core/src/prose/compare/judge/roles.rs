@@ -66,6 +66,8 @@ fn role(direction: Direction, start: usize) -> Option<Role> {
     let Direction { from, to, .. } = direction;
     let partner = direction.own_partner(start)?;
     // A word that comes twice may have been paired with the wrong one.
+    let is_repeated =
+        |side: &Side, at: usize| side.is_repeated(at, side.words_of(side.words[at].statement));
     if is_repeated(from, start) || is_repeated(to, partner) {
         return None;
     }
@@ -76,11 +78,6 @@ fn role(direction: Direction, start: usize) -> Option<Role> {
         task: task_around(from, start),
         partner,
     })
-}
-
-fn is_repeated(side: &Side, at: usize) -> bool {
-    let mut words = side.words_of(side.words[at].statement);
-    words.any(|it| it != at && side.words[it].key == side.words[at].key)
 }
 
 /// The row of `word`, or else its clause with an opening condition, and with what follows in "B then checks it".

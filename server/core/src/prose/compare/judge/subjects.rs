@@ -12,6 +12,7 @@ use crate::prose::lexicon::Sense;
 const MAX_SUBJECT_WORDS: usize = 3;
 /// What a verb is done to stands within so many words after it.
 const OBJECT_REACH: usize = 5;
+/// A second use of the verb is looked for within so many words.
 const REPEAT_REACH: usize = 12;
 const MODALS: &[Sense] = &[Sense::Must, Sense::Should, Sense::May, Sense::Can];
 /// These say the same whichever of the two comes first.
@@ -36,18 +37,20 @@ pub fn judge(direction: Direction, found: &mut Findings) {
     for (at, _) in direction.changed_words() {
         if let Some((old, new)) = swapped_subjects(direction, at) {
             let difference = direction.replacement(Kind::Swapped, old..old + 1, new..new + 1);
-            found.add(difference, !is_repeated(direction.from, at));
+            // Two clauses with the same verb may only have changed places.
+            let is_repeated = direction
+                .from
+                .is_repeated(at, words_near(direction.from, at));
+            found.add(difference, !is_repeated);
         }
     }
 }
 
-/// The clauses of such a verb may only have changed places.
-fn is_repeated(side: &Side, verb: usize) -> bool {
+/// The words of its statement that stand around `verb`.
+fn words_near(side: &Side, verb: usize) -> Range<usize> {
     let statement = side.words_of(side.words[verb].statement);
-    let near = statement.start.max(verb.saturating_sub(REPEAT_REACH))
-        ..statement.end.min(verb + REPEAT_REACH);
-    let key = side.words[verb].key;
-    near.filter(|it| side.words[*it].key == key).count() > 1
+    let start = statement.start.max(verb.saturating_sub(REPEAT_REACH));
+    start..statement.end.min(verb + REPEAT_REACH)
 }
 
 /// The old subject of `verb` and its new one, if each is the object on the other side.

@@ -85,6 +85,11 @@ impl<'a> Side<'a> {
         self.words[words.clone()].iter().any(|it| it.key == key)
     }
 
+    /// Another of `words` has the same key as `word`.
+    pub fn is_repeated(&self, word: usize, mut words: Range<usize>) -> bool {
+        words.any(|it| it != word && self.words[it].key == self.words[word].key)
+    }
+
     pub fn markers_of(&self, statement: usize) -> Senses {
         self.statements[statement].markers
     }
